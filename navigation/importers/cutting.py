@@ -37,6 +37,8 @@ def cut_to(features: MapFeatures, project: Projection, bbox: Bounds | None) -> M
         areas=[area for area in features.areas if kept.intersects(area.shape)],
         doors=[door for door in features.doors if holds(door.at)],
         walls=[wall for wall in features.walls if kept.intersects(wall.shape)],
+        fences=[fence for fence in features.fences if kept.intersects(fence)],
+        banks=[bank for bank in features.banks if kept.intersects(bank)],
         spots=[spot for spot in features.spots if holds(spot.at)],
         lifts=[lift for lift in features.lifts if holds(lift.at)],
         lines=[part for line in features.lines for part in _parts_in(line, kept)],
@@ -63,9 +65,10 @@ def straightened(features: MapFeatures) -> MapFeatures:
     uses = Counter(vertex for line in features.lines for vertex, _ in line.vertices)
     uses.update([*(door.id for door in features.doors), *(lift.id for lift in features.lifts)])
     tree = shapely.STRtree([*(area.shape for area in features.areas), *(w.shape for w in features.walls)])
+    standing = shapely.STRtree([*(building.shape for building in features.buildings), *features.fences])
 
     def straight(line: Line) -> Line:
-        course = [at for _, at in line.vertices]
+        course = line.course
         if len(course) < 3 or len(tree.query(shapely.LineString(course), "dwithin", _BY_AN_AREA_M)):
             return line
         junctions = {i for i, (vertex, _) in enumerate(line.vertices) if uses[vertex] > 1}
@@ -73,7 +76,9 @@ def straightened(features: MapFeatures) -> MapFeatures:
         bends = {course[index] for index in fixed}
         for first, last in pairwise(fixed):
             if last - first > 1:
-                bends.update(shapely.LineString(course[first : last + 1]).simplify(_SAME_COURSE_M).coords)  # type: ignore[arg-type]
+                mapped = course[first : last + 1]
+                plain = shapely.LineString(mapped).simplify(_SAME_COURSE_M)
+                bends.update(mapped if len(standing.query(plain, "crosses")) else plain.coords)  # type: ignore[arg-type]
         return replace(line, vertices=tuple(vertex for vertex in line.vertices if vertex[1] in bends))
 
     return replace(features, lines=[straight(line) for line in features.lines])

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Set
 
 from navigation.importers.features import MapFeatures
-from navigation.importers.graph.network import marked
+from navigation.importers.graph.network import VIA, marked
 from navigation.models import Poi
 from spaces.models import Space
 from spaces.places import SpaceType
@@ -38,7 +38,7 @@ def _stored_features() -> dict[str, tuple[set[str], set[str]]]:
     """By map: the ids of the features that have a POI on a floor, and of those that have one elsewhere."""
     found: dict[str, tuple[set[str], set[str]]] = defaultdict(lambda: (set(), set()))
     for key, poi_id, kind in Poi.objects.exclude(source="").values_list("source", "poi_id", "location__type"):
-        if match := _FEATURE.fullmatch(poi_id):
+        if (match := _FEATURE.fullmatch(poi_id)) and not poi_id.startswith(f"{VIA}-"):
             found[key][kind != SpaceType.FLOOR].add(match[1])
     # Spaces outlive the editions that drop them, so they speak only for a map without POIs.
     spaces = Space.objects.exclude(source__in=["", *found]).exclude(type=SpaceType.FLOOR)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
+from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 XY = tuple[float, float]
@@ -16,6 +17,7 @@ Levels = tuple[float, ...]
 PathKind = Literal["walk", "ramp", "stairs", "escalator", "elevator"]
 
 GROUND = 0.0
+NO_FOOTING = Polygon()
 
 
 class UnreadableMapError(ValueError):
@@ -58,6 +60,12 @@ class Building:
     shape: BaseGeometry
     label: Label = Label()
     private: bool = False
+    footing: BaseGeometry | None = None
+    """What stands on the ground, if not all of it does: a skywalk has none, and an archway leaves a gap."""
+
+    @property
+    def standing(self) -> BaseGeometry:
+        return self.shape if self.footing is None else self.footing
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,6 +137,14 @@ class Line:
     """A bridge or tunnel of unknown level, which passes over or under whatever it crosses."""
     name: str = ""
     access: Access = Access()
+    covered: bool = False
+    """An arcade or a passage, which may run within a building's outline."""
+    inferred: str = ""
+    """What is assumed here that the map does not show, worded for staff."""
+
+    @property
+    def course(self) -> list[XY]:
+        return [at for _, at in self.vertices]
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,3 +167,7 @@ class MapFeatures:
     floor_names: list[FloorName] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     """What was repaired or skipped, worded for staff."""
+    fences: list[BaseGeometry] = field(default_factory=list)
+    """Walls, fences and hedges out of doors, as lines."""
+    banks: list[BaseGeometry] = field(default_factory=list)
+    """The edges of lakes and the courses of rivers, as lines. Only mapped ways cross them."""

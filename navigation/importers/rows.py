@@ -11,6 +11,7 @@ from navigation.importers import naming
 from navigation.importers.buildings import KnownBuilding
 from navigation.importers.features import GROUND, SHAFTS, Area, Building, Label, MapFeatures, Use
 from navigation.importers.graph.network import Network, Point, on_level
+from navigation.importers.lodgers import doorstep_of
 from navigation.importers.stored import Stored
 from navigation.tables.poi_table import OUTDOORS
 from spaces.places import PRIVATE, SpaceType
@@ -153,11 +154,12 @@ class MapRows:
         for spot in (*self.features.spots, *lifts):
             label = replace(spot.label, name=naming.place_name(spot.label))
             for level in spot.levels:
-                point = self._points.get(on_level(spot.id, level))
+                space_id = on_level(spot.id, level)
+                point = self._points.get(space_id) or self._points.get(doorstep_of(spot))
                 if point and (point.building or not point.passable):
                     kind = SpaceType.ROOM if label.number and not label.category else SpaceType.FACILITY
-                    row = self._space(point.id, kind, label, spot.access.private or point.inside in hidden)
-                    yield {**row, **self._place_of(point)}
+                    row = self._space(space_id, kind, label, spot.access.private or point.inside in hidden)
+                    yield {**row, **self._place_of(point), "map_poi_id": point.id}
 
     def _entrances(self) -> Iterator[Row]:
         for point_id, door in self.network.doors.items():

@@ -1,14 +1,18 @@
 """The steps that every map format shares: from its features to the sheets that `import_campus` loads."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from navigation.importers.buildings import Buildings, housed
 from navigation.importers.cutting import straightened
 from navigation.importers.editions import map_key
 from navigation.importers.features import MapFeatures, UnreadableMapError
 from navigation.importers.graph.build import build_network
+from navigation.importers.lodgers import with_toilet_blocks
 from navigation.importers.naming import with_spots_naming_buildings, with_spots_naming_rooms
 from navigation.importers.projection import Position, Projection
+from navigation.importers.roads.detours import with_detours
+from navigation.importers.roads.gates import with_gates
 from navigation.importers.rows import MapRows, Row
 from navigation.importers.stored import Stored
 from navigation.importers.summary import summary
@@ -33,7 +37,7 @@ def plan_around(middle: Position) -> Projection:
 def sheets_of(features: MapFeatures, origin: Position, file_name: str, report: Report) -> list[Sheet]:
     features = housed(features)
     key = map_key(features)
-    features = straightened(with_spots_naming_buildings(with_spots_naming_rooms(features)))
+    features = with_toilet_blocks(with_spots_naming_buildings(with_spots_naming_rooms(features)))
     buildings = Buildings(features)
     for warning in features.warnings:
         report.warn(file_name, warning)
@@ -44,8 +48,9 @@ def sheets_of(features: MapFeatures, origin: Position, file_name: str, report: R
     stored = Stored(key)
     same = stored.same_buildings(buildings.listed)
     around = stored.surroundings(same)
+    features = straightened(with_detours(with_gates(replace(features, warnings=[])), around))
     network = build_network(features, buildings, around)
-    for warning in network.warnings:
+    for warning in (*features.warnings, *network.warnings):
         report.warn(file_name, warning)
     for note in summary(features, buildings, network, around.network):
         report.note(f"{file_name}：{note}")

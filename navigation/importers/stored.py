@@ -9,6 +9,7 @@ from dataclasses import replace
 
 import shapely
 from django.db.models import Q
+from shapely.geometry.base import BaseGeometry
 
 from navigation.importers.buildings import KnownBuilding
 from navigation.importers.features import GROUND, Access, Building
@@ -69,14 +70,14 @@ class Stored:
         )
         entrances = set(doors.values_list("map_poi_id", flat=True))
         ends = {end for start, stop, _ in network.edges for end in (start, stop)}
-        others = {known.space_id: known.shape.boundary for known in same.values()}
+        others = {known.space_id: known.shape for known in self.buildings}
         barred = Path.objects.exclude(audience=None).values_list("from_poi__poi_id", "to_poi__poi_id")
         locked = {end for pair in barred for end in pair}
         fronts = []
         for point, is_in_corridor in self._points():
             is_front = is_in_corridor and point.id in self.others_pois and point.id not in locked
-            facade = others.get(point.building) if is_front else None
-            is_front = facade is not None and facade.dwithin(shapely.Point(point.at), BY_FACADE_M)
+            outline = others.get(point.building) if is_front else None
+            is_front = outline is not None and outline.boundary.dwithin(shapely.Point(point.at), BY_FACADE_M)
             if is_front or point.id in ends or point.id in entrances:
                 point = replace(point, building=own_id.get(point.building, point.building))
                 network.add(point)
@@ -89,7 +90,14 @@ class Stored:
             fronts=[front for front in fronts if front.level == lowest[front.building]],
             outlines=[known.shape for known in self.buildings if not known.is_own],
             lent=[point for point in points if not point.building and point.id not in self.others_pois],
+            ground_floors=self._ground_floors(),
         )
+
+    def _ground_floors(self) -> list[tuple[BaseGeometry, str]]:
+        """Other maps' floors, not their buildings: one of those may be a skywalk or lie underground."""
+        floors = Space.objects.filter(type=SpaceType.FLOOR, level=GROUND).exclude(source__in=["", self.key])
+        rows = floors.exclude(outline="").order_by("pk").values_list("outline", "parent__name")
+        return [(shapely.make_valid(shapely.from_wkt(outline)), name) for outline, name in rows]
 
     def _points(self) -> Iterator[tuple[Point, bool]]:
         """Each with whether it is in a corridor at street level."""

@@ -1,14 +1,13 @@
 """What an import tells staff about the map that it read."""
 
 from collections import Counter, defaultdict
-from itertools import pairwise
 
 import networkx as nx
 import shapely
 
 from navigation.importers.buildings import Buildings
-from navigation.importers.features import SHAFTS, Area, MapFeatures, Use
-from navigation.importers.graph.approaches import NEAREST_PATH_M
+from navigation.importers.features import GROUND, SHAFTS, Area, MapFeatures, Use
+from navigation.importers.graph.joiner import NEAREST_PATH_M
 from navigation.importers.graph.network import Network, on_level
 
 _MOST_LISTED = 20
@@ -31,15 +30,17 @@ def summary(features: MapFeatures, buildings: Buildings, network: Network, store
         "既无名称也无室内图的建筑": len(features.buildings) - len(buildings.listed),
         "不与任何房间或通道相连的门": sum(door.id not in placed for door in features.doors),
         "没有入口的楼梯间和电梯井": sum(a.use in SHAFTS and a.id not in placed for a in features.areas),
-        "所在楼栋没有室内图或无路可达的设施点": sum(spot.id not in placed for spot in features.spots),
+        "所在楼层没有室内图或无路可达的设施点": sum(spot.id not in placed for spot in features.spots),
     }
     notes = [f"读到：{_counts(read)}"]
     if any(skipped.values()):
         notes.append(f"已跳过：{_counts(skipped)}")
     if inferred := Counter(edge.inferred for edge in network.edges.values() if edge.inferred):
         notes.append(f"地图上没有画出、请核对的通道：{_counts(inferred)}")
-    if passed := _passed_through(features, buildings):
-        notes.append(f"地图上有道路穿楼而过，已照画保留，请核对是否走得通：{_listed(passed)}")
+    if passed := _passed_through(features, buildings, stored):
+        notes.append(
+            f"先前导入的地图有道路穿楼而过，把那张地图和这张地图依次再导入一遍即可绕开：{_listed(passed)}"
+        )
     return [*notes, *_reach(features, network), *_buildings_reach(buildings, network, stored)]
 
 
@@ -47,24 +48,24 @@ def _counts(counts: dict[str, int]) -> str:
     return "，".join(f"{what} {count} 处" for what, count in counts.items() if count)
 
 
-def _passed_through(features: MapFeatures, buildings: Buildings) -> list[str]:
-    """An archway and a road that is drawn astray look the same. Walls indoors settle it where mapped."""
-    indoors = {area.building for area in features.areas}
+def _passed_through(features: MapFeatures, buildings: Buildings, stored: Network) -> list[str]:
+    """Only its own map can lead a road round a building, or say that it is a passage."""
+    steps = ((stored.points[start], stored.points[end]) for start, end, _ in stored.edges)
     roads = shapely.STRtree(
         [
-            shapely.LineString(step)
-            for line in features.lines
-            if not (line.levels or line.off_ground)
-            for step in pairwise(at for _, at in line.vertices)
+            shapely.LineString([start.at, end.at])
+            for start, end in steps
+            if start.level == end.level == GROUND and not (start.building or end.building)
         ]
     )
-    return [
-        building.label.name
-        for building in buildings.listed
-        if building.id not in indoors
-        and len(roads.query(building.shape, "crosses"))
-        and len(roads.query(building.shape.buffer(-_ALONG_WALL_M), "intersects"))
-    ]
+    crossed = {
+        area.building
+        for area in features.areas
+        if GROUND in area.levels
+        and len(roads.query(area.shape, "crosses"))
+        and len(roads.query(area.shape.buffer(-_ALONG_WALL_M), "crosses"))
+    }
+    return [building.label.name or building.id for building in buildings.listed if building.id in crossed]
 
 
 def _reach(features: MapFeatures, network: Network) -> list[str]:

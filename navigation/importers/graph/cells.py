@@ -43,7 +43,9 @@ class Level:
         walls = [wall.shape for wall in features.walls if level in wall.levels]
         self.walls = shapely.union_all([_solid(wall) for wall in (*walls, *_partitions(self.areas, doors))])
         shapely.prepare(self.walls)
-        footprints = [building.shape for building in features.buildings] if level == GROUND else []
+        footprints = []
+        if level == GROUND:
+            footprints = [*(building.shape for building in features.buildings), *map(_solid, features.fences)]
         self.cells = [
             Cell(area, level, part, area.use)
             for area, shape in _floor_shapes(self.areas, footprints)

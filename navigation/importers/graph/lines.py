@@ -40,8 +40,8 @@ class LineLayer:
                 course = [at for _, at in line.vertices[first : last + 1]]
                 length = sum(map(math.dist, course, course[1:])) if len(course) > 2 else None
                 edge = Edge(start.id, end.id, line.kind, line.access, line.name, length, line.one_way)
-                if line.off_ground:
-                    edge = replace(edge, off_ground=True)
+                if line.off_ground or line.inferred:
+                    edge = replace(edge, off_ground=line.off_ground, inferred=line.inferred)
                 if len(line.levels) > 1 and line.kind == "walk":
                     edge = replace(edge, kind="ramp")
                 if is_flat(line) and not line.off_ground and start.level == end.level:

@@ -8,7 +8,12 @@ from navigation.importers.features import XY, Access, Door, PathKind
 INFERRED_DOOR = "推断的门"
 INFERRED_APPROACH = "推断的楼栋与道路的连接"
 INFERRED_SPOT = "推断的室外设施与道路的连接"
+INFERRED_WAY_ROUND = "推断的绕楼道路"
+INFERRED_OPENING = "推断的道路穿墙处的门"
 INFERRED_SEAM = "推断的两张地图的连接"
+# These stand in for stretches of a mapped road, so others may join them.
+INFERRED_ROADS = frozenset({INFERRED_WAY_ROUND, INFERRED_OPENING})
+VIA = "via"
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +56,11 @@ def marked(owner: str, *marks: str) -> str:
 def waypoint_id(owner: str, at: XY) -> str:
     """By position, so that a closure never moves elsewhere when a newer map shifts the waypoints."""
     return marked(owner, f"{at[0]:.2f}", f"{at[1]:.2f}")
+
+
+def via(at: XY) -> tuple[str, XY]:
+    """A vertex that the import adds to a map's lines."""
+    return waypoint_id(f"{VIA}-{at[0]:.0f}-{at[1]:.0f}", at), at
 
 
 @dataclass(slots=True)

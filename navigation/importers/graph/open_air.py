@@ -1,4 +1,4 @@
-"""The paths outdoors, this map's and the stored ones, and the buildings that stand between them."""
+"""The paths outdoors, this map's and the stored ones."""
 
 import math
 from collections import defaultdict
@@ -10,16 +10,18 @@ import networkx as nx
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from navigation.importers.features import GROUND, XY, MapFeatures, Use
+from navigation.importers.features import GROUND, XY
 from navigation.importers.graph.cells import Cell
-from navigation.importers.graph.network import INFERRED_SEAM, Edge, Network, Point, waypoint_id
-from navigation.importers.graph.sightlines import walks_between
+from navigation.importers.graph.network import (
+    INFERRED_ROADS,
+    INFERRED_SEAM,
+    Edge,
+    Network,
+    Point,
+    waypoint_id,
+)
 
 _SAME_JUNCTION_M = 1.0
-_GRAZING_M = 0.15
-_CLEAR_OF_WALLS_M = 0.5
-# An entrance may stand this far within an outline that someone else drew.
-_DEEPEST_ENTRANCE_M = 2.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,8 @@ class Surroundings:
     outlines: Sequence[BaseGeometry] = ()
     lent: Sequence[Point] = ()
     """Outdoor points of this map's last edition, at which other maps' paths end."""
+    ground_floors: Sequence[tuple[BaseGeometry, str]] = ()
+    """Each with its building's name."""
 
 
 @dataclass(eq=False, slots=True)
@@ -46,45 +50,6 @@ class Stretch:
     @property
     def node(self) -> str:
         return self.way.start if isinstance(self.way, Edge) else self.way.id
-
-
-class Obstacles:
-    def __init__(self, features: MapFeatures, outlines: Sequence[BaseGeometry]) -> None:
-        indoors = (a.shape for a in features.areas if a.use != Use.PLAZA and GROUND in a.levels)
-        walls = (wall.shape for wall in features.walls if GROUND in wall.levels)
-        self._tree = shapely.STRtree([*(b.shape for b in features.buildings), *indoors, *walls, *outlines])
-
-    def depth(self, at: XY) -> float:
-        """How far indoors a point is."""
-        point = shapely.Point(at)
-        around = self._tree.geometries[self._tree.query(point, "within")]
-        return max((shape.boundary.distance(point) for shape in around if shape.area), default=0.0)
-
-    def is_by_open_air(self, at: XY) -> bool:
-        return self.depth(at) <= _DEEPEST_ENTRANCE_M
-
-    def is_in_the_open(self, at: XY) -> bool:
-        return not len(self._tree.query(shapely.Point(at), "dwithin", _CLEAR_OF_WALLS_M))
-
-    def is_clear(self, start: XY, end: XY) -> bool:
-        """Once it is out of the wall that it starts in."""
-        depth = self.depth(start)
-        line, out = shapely.LineString([start, end]), _GRAZING_M + depth * 1.5
-        if depth > _DEEPEST_ENTRANCE_M or line.length <= out + _GRAZING_M:
-            return depth <= _DEEPEST_ENTRANCE_M
-        rest = shapely.LineString([line.interpolate(out), line.interpolate(-_GRAZING_M)])
-        return not len(self._tree.query(rest, "intersects"))
-
-    def way_round(self, start: XY, end: XY, longest: float) -> list[XY] | None:
-        """The corners of the shortest walk, if there is one."""
-        near = shapely.Point(start).buffer(longest, quad_segs=2)
-        solid = self._tree.geometries[self._tree.query(near, "intersects")]
-        free = near.difference(shapely.union_all([s if s.area else s.buffer(_GRAZING_M) for s in solid]))
-        walks = walks_between({"start": start, "end": end}, free)
-        if not nx.has_path(walks, "start", "end"):
-            return None
-        length, course = nx.bidirectional_dijkstra(walks, "start", "end")
-        return course[1:-1] if length <= longest else None
 
 
 class Paths:
@@ -182,6 +147,7 @@ class Paths:
         for edge in edges:
             start, end = self.points[edge.start], self.points[edge.end]
             is_level = edge.kind in ("walk", "ramp") and start.level == end.level == GROUND
-            is_barred = edge.access.private or edge.off_ground or edge.inferred or edge.length_m is not None
+            is_road = not edge.inferred or edge.inferred in INFERRED_ROADS
+            is_barred = edge.access.private or edge.off_ground or not is_road or edge.length_m is not None
             if is_level and not (is_barred or (start.building and end.building) or start.at == end.at):
                 yield Stretch(shapely.LineString([start.at, end.at]), edge, is_stored)

@@ -11,6 +11,7 @@ from shapely.ops import nearest_points
 
 from navigation.importers.features import (
     GROUND,
+    NO_FOOTING,
     Access,
     Area,
     Building,
@@ -26,6 +27,7 @@ from navigation.importers.features import (
     Wall,
 )
 from navigation.importers.osm import tags as meaning
+from navigation.importers.osm.footings import Part, with_footings
 from navigation.importers.osm.levels import levels_of, parse_levels
 from navigation.importers.osm.objects import OsmObjects, Tags
 from navigation.importers.projection import Position, Projection
@@ -55,6 +57,7 @@ class _Reader:
         self.features = MapFeatures(credit=CREDIT)
         self.floors: list[Area] = []
         self.grounds: list[tuple[str, Tags, BaseGeometry]] = []
+        self.parts: list[Part] = []
         self.levels_through: dict[int, set[float]] = defaultdict(set)
         """The levels of the outlines that each node is part of."""
 
@@ -62,23 +65,36 @@ class _Reader:
         for number, (tags, nodes) in sorted(self.objects.ways.items()):
             if nodes and tags:
                 self._read_way(self.objects.id_of("w", number, nodes[0]), tags, nodes)
+                self._read_what_stands(tags, [nodes])
         for number, (tags, members) in sorted(self.objects.multipolygons.items()):
             rings = [self.objects.ways[way][1] if way in self.objects.ways else [] for way in members]
             first = next((ring[0] for ring in rings if ring), 0)
             self._read_outline(self.objects.id_of("r", number, first), tags, rings)
+            self._read_what_stands(tags, rings)
         for number, tags in sorted(self.objects.node_tags.items()):
             self._read_node(number, tags)
+        self.features.buildings = with_footings(self.features.buildings, self.parts)
         self._read_buildings_mapped_as_points()
         self._open_floors_without_corridors()
         self._read_grounds()
         return self.features
+
+    def _read_what_stands(self, tags: Tags, ways: list[list[int]]) -> None:
+        """Whatever else it is: a fence is often a tag on the outline of a campus or a sports ground."""
+        runs = ([self.at[node] for node in run] for nodes in ways for run in self._present(nodes))
+        if meaning.has(tags, "building:part"):
+            self.parts.append((tags, list(runs)))
+        elif meaning.is_water(tags):
+            self.features.banks += map(shapely.LineString, runs)
+        elif meaning.is_fence(tags):
+            self.features.fences += map(shapely.LineString, runs)
 
     def _read_grounds(self) -> None:
         """A sports ground, garden or lake is reached where its edge is nearest to a path."""
         if not self.grounds:
             return
         lines = [line for line in self.features.lines if not (line.levels or line.off_ground)]
-        paths = [shapely.LineString([at for _, at in line.vertices]) for line in lines]
+        paths = [shapely.LineString(line.course) for line in lines]
         tree = shapely.STRtree(paths)
         for osm_id, tags, shape in self.grounds:
             found = tree.query_nearest(shape.boundary).tolist() if paths else []
@@ -98,7 +114,9 @@ class _Reader:
             around = tree.query(at, "intersects").tolist()
             if label.name and not around:
                 mark = at.buffer(_POINT_BUILDING_M / 2, cap_style="square")
-                buildings.append(Building(self.objects.id_of("n", number, number), mark, label))
+                buildings.append(
+                    Building(self.objects.id_of("n", number, number), mark, label, footing=NO_FOOTING)
+                )
             elif label.name and not buildings[min(around)].label.name:
                 buildings[min(around)] = replace(buildings[min(around)], label=label)
 
@@ -107,7 +125,7 @@ class _Reader:
         ways = [(area.levels, area.shape) for area in self.features.areas if area.use == Use.HALLWAY]
         for line in self.features.lines:
             if len(line.levels) == 1:
-                ways.append((line.levels, shapely.LineString([at for _, at in line.vertices])))
+                ways.append((line.levels, shapely.LineString(line.course)))
         tree = shapely.STRtree([shape for _, shape in ways])
         for floor in self.floors:
             inner = floor.shape.buffer(-_INSIDE_FLOOR_M)
@@ -173,6 +191,7 @@ class _Reader:
             off_ground=off_ground and not levels,
             name=meaning.label_of(tags).name,
             access=meaning.access_of(tags) if levels else meaning.outdoor_access_of(tags),
+            covered=meaning.has(tags, "covered") or tags.get("highway") == "corridor",
         )
         for run in self._present(nodes):
             vertices = tuple((self.objects.id_of("n", node, node), self.at[node]) for node in run)
@@ -190,9 +209,9 @@ class _Reader:
             return
         label, nodes = meaning.label_of(tags), [node for ring in rings for node in ring]
         if is_building:
-            self.features.buildings.append(
-                Building(osm_id, shape, label, meaning.outdoor_access_of(tags).private)
-            )
+            private = meaning.outdoor_access_of(tags).private
+            footing = NO_FOOTING if meaning.is_open_below(tags) else None
+            self.features.buildings.append(Building(osm_id, shape, label, private, footing))
         elif is_wall:
             self._add_wall(levels, shape, nodes)
         elif use:

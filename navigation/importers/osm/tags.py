@@ -45,6 +45,10 @@ _WALKABLE_HIGHWAYS = frozenset({*_FOOTWAYS, *_STREETS, *(f"{street}_link" for st
 _WALKABLE_IF_SAID = ("trunk", "trunk_link", "busway", "bridleway")
 _ON_FOOT = ("yes", "designated", "permissive")
 _BARRIERS = ("wall", "fence", "handrail", "railing", "planter")
+_FENCES = ("wall", "fence", "hedge", "city_wall", "retaining_wall")
+_WATERWAYS = ("river", "riverbank", "canal", "stream")
+_OPEN_BUILDINGS = ("bridge", "carport", "canopy", "gate", "gatehouse", "triumphal_arch")
+_HEADROOM_M = 2.0
 _CLOSED = ("private", "no")
 
 DoorRole = Literal["inner", "entrance", "main", "emergency", "exit_only", "entry_only"]
@@ -159,6 +163,33 @@ def is_wall(tags: Tags) -> bool:
         return True
     in_the_way = tags.get("barrier") in _BARRIERS or tags.get("tourism") == "artwork"
     return in_the_way and "level" in tags
+
+
+def is_fence(tags: Tags) -> bool:
+    return tags.get("barrier") in _FENCES and "level" not in tags and not has(tags, "indoor")
+
+
+def is_water(tags: Tags) -> bool:
+    is_open = not (has(tags, "tunnel") or has(tags, "covered"))
+    return is_open and (tags.get("natural") == "water" or tags.get("waterway") in _WATERWAYS)
+
+
+def is_raised(tags: Tags) -> bool:
+    """Whether a building, or a part of one, begins above people's heads."""
+    if tags.get("building:part") == "roof":
+        return True
+    return _number(tags, "building:min_level") >= 1 or _number(tags, "min_height") >= _HEADROOM_M
+
+
+def is_open_below(tags: Tags) -> bool:
+    """Whether a road on the ground gets through a building's outline without meeting a wall."""
+    is_elsewhere = _number(tags, "layer") != 0 or tags.get("location") == "underground"
+    return is_elsewhere or is_raised(tags) or tags.get("wall") == "no" or tags["building"] in _OPEN_BUILDINGS
+
+
+def _number(tags: Tags, key: str) -> float:
+    found = re.match(r"-?\d+(?:\.\d+)?", tags.get(key, ""))
+    return float(found[0]) if found else 0.0
 
 
 def door_role(tags: Tags) -> DoorRole | None:

@@ -15,7 +15,6 @@ from tests.navigation.importers.survey import levels_of, metres_per_degree
 # A path this near a wall runs along it or ends on it, and one this near a door passes through it.
 ON_WALL_M = 0.15
 DOOR_M = 0.6
-STRAIGHTENED_M = 0.6
 
 
 def imdf_layer(file, name):
@@ -62,29 +61,27 @@ def _from_osm(file):
             yield dict(item.tags), shapely.LineString([(node.lon, node.lat) for node in item.nodes])
 
 
-def _outlines(geometry):
+def outlines(geometry):
     if geometry.geom_type == "LineString" and geometry.is_closed and len(geometry.coords) > 3:
         geometry = shapely.Polygon(geometry)
     return shapely.make_valid(geometry, method="structure")
 
 
-class RawWalls:
-    """`buildings`: their outlines are walls too, as on a map with nothing indoors."""
+def tagged(file):
+    return {".zip": _from_imdf, ".geojson": _from_geojson}.get(file.suffix, _from_osm)(file)
 
-    def __init__(self, file, buildings=False):
-        read = {".zip": _from_imdf, ".geojson": _from_geojson}.get(file.suffix, _from_osm)
-        tags, geometries = zip(*read(file), strict=True)
+
+class RawWalls:
+    def __init__(self, file):
+        tags, geometries = zip(*tagged(file), strict=True)
         self.rooms, self.walls, self.doors = defaultdict(list), defaultdict(list), defaultdict(list)
-        self.roads = []
         for own, geometry in zip(tags, on_plan(geometries), strict=True):
-            if "highway" in own:
-                self.roads.append(geometry)
             if {"door", "entrance"} & set(own) or own.get("indoor") == "door":
                 for level in levels_of(own) if "level" in own else [None]:
                     self.doors[level].append(geometry)
-            elif own.get("indoor") == "room" or (buildings and own.get("building", "roof") != "roof"):
-                for level in levels_of(own) if _outlines(geometry).area else ():
-                    self.rooms[level].append(_outlines(geometry))
+            elif own.get("indoor") == "room":
+                for level in levels_of(own) if outlines(geometry).area else ():
+                    self.rooms[level].append(outlines(geometry))
             elif own.get("indoor") == "wall" and geometry.length:
                 for level in levels_of(own):
                     self.walls[level].append(geometry.boundary if geometry.area else geometry)
@@ -104,9 +101,6 @@ class RawWalls:
                 if not steps[index].intersection(wall).difference(ends).difference(doors).is_empty:
                     found.add(index)
         return [steps[index] for index in sorted(found)]
-
-    def is_mapped_road(self, step):
-        return any(road.buffer(STRAIGHTENED_M).covers(step) for road in self.roads)
 
     def crossed_by(self, paths):
         """Of those that stay on one floor: how many, and those that cross."""

@@ -14,6 +14,7 @@ from navigation.planning import plan_route, walking_seconds
 from spaces.models import Space
 from spaces.tables.importing import import_paths
 from tests.conftest import imported
+from tests.navigation.importers.raw_ground import RawGround, outdoor_steps
 from tests.navigation.importers.raw_walls import RawWalls, imdf_heights, imdf_layer, on_plan
 
 
@@ -89,14 +90,32 @@ def test_shanghai_universitys_buildings_reach_one_another(load, context, chat):
     assert chat().say("从行政楼到钱伟长图书馆怎么走")["outcome"] == "route"
 
 
-def test_in_shanghai_only_the_mappers_own_roads_pass_through_a_building(load):
+def test_in_shanghai_a_road_that_is_drawn_through_the_canteen_is_led_round_it(load):
     file, report = load("shanghai-university.osm")
-    walls = RawWalls(file, buildings=True)
-    checked, crossing = walls.crossed_by(Path.objects.all())
-    assert checked > 1000
-    # One of the three is mapped as an underpass. The other two are for staff to look at.
-    assert [walls.is_mapped_road(step) for _, step in crossing] == [True] * 3
-    assert any("穿楼而过" in note and "山明食堂" in note and "机自大楼" in note for note in report.notes)
+    (warning,) = [str(warning) for warning in report.warnings if "穿过" in str(warning)]
+    assert "山明食堂" in warning
+    assert "绕楼而行" in warning
+    # The check can fail: as drawn, that road is the only one that it finds.
+    ground = RawGround(file)
+    assert len(ground.through_buildings(ground.streets)) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "at_least"),
+    [
+        ("shanghai-university.osm", 1000),
+        ("massy-palaiseau.osm.pbf", 1000),
+        ("grenoble-grand-place.geojson", 500),
+        ("paris-gare-de-lyon.geojson", 100),
+        ("tu-dresden-apb.osm", 50),
+    ],
+)
+def test_outdoors_no_path_leads_through_a_building_a_fence_or_a_room(load, name, at_least):
+    file, _ = load(name)
+    ground, steps = RawGround(file), outdoor_steps()
+    assert len(steps) >= at_least
+    assert ground.through_buildings(steps) == ground.through_fences(steps) == []
+    assert RawWalls(file).crossed_by(Path.objects.exclude(inferred__in=["", "推断的门"]))[1] == []
 
 
 def authors_graph(file):

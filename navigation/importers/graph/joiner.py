@@ -1,0 +1,168 @@
+"""Infers the short ways from a door, a wall or a facility to the nearest path."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, pairwise
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from navigation.importers.features import GROUND, XY, Building, Spot
+from navigation.importers.graph.cells import Cell
+from navigation.importers.graph.facades import add_fronts
+from navigation.importers.graph.network import (
+    INFERRED_APPROACH,
+    INFERRED_SEAM,
+    INFERRED_SPOT,
+    Edge,
+    Network,
+    Point,
+    on_level,
+    waypoint_id,
+)
+from navigation.importers.graph.obstacles import Obstacles
+from navigation.importers.graph.open_air import Paths, Stretch
+from navigation.importers.lodgers import doorstep_of
+
+NEAREST_PATH_M = 30.0
+_LONGEST_WAY_ROUND_M = 60.0
+# A path that ends this near to another map's path runs into it.
+_SEAM_M = 2.0
+_TRY_FACADE_EVERY_M = 5.0
+
+
+class Joiner:
+    def __init__(self, paths: Paths, obstacles: Obstacles, network: Network) -> None:
+        self.paths, self.obstacles, self.network = paths, obstacles, network
+
+    def close_seams(self, stored: Network) -> None:
+        for network in (self.network, stored):
+            ends = Counter(end for edge in network.edges.values() for end in (edge.start, edge.end))
+            for point in [
+                self.paths.points[end]
+                for end, count in ends.items()
+                if count == 1 and end in self.paths.points
+            ]:
+                if point.building or point.level != GROUND:
+                    continue
+                others = (
+                    stretch
+                    for stretch in self.paths.near(shapely.Point(point.at), _SEAM_M)
+                    if stretch.is_stored == (network is self.network)
+                    and self.paths.district(stretch.node) != self.paths.district(point.id)
+                )
+                if stretch := next(self._in_sight(point.at, others), None):
+                    self._join(point, stretch, INFERRED_SEAM)
+
+    def has_way_in(self, doors: Iterable[Point]) -> bool:
+        return any(self._lets_in(door) and self.obstacles.is_by_open_air(door.at) for door in doors)
+
+    def join_doors(self, doors: Sequence[Point]) -> bool:
+        """Whether anyone can now walk in by one of them."""
+        joined = [door for door in doors if self._join_door(door)]
+        return any(map(self._lets_in, joined)) or any(map(self._join_round, filter(self._lets_in, doors)))
+
+    def join_unentered(
+        self, building: Building, doors: Iterable[Point], cells: Sequence[Cell], fronts: Sequence[Point]
+    ) -> None:
+        """By a corridor at its outer wall if it has no entrance, or else as a whole."""
+        if self.has_way_in(doors) or not self.join_one_of(
+            add_fronts(building, cells, self.network) or fronts
+        ):
+            self.join_outline(building, on_level(building.id, GROUND), building.id)
+
+    def join_one_of(self, fronts: Sequence[Point], inferred: str = INFERRED_APPROACH) -> bool:
+        if any(self.paths.extent(front.id) for front in fronts):
+            return True
+        by_position = {front.at: front for front in fronts}
+        if found := self._nearest_spot(shapely.MultiPoint(list(by_position))):
+            self._join(by_position[found[0]], found[1], inferred)
+        return bool(found)
+
+    def join_outline(self, building: Building, point_id: str, home: str) -> None:
+        def point(at: XY) -> Point:
+            return Point(point_id, at, GROUND, home, passable=False)
+
+        facade = building.shape.boundary
+        found = self._nearest_spot(facade) or self._nearest_spot(
+            shapely.extract_unique_points(facade.segmentize(_TRY_FACADE_EVERY_M))
+        )
+        if found:
+            self._join(point(found[0]), found[1], INFERRED_APPROACH)
+            return
+        for gap in self.obstacles.gaps_near(facade, NEAREST_PATH_M):
+            x, y = shapely.shortest_line(facade, shapely.Point(gap)).coords[0]
+            if self._join_round(point((x, y))):
+                return
+
+    def join_spots(self, spots: Iterable[Spot]) -> None:
+        """Toilets and kiosks in the open."""
+        for spot in spots:
+            if spot.levels == (GROUND,) and self.obstacles.is_in_the_open(spot.at):
+                point = Point(on_level(spot.id, GROUND), spot.at, GROUND, passable=False)
+                self.join_one_of([point], INFERRED_SPOT)
+
+    def join_lodger(self, spot: Spot, building: Building, doors: Iterable[Point]) -> None:
+        """At the building's entrance, or else at its wall."""
+        point_id, home = doorstep_of(spot), building.id if building.label.name else ""
+        for door in filter(self._lets_in, doors):
+            doorstep = Point(point_id, door.at, GROUND, home, passable=False)
+            if self.join_one_of([doorstep]) or self._join_round(doorstep):
+                return
+        self.join_outline(building, point_id, home)
+
+    def _lets_in(self, point: Point) -> bool:
+        door = self.network.doors.get(point.id)
+        return not door or not (door.access.private or door.role == "exit_only")
+
+    def _join_door(self, door: Point) -> bool:
+        """A door on a stub of path is joined too, if a larger district lies near."""
+        extent = self.paths.extent(door.id)
+        near = self.paths.near(shapely.Point(door.at), NEAREST_PATH_M)
+        larger = [stretch for stretch in near if self.paths.extent(stretch.node) > extent]
+        # The nearest, and the nearest of the largest district, since the nearest may lead nowhere.
+        found = list(islice(self._in_sight(door.at, larger), 1))
+        if found:
+            reached = self.paths.extent(found[0].node)
+            better = [stretch for stretch in larger if self.paths.extent(stretch.node) > reached]
+            better.sort(key=lambda stretch: -self.paths.extent(stretch.node))
+            found += islice(self._in_sight(door.at, better), 1)
+        for stretch in found:
+            self._join(door, stretch, INFERRED_APPROACH)
+        return bool(found or extent)
+
+    def _join_round(self, door: Point) -> bool:
+        """For an entrance that faces away from the path, or lies behind a fence."""
+        at = shapely.Point(door.at)
+        if not self.paths.near(at, NEAREST_PATH_M):
+            return False
+        for aim in (door.at, *self.obstacles.gaps_near(at, NEAREST_PATH_M)):
+            for stretch in self.paths.near(shapely.Point(aim), NEAREST_PATH_M)[:1]:
+                foot = self.paths.foot(stretch, aim)
+                if (corners := self.obstacles.way_round(door.at, foot, _LONGEST_WAY_ROUND_M)) is not None:
+                    self._join(door, stretch, INFERRED_APPROACH, [*corners, foot])
+                    return True
+        return False
+
+    def _nearest_spot(self, spots: BaseGeometry) -> tuple[XY, Stretch] | None:
+        """The spot nearest to the largest district in sight, and the stretch that it sees."""
+        near, parts = self.paths.near(spots, NEAREST_PATH_M), shapely.get_parts(spots).tolist()
+        for stretch in sorted(near, key=lambda stretch: -self.paths.extent(stretch.node)):
+            for part in sorted(parts, key=stretch.shape.distance):
+                x, y = shapely.shortest_line(part, stretch.shape).coords[0]
+                if part.dwithin(stretch.shape, NEAREST_PATH_M) and any(self._in_sight((x, y), [stretch])):
+                    return (x, y), stretch
+        return None
+
+    def _in_sight(self, at: XY, stretches: Iterable[Stretch]) -> Iterator[Stretch]:
+        for stretch in stretches:
+            if self.obstacles.is_clear(at, self.paths.foot(stretch, at)):
+                yield stretch
+
+    def _join(self, point: Point, stretch: Stretch, inferred: str, course: Sequence[XY] = ()) -> None:
+        """`course` ends on the stretch. Without one, the way is straight."""
+        *corners, foot = course or [self.paths.foot(stretch, point.at)]
+        stops = [point, *(Point(waypoint_id(point.id, at), at, GROUND) for at in corners)]
+        junction = self.paths.junction(stretch, foot, point.id)
+        for start, end in pairwise([*map(self.network.add, stops), junction]):
+            self.network.join(Edge(start, end, inferred=inferred))
