@@ -3,6 +3,16 @@
 from spaces.resolver.index import Match, NameIndex
 from spaces.resolver.mentions import Mention
 from spaces.resolver.text import normalise
-from spaces.resolver.vocabulary import CATEGORY_WORDS, KIND_WORDS, category_of
+from spaces.resolver.vocabulary import CATEGORY_WORDS, KIND_WORDS, category_named, category_of, is_common_noun
 
-__all__ = ["CATEGORY_WORDS", "KIND_WORDS", "Match", "Mention", "NameIndex", "category_of", "normalise"]
+__all__ = [
+    "CATEGORY_WORDS",
+    "KIND_WORDS",
+    "Match",
+    "Mention",
+    "NameIndex",
+    "category_named",
+    "category_of",
+    "is_common_noun",
+    "normalise",
+]

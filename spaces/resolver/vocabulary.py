@@ -92,12 +92,23 @@ FUNCTION_WORD = re.compile(
 _ENDS_IN_KIND = re.compile(
     "(" + "|".join(word for word in KIND_WORDS if not word.isascii()) + r")$|(?<![a-z])(wc|atm|aed)$"
 )
+_TOILET_NAME = re.compile(r".*(?:厕所|卫生间|洗手间)|[男女][厕卫]")
 _GENDERED_TOILET = re.compile(r"([男女])(?:生|士)?(?:厕|厕所|卫|卫生间|洗手间)")
 
 
 def category_of(text: str) -> str | None:
-    """The facility category that the whole text is an everyday word for."""
+    """The facility category that the whole text is an everyday word for. For a room's name, see below."""
     return CATEGORY_WORDS.get(normalise(text))
+
+
+def category_named(name: str) -> str | None:
+    """What a place of this name is. 女厕所 is a toilet, though whoever asks for it does not mean any."""
+    return "toilet" if _TOILET_NAME.fullmatch(normalise(name)) else category_of(name)
+
+
+def is_common_noun(text: str) -> bool:
+    """图书馆 and 报告厅, which names end in."""
+    return bool(PLACE_WORD.fullmatch(normalise(text)))
 
 
 def kinds_of(place: Place, key: str) -> set[str]:

@@ -79,7 +79,9 @@ class Flow:
         url = links.floor_map_url(self.context, next(filter(None, (*named, *known)), None))
         if end == "from":
             url = self._locate_url()
-        return self.answer("not_found", self.voice.not_found(point.words, end, desk, url), map_url=url)
+        alike = lookups.named_after(self.context, point.words)
+        reply = self.voice.not_found(point.words, end, desk, url, alike[:OPTIONS_SHOWN], len(alike))
+        return self.answer("not_found", reply, map_url=url)
 
     def unavailable(self) -> Answer:
         self.trip.choosing = self.trip.has_route = False

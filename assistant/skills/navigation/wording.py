@@ -148,9 +148,22 @@ class Voice:
         lead = f"没有其他和{_echo(words)}相符的地点了，请{self.you}核对一下名称或房间号。"
         return self._with_help(lead, desk, url)
 
-    def not_found(self, words: str, end: End | None, desk: DeskContact | None, url: str) -> str:
+    def not_found(
+        self,
+        words: str,
+        end: End | None,
+        desk: DeskContact | None,
+        url: str,
+        alike: Sequence[Place] = (),
+        total: int = 0,
+    ) -> str:
         role, advice = ("起点", "，或换一个起点") if end == "from" else ("", "")
         lead = f"没有查到{role}{_echo(words)}，请{self.you}核对房间号或名称{advice}。"
+        if alike:
+            names = "、".join(dict.fromkeys(plain(place.name) for place in alike))
+            lead += (
+                f"名称相近的有{names}{f'等 {total} 处' * (total > len(alike))}，如果是其中一处，请说全名。"
+            )
         return self._with_help(lead, desk, url)
 
     def not_mapped(

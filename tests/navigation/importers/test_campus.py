@@ -175,3 +175,14 @@ def test_a_box_cuts_a_map_down_and_keeps_whole_buildings(load_map, try_map, ask_
     assert distance(ask_way("101", "食堂"))
     (fault,) = try_map(plan.xml(), bbox=(10, 10, 11, 11)).faults
     assert "范围" in fault.message
+
+
+def test_a_common_word_is_not_routed_to_but_the_names_that_end_in_it_are_told(load_map, chat):
+    plan = with_hall(with_hall(campus(), 0, 0, 30, 9, name="思源图书馆"), 50, 0, 80, 9, name="图书馆书库")
+    load_map(with_hall(plan, 100, 0, 130, 9, name="善本图书馆", access="no"))
+    teacher = chat()
+    answer = teacher.say("从礼堂到图书馆怎么走")
+    assert answer["outcome"] == "not_found"
+    assert "名称相近的有思源图书馆，" in answer["reply"]
+    assert teacher.say("思源图书馆")["outcome"] == "route"
+    assert "思源图书馆" not in chat().say("从礼堂到东图书馆怎么走")["reply"]

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spaces.resolver import CATEGORY_WORDS, category_of, normalise
+from spaces.resolver import CATEGORY_WORDS, category_named, category_of, normalise
 from spaces.resolver.text import fold
 
 
@@ -51,6 +51,20 @@ def test_different_numbers_stay_different(one, other):
 )
 def test_everyday_words_name_a_category(word, category):
     assert category_of(word) == category
+
+
+@pytest.mark.parametrize(
+    ("name", "category"),
+    [
+        ("女洗手间", "toilet"),
+        ("三层无障碍卫生间", "toilet"),
+        ("男厕", "toilet"),
+        ("母婴室", "nursing_room"),
+        ("厕所管理科", None),
+    ],
+)
+def test_a_places_name_may_say_what_it_is(name, category):
+    assert category_named(name) == category
 
 
 def test_category_words_are_in_comparison_form():
