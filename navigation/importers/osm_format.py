@@ -1,11 +1,15 @@
 """OpenStreetMap files, as XML or PBF, for `import_campus`."""
 
+import codecs
 import re
 
+from spaces.tables.decoding import Undecodable, decode
 from spaces.tables.report import Report
 from spaces.tables.sources import FileFormat, ImportOptions, Sheet, SourceFile
 
 _XML = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<\?.*?\?>\s*|<!--.*?-->\s*)*+<(?:!DOCTYPE\s+)?osm[\s>\[/]", re.S)
+_DECLARATION = re.compile(r"\A\s*<\?xml[^>]*\?>")
+_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _COMPRESSED = re.compile(rb"\x1f\x8b\x08|BZh[1-9]1AY&SY|\xfd7zXZ")
 
 
@@ -13,7 +17,14 @@ def _is_pbf(head: bytes) -> bool:
     return head[4:15] == b"\n\tOSMHeader"
 
 
+def _as_utf8(content: bytes) -> bytes:
+    """Notepad and PowerShell save UTF-16, and Chinese Windows GBK, whatever the XML says of itself."""
+    return _DECLARATION.sub("", decode(content), count=1).encode()
+
+
 def _recognises(head: bytes) -> bool:
+    if head.startswith(_UTF16_MARKS):
+        head = head.decode("utf-16", "ignore").encode()
     return _is_pbf(head) or bool(_XML.match(head) or _COMPRESSED.match(head))
 
 
@@ -28,12 +39,13 @@ def _read(file: SourceFile, options: ImportOptions, report: Report) -> list[Shee
     try:
         if _COMPRESSED.match(file.content):
             raise UnreadableMapError("这是 gz、bz2 或 xz 压缩文件，请先解压再导入。")
-        objects = parse_objects(file.content, pbf=_is_pbf(file.content))
+        pbf = _is_pbf(file.content)
+        objects = parse_objects(file.content if pbf else _as_utf8(file.content), pbf=pbf)
         projection = plan_around(middle_of(objects))
         features = read_features(objects, projection, hide_restricted=options.hide_restricted)
         features = cut_to(features, projection, options.bbox)
         return sheets_of(features, projection.origin, file.name, report)
-    except UnreadableMapError as error:
+    except (UnreadableMapError, Undecodable) as error:
         report.fault(file.name, str(error))
         return []
 

@@ -32,6 +32,19 @@ def test_the_same_map_as_pbf_under_another_name_changes_nothing(load_map, try_ma
     assert "OpenStreetMap" in MapSource.objects.get().credit
 
 
+@pytest.mark.parametrize("declared", ["", " encoding='UTF-8'", " encoding='{}'"])
+@pytest.mark.parametrize("encoding", ["utf-16", "gbk", "utf-8-sig"])
+def test_xml_is_read_in_the_encoding_that_an_editor_saved_it_in(try_map, encoding, declared):
+    text = wing().xml().decode().replace("?>", f"{declared.format(encoding)}?>", 1)
+    imported(try_map(text.encode(encoding)))
+    assert Space.objects.get(type="building").name == "理科楼"
+
+
+def test_entities_are_refused_in_any_encoding(try_map):
+    (fault,) = try_map("<!DOCTYPE osm [<!ENTITY a 'b'>]><osm version='0.6'>&a;</osm>".encode("utf-16")).faults
+    assert "实体" in fault.message
+
+
 def test_a_newer_map_drops_the_door_that_is_gone_and_keeps_what_staff_set(load_map, route):
     older = wing()
     older.door(10, 6)
