@@ -9,11 +9,13 @@ from django.db.models import OuterRef, QuerySet, Subquery, Sum
 from django.http import HttpRequest
 from django.utils import timezone
 
+from spaces.admin.read_only import ReadOnlyAdmin
+
 AccessAttempt._meta.verbose_name = AccessAttempt._meta.verbose_name_plural = "登录失败记录"
 
 
 @admin.register(AccessAttempt)
-class FailedSignInAdmin(admin.ModelAdmin):
+class FailedSignInAdmin(ReadOnlyAdmin):
     list_display = ["account", "address", "failures", "latest", "state"]
     list_display_links = None
     search_fields = ["username"]
@@ -30,17 +32,8 @@ class FailedSignInAdmin(admin.ModelAdmin):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
         return super().changelist_view(request, {"title": self.opts.verbose_name})
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
     def has_unlock_permission(self, request: HttpRequest) -> bool:
-        return super().has_delete_permission(request)
+        return admin.ModelAdmin.has_delete_permission(self, request)
 
     @admin.action(description="解除锁定", permissions=["unlock"])
     def unlock(self, request: HttpRequest, attempts: QuerySet) -> None:

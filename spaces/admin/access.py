@@ -12,6 +12,7 @@ from spaces.access.tokens import revoke_tokens
 from spaces.admin.base import RecordedAdmin
 from spaces.admin.deleting import Removal
 from spaces.admin.forms import RecordedForm, checkboxes
+from spaces.admin.read_only import ReadOnlyAdmin
 from spaces.admin.steps import StepForm, listed, step_page
 from spaces.models import Audience, Role, Space, Token
 from spaces.models.space import TYPE_NAMES
@@ -107,7 +108,7 @@ class TokenStateFilter(admin.SimpleListFilter):
 
 
 @admin.register(Token)
-class TokenAdmin(admin.ModelAdmin):
+class TokenAdmin(ReadOnlyAdmin):
     """Never deleted: a revoked token whose record is gone would be accepted again."""
 
     list_display = ["user", "role", "state", "is_service", "issued_at", "expires_at"]
@@ -120,15 +121,6 @@ class TokenAdmin(admin.ModelAdmin):
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
         return super().changelist_view(request, {"title": self.opts.verbose_name})
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
 
     def has_revoke_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("spaces.change_token")

@@ -15,6 +15,7 @@ from django.utils.html import format_html
 
 from spaces.access.staff import actor_of
 from spaces.admin import export_files, history_pages, import_pages
+from spaces.admin.read_only import ReadOnlyAdmin
 from spaces.history.describing import describe, moment
 from spaces.history.journal import ACTIONS, recorded_models, title_of, visible_changes
 from spaces.models import Change, ChangeSet
@@ -96,7 +97,7 @@ class EditList(ChangeList):
 
 
 @admin.register(ChangeSet)
-class ChangeSetAdmin(admin.ModelAdmin):
+class ChangeSetAdmin(ReadOnlyAdmin):
     change_list_template = "admin/history/list.html"
     list_display = ("time", "author", "what", "content", "state")
     list_display_links = None
@@ -124,15 +125,6 @@ class ChangeSetAdmin(admin.ModelAdmin):
         ]
         guard = self.admin_site.admin_view
         return [path(route, guard(view), name=f"spaces_{name}") for route, view, name in pages]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return EditList

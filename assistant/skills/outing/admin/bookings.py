@@ -16,6 +16,7 @@ from assistant.skills.outing.admin.venues import UNITS
 from assistant.skills.outing.models import Booking, Venue
 from assistant.skills.outing.models.booking import HELD, STATUSES, awaited
 from spaces.access.staff import actor_of
+from spaces.admin.read_only import ReadOnlyAdmin
 from spaces.admin.steps import StepForm, listed, step_page
 
 
@@ -40,7 +41,7 @@ class CancelForm(StepForm):
 
 
 @admin.register(Booking)
-class BookingAdmin(admin.ModelAdmin):
+class BookingAdmin(ReadOnlyAdmin):
     list_display = ["confirmation", "place", "when", "user", "size", "cost", "status"]
     list_filter = [StatusFilter, "kind"]
     list_select_related = ["outing"]
@@ -68,15 +69,6 @@ class BookingAdmin(admin.ModelAdmin):
         if obj and obj.status_at(timezone.now()) == "booked" and self.has_cancel_permission(request):
             ending = ["cancel_link"]
         return [*self.list_display, "is_step_free", "outing", "created_at", *ending]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
 
     def has_cancel_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("outing.cancel_booking")

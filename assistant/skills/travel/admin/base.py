@@ -18,6 +18,7 @@ from assistant.skills.travel.models import Order, Profile
 from assistant.skills.travel.officials import Official
 from assistant.skills.travel.refusals import Invalid, Refusal
 from assistant.skills.travel.trip import Trip
+from spaces.admin.read_only import ReadOnlyAdmin
 
 
 def official_of(request: HttpRequest) -> Official:
@@ -51,7 +52,7 @@ def attempt(request: HttpRequest, form: BaseForm, write: Callable[[], str]) -> b
     return not form.errors
 
 
-class PageAdmin(admin.ModelAdmin):
+class PageAdmin(ReadOnlyAdmin):
     actions = None
     list_per_page = 50
     show_facets = admin.ShowFacets.NEVER
@@ -62,15 +63,6 @@ class PageAdmin(admin.ModelAdmin):
 
     def record_view(self, request: HttpRequest, record: Any) -> HttpResponse:
         raise NotImplementedError
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return super().changelist_view(request, {"title": self.opts.verbose_name})
