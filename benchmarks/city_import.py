@@ -20,6 +20,8 @@ SOUTH, WEST = 31.2, 121.4
 # Of each building within its block. Every one stands 10 m from a street.
 _CORNERS = ((10, 10), (55, 10), (10, 55), (55, 55))
 _OUTLINE = ((0, 0), (15, 0), (35, 0), (35, 20), (20, 20), (20, 35), (0, 35))
+# In this many buildings, one has a corner that a footway is drawn through, and one a fence behind it.
+_AWKWARD_EVERY = 100
 _MANAGE = Path(__file__).parent.parent / "manage.py"
 
 
@@ -34,7 +36,7 @@ def building_name(number: int) -> str:
 
 
 def write_city(file: Path, buildings: int) -> None:
-    """Named buildings in a grid of streets. Every fourth has an entrance."""
+    """Named buildings in a grid of streets. Every fourth has an entrance; some have faults to mend."""
     across = math.ceil(math.sqrt(buildings / len(_CORNERS)))
     ids, ways = count(1), list[tuple[list[int], dict[str, str]]]()
     with osmium.SimpleWriter(file) as writer:
@@ -56,6 +58,17 @@ def write_city(file: Path, buildings: int) -> None:
                 for dx, dy in _OUTLINE
             ]
             ways.append(([*ring, ring[0]], {"building": "yes", "name": building_name(number)}))
+            west, south = i * BLOCK_M, j * BLOCK_M
+            if number % _AWKWARD_EVERY == 0:
+                lane = [
+                    crossings[i, j],
+                    node(west + 9, south + 14),
+                    node(west + 14, south + 9),
+                    crossings[i + 1, j],
+                ]
+                ways.append((lane, {"highway": "footway"}))
+                fence = [node(west + 50 + dx, south + 95) for dx in (0, 45)]
+                ways.append((fence, {"barrier": "fence"}))
         for nodes, tags in ways:
             writer.add_way(Way(id=next(ids), nodes=nodes, tags=tags))
 

@@ -161,9 +161,8 @@ class Voice:
         lead = f"没有查到{role}{_echo(words)}，请{self.you}核对房间号或名称{advice}。"
         if alike:
             names = "、".join(dict.fromkeys(plain(place.name) for place in alike))
-            lead += (
-                f"名称相近的有{names}{f'等 {total} 处' * (total > len(alike))}，如果是其中一处，请说全名。"
-            )
+            more = f"等 {total} 处" if total > len(alike) else ""
+            lead += f"名称相近的有{names}{more}，如果是其中一处，请说全名。"
         return self._with_help(lead, desk, url)
 
     def not_mapped(
