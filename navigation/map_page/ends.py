@@ -7,8 +7,11 @@ from navigation.map_page.drawing import Mark
 from navigation.map_page.labels import short_name, with_kind
 from navigation.map_page.outdoors import landmark_near
 from navigation.map_page.plans import Point, read_points, shows
+from navigation.map_page.spots import Spot, read_spot
 from spaces.context import Context
 from spaces.places import CONTAINERS, Place
+
+NAMELESS = "地图上的位置"
 
 
 class NotOnMap(LookupError):
@@ -18,10 +21,12 @@ class NotOnMap(LookupError):
 @dataclass(frozen=True, slots=True)
 class End:
     poi_id: str
+    """Or the id of a spot on a path."""
     name: str
     place: Place | None
     """The space that the POI is bound to, else the floor that it lies on."""
     point: Point | None
+    spot: Spot | None = None
 
     def marks(self, style: str) -> list[Mark]:
         if not self.point:
@@ -36,6 +41,8 @@ class End:
 def read_end(context: Context, poi_id: str) -> End | None:
     if not poi_id:
         return None
+    if spot := read_spot(context, poi_id):
+        return _on_a_path(context, spot)
     if not shows(context, poi_id):
         raise NotOnMap
     point = read_points(context, [poi_id]).get(poi_id)
@@ -45,6 +52,17 @@ def read_end(context: Context, poi_id: str) -> End | None:
     listed = campus_map(context).service.listed.pois.get(poi_id)
     location = point.location if point else campus_map(context).place_at(poi_id)
     name = (point and point.name) or (listed and listed.name) or (location and location.name)
-    if not name and point and (landmark := landmark_near(context, point.position)):
-        name = f"{landmark.name}附近"
-    return End(poi_id, name or "地图上的位置", location, point)
+    return End(poi_id, name or _called_after_landmark(context, point), location, point)
+
+
+def _on_a_path(context: Context, spot: Spot) -> End:
+    node = spot.node
+    location = context.place(node.storey.floor_id) or context.snapshot.directory.by_pk.get(node.storey.part)
+    point = Point(node.poi_id, "", (node.point.real, node.point.imag), location)
+    name = f"{location.name} {spot.way.name}".strip() if location else spot.way.name
+    return End(node.poi_id, name or _called_after_landmark(context, point), location, point, spot)
+
+
+def _called_after_landmark(context: Context, point: Point | None) -> str:
+    landmark = landmark_near(context, point.position) if point else None
+    return f"{landmark.name}附近" if landmark else NAMELESS

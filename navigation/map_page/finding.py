@@ -1,18 +1,21 @@
 """Fills in an end from the phone's position, a tap, or the wish for the nearest toilet.
 
-Each gives the address to go on to, so a position is never part of the address of a page that is shown.
+Each gives the address to go on to, so the position itself is in no request but the first.
 """
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from navigation.importers.projection import Position, Projection
 from navigation.map_page.address import Address
+from navigation.map_page.ends import End
 from navigation.map_page.gcj02 import to_wgs84
-from navigation.map_page.snapping import snap
+from navigation.map_page.snapping import OUTDOOR_REACH_M, snap
+from navigation.map_page.spots import rules_of
+from navigation.map_page.walking import nearest_poi
 from navigation.origin import campus_origin
-from navigation.planning import nearest
 from navigation.providers.protocol import ProviderError
 from spaces.context import Context
 from spaces.places import Place
@@ -28,6 +31,7 @@ NOTICES = {
     "vague": f"手机给出的位置太粗略，定不了起点。{_INSTEAD}",
     "unreadable": f"收到的位置无法识别：需要经纬度，坐标系为 wgs84 或 gcj02。{_INSTEAD}",
     "no_path": "点选的位置附近没有可走的路，请点在道路或走廊上。",
+    "moved": "原来选的那段路现在走不了，已改到离它最近、可以走的路上。",
     "no_toilet": "地图上没有从这里走得到的洗手间。",
     "unavailable": "地图服务暂时没有响应，请稍后再试。",
 }
@@ -53,31 +57,52 @@ def from_position(context: Context, address: Address, sent: Mapping[str, Any]) -
     if values[2] > MAX_UNCERTAINTY_M:
         return address.telling("vague", from_poi="")
     here = convert(Position(values[0], values[1]))
-    found = snap(context, address, None, Projection(origin, here)(here.latitude, here.longitude))
+    x, y = Projection(origin, here)(here.latitude, here.longitude)
+    found = snap(context, address, None, (x, y))
     if not found:
         return address.telling("far", from_poi="")
-    away = max(round(found.metres / DISTANCE_STEP_M), 1) * DISTANCE_STEP_M
-    return f"{address.url(from_poi=found.poi_id, space='')}&away={away}"
+    away = round(found.metres / DISTANCE_STEP_M) * DISTANCE_STEP_M
+    # Browsers never send what follows the #. The page's script draws it.
+    return f"{address.url(from_poi=found.end_id, space='')}&away={away}#here={x:.1f},{y:.1f}"
 
 
 def from_tap(context: Context, address: Address, location: Place | None, tap: str) -> str:
     values = numbers(tap, 2)
     found = snap(context, address, location, (values[0], values[1])) if values else None
-    return address.choosing(found.poi_id) if found else address.telling("no_path")
+    return address.choosing(found.end_id) if found else address.telling("no_path")
+
+
+def off_barred_path(context: Context, address: Address, start: End | None, end: End | None) -> str:
+    """Moves an end whose path has since been closed, or has steps now that none are wanted."""
+    for field, known, wish in (("from_poi", start, address), ("to_poi", end, replace(address, to_poi=""))):
+        if not (known and known.spot and known.point):
+            continue
+        if known.spot.is_usable(rules_of(context, address.accessible)):
+            continue
+        if found := snap(context, wish, known.point.location, known.point.position):
+            return address.telling("moved", **{field: found.end_id})
+    return ""
 
 
 def to_toilet(context: Context, address: Address) -> str:
     try:
-        found = nearest(context, address.from_poi, "toilet", accessible=address.accessible, limit=1)
+        found = nearest_poi(context, address.from_poi, "toilet", address.accessible)
     except ProviderError:
         return address.telling("unavailable", wants_toilet=False)
     if not found:
         return address.telling("no_toilet", wants_toilet=False)
-    return address.url(to_poi=found[0][1].to_poi_id, wants_toilet=False, space="")
+    return address.url(to_poi=found, wants_toilet=False, space="")
+
+
+def metres_away(query: Mapping[str, Any]) -> int | None:
+    """How far the phone's position is from the start, if the start was found by it."""
+    away = query.get("away", "")
+    return min(int(away), OUTDOOR_REACH_M) if away.isascii() and away.isdecimal() and len(away) < 6 else None
 
 
 def notice_in(query: Mapping[str, Any]) -> str:
-    away = query.get("away", "")
-    if away.isascii() and away.isdecimal() and len(away) < 6:
-        return f"起点定在你附近的道路或入口，离你约 {away} 米。手机定位可能有偏差，也分不出楼层。"
-    return NOTICES.get(query.get("notice", ""), "")
+    away = metres_away(query)
+    if away is None:
+        return NOTICES.get(query.get("notice", ""), "")
+    where = f"起点定在你附近的道路或入口，离你约 {away} 米" if away else "起点就是你现在的位置"
+    return f"{where}。手机定位可能有偏差，也分不出楼层。"

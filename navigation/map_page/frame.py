@@ -101,6 +101,12 @@ def frame_around(plan: Plan | None, positions: Sequence[Position]) -> Frame:
     return Frame(close.centre, close.scale, WIDTH, max(close.height, 2 * MIN_HEIGHT))
 
 
+def reach_of(position: Position, metres: float) -> list[Position]:
+    """Corners that make a frame hold all that lies so near to the position."""
+    x, y = position
+    return [(x - metres, y - metres), (x + metres, y + metres)]
+
+
 def _fit(positions: Sequence[Position], margin: int, max_scale: float) -> Frame:
     (west, south), (east, north) = np.min(positions, axis=0), np.max(positions, axis=0)
     shrink = max((east - west) / (WIDTH - 2 * margin), (north - south) / (MAX_HEIGHT - 2 * margin))

@@ -6,18 +6,19 @@ from typing import Any
 from navigation.map_page.address import Address
 from navigation.map_page.drawing import Drawing, Mark, draw
 from navigation.map_page.ends import End, NotOnMap
-from navigation.map_page.frame import WIDTH, Frame, frame_around, frame_of, frame_whole
+from navigation.map_page.frame import WIDTH, Frame, frame_around, frame_of, frame_whole, reach_of
 from navigation.map_page.labels import short_name, with_kind
 from navigation.map_page.outdoors import read_outdoors, read_overview
 from navigation.map_page.plans import Feature, floors_of, read_floor, read_points
 from navigation.map_page.search import Choice, whereabouts
 from spaces.context import Context
-from spaces.places import CONTAINERS, Place, SpaceType
+from spaces.places import CONTAINERS, OUTSIDE, Place, SpaceType
 
 MAX_LISTED = 300
 
 
-def plan_page(context: Context, address: Address, known: End | None) -> dict[str, Any]:
+def plan_page(context: Context, address: Address, known: End | None, away: int | None) -> dict[str, Any]:
+    """`away` is how far from the known end the phone is, if that end was found by its position."""
     location, space = location_shown(context, address, known), context.place(address.space)
     plan, window = (read_floor(context, location), None) if location else read_overview(context)
     frame = frame_of(window) if window else frame_whole(plan)
@@ -27,10 +28,10 @@ def plan_page(context: Context, address: Address, known: End | None) -> dict[str
     is_cropped = (
         bool(marks)
         and not is_whole_asked
-        and (not frame or frame.width > WIDTH or not frame.holds(marks[0].position))
+        and (away is not None or not frame or frame.width > WIDTH or not frame.holds(marks[0].position))
     )
     if is_cropped:
-        frame = frame_around(plan if location else None, [mark.position for mark in marks])
+        frame = frame_around(plan if location else None, reach_of(marks[0].position, away or 0))
     drawn = read_outdoors(context, frame.window) if frame and not location and is_cropped else plan
     link = partial(_link, context, address)
     listed = sorted(
@@ -38,7 +39,7 @@ def plan_page(context: Context, address: Address, known: End | None) -> dict[str
     )
     page = {
         "location": location,
-        "title": location.name if location else "校园总览",
+        "title": location.name if location else "室外" if is_cropped else "校园总览",
         "whereabouts": whereabouts(known.place) if known and known.place else "",
         "drawing": draw(drawn, frame, marks=marks, link=link) if frame else None,
         "places": [Choice(_listed_name(feature.place), "", link(feature)) for feature in listed[:MAX_LISTED]],
@@ -48,7 +49,9 @@ def plan_page(context: Context, address: Address, known: End | None) -> dict[str
         "here_link": address.url(),
     }
     if not location:
-        return page
+        campuses = (p for p in context.snapshot.directory.sections[OUTSIDE] if p.type == SpaceType.CAMPUS)
+        campus = next(filter(context.sees, campuses), None) if is_cropped else None
+        return page | {"campus_link": address.url(space=campus.space_id) if campus else ""}
     building = context.place(location.building_id)
     door = context.poi_of(building) if building else None
     return page | {

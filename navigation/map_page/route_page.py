@@ -6,12 +6,12 @@ from typing import Any
 from navigation.map_page.address import Address
 from navigation.map_page.drawing import Drawing, Mark, draw
 from navigation.map_page.ends import End, NotOnMap
-from navigation.map_page.frame import Frame, frame_around, frame_whole
+from navigation.map_page.frame import Frame, frame_around, frame_whole, reach_of
 from navigation.map_page.legs import Leg, cut_into_legs
 from navigation.map_page.outdoors import read_outdoors
 from navigation.map_page.plan_page import location_shown
 from navigation.map_page.plans import floors_of, read_floor, read_points
-from navigation.planning import plan_route
+from navigation.map_page.walking import route_between
 from navigation.providers.protocol import ProviderError
 from navigation.routing.results import Route, Segment
 from spaces.context import Context
@@ -42,7 +42,8 @@ class Figure:
     credits: tuple[str, ...] = ()
 
 
-def route_page(context: Context, address: Address, start: End, end: End) -> dict[str, Any]:
+def route_page(context: Context, address: Address, start: End, end: End, away: int) -> dict[str, Any]:
+    """`away` is how far the phone is from the start, so that the first drawing can hold both."""
     page: dict[str, Any] = {
         "new_start_link": address.url(from_poi="", space=""),
         "new_end_link": address.url(to_poi="", space=""),
@@ -50,7 +51,7 @@ def route_page(context: Context, address: Address, start: End, end: End) -> dict
     }
     desk = desk_for(context, start.place, end.place)
     try:
-        route = page["route"] = plan_route(context, start.poi_id, end.poi_id, accessible=address.accessible)
+        route = page["route"] = route_between(context, start.poi_id, end.poi_id, address.accessible)
     except ProviderError:
         return {**page, "reason": _UNAVAILABLE, "desk": desk, "is_unavailable": True}
     if not route.reachable:
@@ -58,8 +59,10 @@ def route_page(context: Context, address: Address, start: End, end: End) -> dict
     if not route.segments and start.poi_id != end.poi_id:
         distance_only = replace(route, walk_minutes=None)
         return {**page, "route": distance_only, "figures": [Figure(_NO_STEPS, None, ())], "desk": desk}
-    legs = _legs(context, route, end)
-    figures = [_leg_figure(context, address, legs, index, start, end) for index in range(len(legs))]
+    legs = _legs(context, route, start, end)
+    figures = [
+        _leg_figure(context, address, legs, index, start, end, away=away) for index in range(len(legs))
+    ]
     other = location_shown(context, address, None)
     if legs and other and all(leg.location != other for leg in legs):
         figures.append(_floor_figure(context, address, legs, other))
@@ -75,20 +78,21 @@ def leg_drawing(
     context: Context, address: Address, start: End, end: End, number: str, frame: Frame
 ) -> Drawing | None:
     try:
-        route = plan_route(context, start.poi_id, end.poi_id, accessible=address.accessible)
+        route = route_between(context, start.poi_id, end.poi_id, address.accessible)
     except ProviderError:
         raise NotOnMap from None
-    legs = _legs(context, route, end)
+    legs = _legs(context, route, start, end)
     if number not in map(str, range(len(legs))):
         raise NotOnMap
     return _leg_figure(context, address, legs, int(number), start, end, frame).drawing
 
 
-def _legs(context: Context, route: Route, end: End) -> list[Leg]:
+def _legs(context: Context, route: Route, start: End, end: End) -> list[Leg]:
     if route.from_poi_id == route.to_poi_id and end.point:
         return [Leg(end.point.location, [end.point])]
     passed = (poi_id for step in route.segments for poi_id in step.poi_ids)
-    return cut_into_legs(route, read_points(context, passed))
+    spots = {known.poi_id: known.point for known in (start, end) if known.spot and known.point}
+    return cut_into_legs(route, read_points(context, passed) | spots)
 
 
 def _leg_figure(
@@ -99,13 +103,14 @@ def _leg_figure(
     start: End,
     end: End,
     frame: Frame | None = None,
+    away: int = 0,
 ) -> Figure:
     leg, location = legs[index], legs[index].location
     line = [point.position for point in leg.points]
     marks = start.marks("start") if leg is legs[0] else [Mark(line[0], "arrival")]
     marks += end.marks("end") if leg is legs[-1] else [Mark(line[-1], "change", leg.onward)]
     floor = read_floor(context, location) if location else None
-    frame = frame or frame_around(floor, line)
+    frame = frame or frame_around(floor, [*line, *reach_of(line[0], 0 if index else away)])
     plan = floor or read_outdoors(context, frame.window)
     drawing = draw(plan, frame, route=line, marks=marks)
     return Figure(

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from navigation.map_page.address import Address
 from navigation.map_page.labels import with_kind
-from navigation.planning import walking_seconds
+from navigation.map_page.walking import seconds_from
 from spaces.context import Context
 from spaces.places import Place
 from spaces.resolver import category_of
@@ -70,7 +70,7 @@ def _seconds_to(context: Context, address: Address, places: Sequence[Place]) -> 
     if not address.from_poi or len(places) < 2:
         return {}
     pois = {place: poi_id for place in places if (poi_id := context.poi_of(place))}
-    seconds = walking_seconds(context, address.from_poi, pois.values(), accessible=address.accessible)
+    seconds = seconds_from(context, address.from_poi, pois.values(), address.accessible)
     return {place: seconds[poi_id] for place, poi_id in pois.items() if poi_id in seconds}
 
 

@@ -1,54 +1,55 @@
-"""From a spot on a plan to the POI that a walk can begin at."""
+"""From a position on a plan to the place on a path that a walk can begin or end at."""
 
+import math
 from dataclasses import dataclass
 
 from navigation.campus_map import campus_map
 from navigation.map_page.address import Address
 from navigation.map_page.outdoor_index import Stretch, box_around, outdoor_index
 from navigation.map_page.plans import Position, shows
-from navigation.map_rows import read_closures
-from navigation.planning import walking_seconds
-from navigation.routing.graph import Node, Pace
-from navigation.routing.rules import Rules, Timetable
+from navigation.map_page.spots import Spot, has_spots, rules_of
+from navigation.map_page.walking import leads_to
+from navigation.routing.graph import Node
 from spaces.context import Context
 from spaces.places import Place
 
 OUTDOOR_REACH_M = 300
 INDOOR_REACH_M = 30
+# This near to a POI is at the POI, which has a name to start from.
+OUTDOOR_AT_POI_M = 4
+INDOOR_AT_POI_M = 1.5
 # Outdoors, a path this much further away is as good a match, and wins if only it leads to the destination.
 SLACK_M = 20
-MAX_RIVALS = 20
+MAX_RIVALS = 12
 
 
 @dataclass(frozen=True, slots=True)
 class Snap:
-    poi_id: str
+    end_id: str
+    """A POI's id or a spot's."""
     metres: float
 
 
 def snap(context: Context, address: Address, location: Place | None, position: Position) -> Snap | None:
-    """The nearer end of the nearest path, or the nearest entrance, that the role may use now."""
-    spot = complex(*position)
+    """The nearest point of a path, or the nearest entrance, that the role may use now."""
+    here = complex(*position)
     if location:
-        reach, stretches = INDOOR_REACH_M, _stretches_on(context, location)
+        reach, at_poi, stretches = INDOOR_REACH_M, INDOOR_AT_POI_M, _stretches_on(context, location)
     else:
-        reach = OUTDOOR_REACH_M
+        reach, at_poi = OUTDOOR_REACH_M, OUTDOOR_AT_POI_M
         stretches = outdoor_index(context).stretches_in(box_around(*position, reach))
-    near = sorted(
-        (metres, abs(end.point - spot), end.poi_id)
-        for stretch in _usable(context, stretches, address.accessible)
-        if (metres := _distance(spot, stretch)) <= reach
-        for end in [_nearer_end(spot, stretch)]
-    )
+    usable = _usable(context, stretches, address.accessible)
+    nodes = (_nearest_on(stretch, here, at_poi) for stretch in usable)
+    near = sorted({(away, node.poi_id) for node in nodes if (away := _apart(node.point, here)) <= reach})
     if not near:
         return None
-    rivals = [Snap(poi_id, away) for metres, away, poi_id in near if metres <= near[0][0] + SLACK_M]
-    if location or not address.to_poi:
+    rivals = [Snap(end_id, away) for away, end_id in near[:MAX_RIVALS] if away <= near[0][0] + SLACK_M]
+    if location or not address.to_poi or len(rivals) == 1:
         return rivals[0]
-    rivals = list(dict.fromkeys(rivals))[:MAX_RIVALS]
-    ids = [rival.poi_id for rival in rivals]
-    joined = walking_seconds(context, address.to_poi, ids, accessible=address.accessible)
-    return next((rival for rival in rivals if rival.poi_id in joined), rivals[0])
+    joined = (
+        rival for rival in rivals if leads_to(context, rival.end_id, address.to_poi, address.accessible)
+    )
+    return next(joined, rivals[0])
 
 
 def _stretches_on(context: Context, location: Place) -> list[Stretch]:
@@ -62,9 +63,7 @@ def _stretches_on(context: Context, location: Place) -> list[Stretch]:
 
 
 def _usable(context: Context, stretches: list[Stretch], accessible: bool) -> list[Stretch]:
-    hours = {way.hours for _, _, way in stretches if way and way.hours}
-    shut = Timetable(hours, read_closures()).shut_at(context.now)
-    rules = Rules(Pace(), context.role.audiences, accessible, *shut)
+    rules = rules_of(context, accessible)
     part_of = campus_map(context).router.overlay.part_of
     return [
         Stretch(a, b, way)
@@ -74,11 +73,16 @@ def _usable(context: Context, stretches: list[Stretch], accessible: bool) -> lis
     ]
 
 
-def _distance(spot: complex, stretch: Stretch) -> float:
-    start, along = stretch.a.point, stretch.b.point - stretch.a.point
-    share = min(max(((spot - start) / along).real, 0), 1) if along else 0
-    return abs(start + share * along - spot)
+def _nearest_on(stretch: Stretch, here: complex, at_poi: float) -> Node:
+    a, b, way = stretch
+    nearer_end = min(a, b, key=lambda node: _apart(node.point, here))
+    if not way or not has_spots(way, a, b):
+        return nearer_end
+    share = min(max(((here - a.point) / (b.point - a.point)).real, 0), 1)
+    foot = Spot(way, a, b, share).node
+    return foot if _apart(foot.point, nearer_end.point) > at_poi else nearer_end
 
 
-def _nearer_end(spot: complex, stretch: Stretch) -> Node:
-    return min(stretch.a, stretch.b, key=lambda node: abs(node.point - spot))
+def _apart(a: complex, b: complex) -> float:
+    """`abs` raises for a tap that is absurdly far away."""
+    return math.hypot(a.real - b.real, a.imag - b.imag)

@@ -60,7 +60,7 @@ def _respond(request: HttpRequest, context: Context, address: Address) -> HttpRe
     start, end = read_end(context, address.from_poi), read_end(context, address.to_poi)
     if "view" in request.GET:
         return _redraw(request, context, address, start, end)
-    if onward := _onward(request, context, address, end or start):
+    if onward := _onward(request, context, address, start, end):
         return HttpResponseRedirect(request.path + onward)
     page: dict[str, Any] = {
         "address": address,
@@ -70,14 +70,15 @@ def _respond(request: HttpRequest, context: Context, address: Address) -> HttpRe
         "switch_link": address.url(accessible=not address.accessible),
         "toilet_link": address.url(to_poi="", wants_toilet=True),
     }
+    away = finding.metres_away(request.GET)
     if start and end:
-        page |= route_page(context, address, start, end)
+        page |= route_page(context, address, start, end, away or 0)
         status = 503 if page.get("is_unavailable") else 200
         return render(request, "navigation/map/route.html", page, status=status)
     found = search(context, address, request.GET.get("q", "").strip())
     if found.answer:
         return HttpResponseRedirect(request.path + found.answer)
-    page |= plan_page(context, address, end or start)
+    page |= plan_page(context, address, end or start, away)
     is_stuck = found.failed or not page["drawing"] or request.GET.get("notice") == "no_toilet"
     page |= {
         "search": found,
@@ -88,15 +89,19 @@ def _respond(request: HttpRequest, context: Context, address: Address) -> HttpRe
     return render(request, "navigation/map/plan.html", page)
 
 
-def _onward(request: HttpRequest, context: Context, address: Address, known: End | None) -> str:
+def _onward(
+    request: HttpRequest, context: Context, address: Address, start: End | None, end: End | None
+) -> str:
     """Where to go on to, if the request asks for an end to be found."""
     if request.method == "POST":
         return finding.from_position(context, address, request.POST)
     if "lat" in request.GET or "lng" in request.GET:
         return finding.from_position(context, address, request.GET)
     if "tap" in request.GET:
-        location = location_shown(context, address, known)
+        location = location_shown(context, address, end or start)
         return finding.from_tap(context, address, location, request.GET["tap"])
+    if moved := finding.off_barred_path(context, address, start, end):
+        return moved
     if address.wants_toilet and address.from_poi:
         return finding.to_toilet(context, address)
     return ""

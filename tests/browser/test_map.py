@@ -145,6 +145,25 @@ def test_the_position_is_asked_for_only_at_the_press_and_stays_out_of_addresses(
     assert not [address for address in addresses if re.search("[?&](lat|lng)=", address)]
 
 
+def test_the_position_is_drawn_and_stays_through_a_zoom_and_a_reload(phone, context, look):
+    gate = degrees_of("south-gate")
+    phone.goto(
+        f"{map_url(context(), to_poi='a-302')}&lat={gate['latitude'] - 0.0005}&lng={gate['longitude']}"
+    )
+    svg, dot = phone.locator("#leg-0 .picture svg"), phone.locator('#leg-0 use[href="#here"]')
+    frame, here = svg.bounding_box(), dot.bounding_box()
+    start = phone.locator('#leg-0 use[href="#start"]').bounding_box()
+    assert start["y"] < here["y"] < frame["y"] + frame["height"]
+    look("map-position")
+    before = svg.get_attribute("data-scale")
+    phone.locator("#leg-0").get_by_label("缩小").click()
+    expect(svg).not_to_have_attribute("data-scale", before)
+    expect(dot).to_be_visible()
+    phone.reload()
+    expect(dot).to_be_visible()
+    assert "here=" not in phone.url
+
+
 def test_a_mini_program_hands_over_its_position_after_the_hash(phone, context):
     gate = degrees_of("south-gate")
     phone.goto(f"{map_url(context(), to_poi='a-302')}#lat={gate['latitude']}&lng={gate['longitude']}")

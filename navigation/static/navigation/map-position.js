@@ -1,4 +1,4 @@
-// Sends the phone's position in the body of a POST, so that no address or log holds it.
+// Sends the phone's position in the body of a POST, so that no log holds it, and draws it.
 "use strict";
 
 const WAIT_MS = 15000;
@@ -26,6 +26,37 @@ function askPosition() {
     (error) => tell((error.code === error.PERMISSION_DENIED ? "没有获得定位权限。" : "手机暂时定不了位。") + INSTEAD),
     { enableHighAccuracy: true, timeout: WAIT_MS },
   );
+}
+
+// A dot at the position, and a dotted line from there to the start.
+function drawPosition(canvas, [east, north]) {
+  const svg = canvas.querySelector(".picture svg");
+  const { x, y, scale, height } = svg.dataset;
+  const at = `${svg.getAttribute("width") / 2 + (east - x) * scale} ${height / 2 - (north - y) * scale}`;
+  const start = svg.querySelector('use[href="#start"]');
+  const add = (tag, attributes) => {
+    const element = document.createElementNS(svg.namespaceURI, tag);
+    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+    if (start) start.before(element);
+    else svg.querySelector(".overlay").append(element);
+  };
+  if (start) {
+    const { e, f } = start.transform.baseVal.getItem(0).matrix;
+    add("path", { class: "approach", d: `M${at}L${e} ${f}` });
+  }
+  add("use", { href: "#here", transform: `translate(${at})` });
+}
+
+// The server answers with the position in metres after the #. It moves from there into the history entry,
+// so that a reload keeps it and a shared link does not.
+const answered = /^#here=(-?[\d.]+),(-?[\d.]+)$/.exec(location.hash);
+if (answered) history.replaceState({ here: answered.slice(1).map(Number) }, "", location.pathname + location.search);
+const firstCanvas = document.querySelector(".canvas");
+if (history.state?.here && firstCanvas) {
+  const { here } = history.state;
+  drawPosition(firstCanvas, here);
+  firstCanvas.addEventListener("redrawn", () => drawPosition(firstCanvas, here));
+  document.getElementById("here-legend").hidden = false;
 }
 
 const locateButton = document.getElementById("locate");

@@ -69,6 +69,7 @@ function enliven(canvas) {
     }
     adopt();
     show();
+    canvas.dispatchEvent(new Event("redrawn"));
   }
 
   function metresAt({ x, y }) {

@@ -54,9 +54,9 @@ def locate(campus, open_map):
 
 
 def test_a_position_starts_at_the_nearest_path_and_says_how_far_that_is(locate):
-    page = locate(at(-130, 15))
-    assert page.heading == "西口 → 顶楼"
-    assert "约 30 米" in page.texts("told")[0]
+    page = locate(at(-130, 20))
+    assert page.heading == "长街 → 顶楼"
+    assert "约 20 米" in page.texts("told")[0]
 
 
 def test_a_gcj02_position_is_shifted_back(locate):
@@ -66,14 +66,14 @@ def test_a_gcj02_position_is_shifted_back(locate):
 
 
 def test_a_position_snaps_only_to_what_the_role_may_use_now(locate, load_tables):
-    assert locate(at(-100, 55), "teacher").heading == "花园 → 顶楼"
+    assert locate(at(-100, 58), "teacher").heading == "花园 → 顶楼"
     assert locate(at(-100, 55)).heading == "西口 → 顶楼"
     load_tables(closures="from_poi,to_poi\nwest,garden")
     assert locate(at(-100, 55), "teacher").heading == "西口 → 顶楼"
 
 
 def test_a_path_that_leads_there_wins_over_a_slightly_nearer_one_that_does_not(locate):
-    assert locate(at(-110, -10)).heading == "西口 → 顶楼"
+    assert locate(at(-110, -10)).heading == "长街 → 顶楼"
 
 
 @pytest.mark.parametrize(
@@ -100,14 +100,14 @@ def test_a_campus_without_an_origin_says_so(campus, open_map):
 def test_a_posted_position_is_not_in_the_address_that_follows(locate, client):
     sig = signature("student")
     response = client.post(f"/map?to=top&sig={sig}", {"lat": 31.00001, "lng": 121.00001})
-    assert response.url == f"/map?from=door&to=top&sig={sig}&away=10"
+    assert response.url.partition("#")[0] == f"/map?from=door&to=top&sig={sig}&away=0"
 
 
 def test_a_tap_sets_the_start_on_the_plan_that_is_shown_and_never_in_a_hidden_room(campus, open_map, context):
     floor = context().place("door").floor_id
     assert open_map(to="top", space=floor, tap="6,0").heading == "教工洗手间 → 顶楼"
     assert open_map("student", to="top", space=floor, tap="6,0").heading == "东楼正门 → 顶楼"
-    assert open_map(to="top", space=context().place("door").campus_id, tap="-90,3").heading == "西口 → 顶楼"
+    assert open_map(to="top", space=context().place("door").campus_id, tap="-98,3").heading == "西口 → 顶楼"
     for tap in ("500,500", "x", "1e308,1e308"):
         assert "没有可走的路" in open_map(to="top", tap=tap).texts("told")[0]
 
