@@ -12,7 +12,7 @@ from django.shortcuts import render
 from django.utils.safestring import SafeString, mark_safe
 
 from navigation.campus_map import campus_map
-from navigation.map_page.ends import End, NotOnMap, read_end
+from navigation.map_page.ends import NAMELESS, End, NotOnMap, read_end
 from navigation.map_page.visitors import public_context
 from navigation.models import Poi
 from spaces.context import Context
@@ -29,6 +29,7 @@ class Sign:
     name: str
     where: str
     code: SafeString
+    is_named: bool
 
 
 @admin.action(description="打印所选点位的二维码指路牌", permissions=["view"])
@@ -55,6 +56,7 @@ def print_signs(model_admin: admin.ModelAdmin, request: HttpRequest, pois: Query
             signs[first : first + SIGNS_ON_A_SHEET] for first in range(0, len(signs), SIGNS_ON_A_SHEET)
         ],
         "count": len(signs),
+        "unnamed": [sign for sign in signs if not sign.is_named],
         "left_out": left_out,
         "is_open": settings.MAP_OPEN_TO_VISITORS,
         "is_local": urlsplit(settings.PUBLIC_URL).hostname in _THIS_COMPUTER,
@@ -75,4 +77,5 @@ def _sign(end: End) -> Sign:
     location = end.point.location if end.point else None
     # A sign on a wall gets scuffed, so a quarter of the code may be lost.
     code = segno.make(sign_url(end.poi_id), error="q", micro=False).svg_inline(omitsize=True)
-    return Sign(end.poi_id, end.name, location.name if location else "室外", mark_safe(code))
+    name = "" if end.name == NAMELESS and not end.is_named else end.name
+    return Sign(end.poi_id, name, location.name if location else "室外", mark_safe(code), end.is_named)

@@ -9,6 +9,7 @@ from navigation.campus_map import campus_map
 from navigation.models import PATH_KINDS, Closure
 from navigation.routing.graph import Node, Way
 from navigation.routing.rules import Closed, closed_key
+from navigation.routing.wording import spaced
 from spaces.context import Context
 from spaces.places import Place
 
@@ -58,5 +59,5 @@ def _closed_thing(context: Context, nodes: list[Node]) -> str:
     part = campus_map(context).router.overlay.part_of[nodes[0].poi_id]
     for way in part.ways:
         if way.start in ends and way.end in ends and sees_way(context, way):
-            return way.name or (f"{names[0]}旁的" if names else "") + PATH_KINDS[way.kind]
+            return way.name or (spaced(names[0], "旁的") if names else "") + PATH_KINDS[way.kind]
     return ""

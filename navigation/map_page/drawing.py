@@ -12,6 +12,7 @@ from navigation.map_page.closures import Barrier
 from navigation.map_page.frame import MAX_ZOOM, WIDTH, Frame
 from navigation.map_page.labels import Label, Lettering, wordings
 from navigation.map_page.plans import Feature, Plan, Position
+from navigation.map_page.ways import lines_of
 from spaces.places import SpaceType
 
 MARK_RADIUS = 8
@@ -25,6 +26,8 @@ SCALE_BAR = 60
 # Finding room for words is the slow part of a drawing, and a phone's screen holds no more than this.
 MAX_LABELLED_OUTDOORS = 80
 ROAD_BEND = 2
+# Indoors, walls part the labels.
+INDOOR_SPACING, OUTDOOR_SPACING = 0.5, 5
 WAY_WIDTH_M = 9
 WAY_WIDTHS = (1.5, 7)
 _STYLED_CATEGORIES = {
@@ -60,12 +63,24 @@ class Symbol:
 
 
 @dataclass(frozen=True, slots=True)
+class Dot:
+    """A space without an outline, or a named POI."""
+
+    at: Position
+    title: str
+    wordings: list[tuple[str, ...]]
+    """Empty when a callout names it."""
+    link: str
+
+
+@dataclass(frozen=True, slots=True)
 class Drawing:
     frame: Frame
     is_outdoors: bool
+    footprint: str
     ground: str
     ways: dict[str, str]
-    """SVG path data by style, as are `ground` and `route`."""
+    """SVG path data by style, as are `footprint`, `ground` and `route`."""
     shapes: list[Shape]
     route: str
     symbols: list[Symbol]
@@ -94,6 +109,7 @@ def draw(
     route: Sequence[Position] = (),
     marks: Sequence[Mark] = (),
     link: Callable[[Feature], str] = lambda feature: "",
+    poi_link: Callable[[str], str] = lambda poi_id: "",
 ) -> Drawing:
     line = [frame.pixel(position) for position in route]
     marked = {mark.space_id: mark.style for mark in marks}
@@ -101,7 +117,7 @@ def draw(
     outlined = [(feature, shape) for feature, shape in outlined if shape.intersects(frame.area)]
     # The largest come first, so that a room within a hall lies on top of it.
     outlined.sort(key=lambda pair: -pair[1].area)
-    lettering = Lettering(frame.area)
+    lettering = Lettering(frame.area, INDOOR_SPACING if plan.location else OUTDOOR_SPACING)
     if len(line) > 1:
         lettering.reserve(shapely.LineString(line), ROUTE_RADIUS)
     rooms = [shape for feature, shape in outlined if feature.place.space_id not in marked]
@@ -112,21 +128,31 @@ def draw(
     pins = _pins(frame, [mark for mark in marks if frame.holds(mark.position)], rooms, lettering)
     shafts = _shafts(plan, frame, lettering)
     labelled = outlined if plan.location else outlined[:MAX_LABELLED_OUTDOORS]
-    dots = _letter_features(plan, frame, labelled, set(marked), lettering)
+    dots = _dots(plan, frame, marks, link, poi_link)
+    for dot in dots:
+        lettering.reserve(shapely.Point(dot.at), DOT_RADIUS)
+    _letter_outlines(labelled, set(marked), lettering)
+    for dot in dots:
+        if not lettering.beside(dot.at, dot.wordings, DOT_RADIUS + 1):
+            lettering.beside(dot.at, dot.wordings, MARK_RADIUS + 1)
     if not plan.location:
         _letter_roads(plan, frame, lettering)
     return Drawing(
         frame=frame,
         is_outdoors=not plan.location,
+        footprint=_polygon(frame.shape(plan.footprint)) if plan.footprint else "",
         ground=_polygon(frame.shape(plan.outline)) if plan.outline else "",
-        ways=_ways(plan, frame),
+        ways={
+            style: "".join(_line(map(frame.pixel, line)) for line in lines)
+            for style, lines in lines_of(plan).items()
+        },
         shapes=[
             Shape(_polygon(shape), _style(feature, marked), feature.place.name, link(feature))
             for feature, shape in outlined
         ]
-        + _tap_targets(plan, frame, link),
+        + [_tap_target(dot) for dot in dots if dot.link],
         route=_line(line),
-        symbols=[*dots, *_arrows(line, frame), *shafts, *stops, *pins],
+        symbols=[*(Symbol(*dot.at, "dot") for dot in dots), *_arrows(line, frame), *shafts, *stops, *pins],
         labels=lettering.labels[::-1],
         scale_bar=_scale_bar(frame),
         barriers=barriers,
@@ -157,43 +183,45 @@ def _shafts(plan: Plan, frame: Frame, lettering: Lettering) -> list[Symbol]:
     return symbols
 
 
-def _letter_features(
-    plan: Plan,
-    frame: Frame,
-    outlined: Sequence[tuple[Feature, BaseGeometry]],
-    marked: set[str],
-    lettering: Lettering,
-) -> list[Symbol]:
-    """Labels the spaces that have no callout, and returns a dot for each that has no outline."""
+def _letter_outlines(
+    outlined: Sequence[tuple[Feature, BaseGeometry]], marked: set[str], lettering: Lettering
+) -> None:
     for feature, shape in outlined:
         if feature.place.space_id in marked:
             continue
         is_building = feature.place.type == SpaceType.BUILDING
         choices = wordings(feature.place)
         if not lettering.inside(shape, choices, "building" if is_building else "") and is_building:
-            lettering.beside((shape.centroid.x, shape.centroid.y), choices, 0, "building")
-    points = [(f.place, frame.pixel(f.position)) for f in plan.features if f.position and not f.outline]
-    points = [(place, at) for place, at in points if frame.area.contains(shapely.Point(at))]
-    for _, at in points:
-        lettering.reserve(shapely.Point(at), DOT_RADIUS)
-    for place, at in points:
-        if place.space_id not in marked:
-            choices = wordings(place)
-            if not lettering.beside(at, choices, DOT_RADIUS + 1):
-                lettering.beside(at, choices, MARK_RADIUS + 1)
-    return [Symbol(*at, "dot") for _, at in points]
+            lettering.over((shape.centroid.x, shape.centroid.y), choices, "building")
 
 
-def _tap_targets(plan: Plan, frame: Frame, link: Callable[[Feature], str]) -> list[Shape]:
-    """An unseen patch over each space that is only a dot."""
-    dots = [
-        (f, shapely.Point(frame.pixel(f.position))) for f in plan.features if f.position and not f.outline
-    ]
-    return [
-        Shape(_polygon(dot.buffer(TAP_RADIUS, quad_segs=2)), "target", feature.place.name, link(feature))
-        for feature, dot in dots
-        if link(feature) and frame.area.contains(dot)
-    ]
+def _dots(
+    plan: Plan,
+    frame: Frame,
+    marks: Sequence[Mark],
+    link: Callable[[Feature], str],
+    poi_link: Callable[[str], str],
+) -> list[Dot]:
+    marked, called_out = {mark.space_id for mark in marks}, {(mark.position, mark.text) for mark in marks}
+    dots = []
+    for feature in plan.features:
+        place, position = feature.place, feature.position
+        if position and not feature.outline and frame.holds(position):
+            words = [] if place.space_id in marked else wordings(place)
+            dots.append(Dot(frame.pixel(position), place.name, words, link(feature)))
+    for landmark in plan.landmarks:
+        name, position = landmark.name, landmark.position
+        if frame.holds(position):
+            words = [] if (position, name) in called_out else [(name,)]
+            dots.append(Dot(frame.pixel(position), name, words, poi_link(landmark.node.poi_id)))
+    return dots
+
+
+def _tap_target(dot: Dot) -> Shape:
+    """An unseen patch, since a finger cannot hit a dot."""
+    return Shape(
+        _polygon(shapely.Point(dot.at).buffer(TAP_RADIUS, quad_segs=2)), "target", dot.title, dot.link
+    )
 
 
 def _letter_roads(plan: Plan, frame: Frame, lettering: Lettering) -> None:
@@ -209,19 +237,6 @@ def _letter_roads(plan: Plan, frame: Frame, lettering: Lettering) -> None:
         for start, end in runs:
             if lettering.along(start, end, text):
                 break
-
-
-def _ways(plan: Plan, frame: Frame) -> dict[str, str]:
-    # Between outlined rooms the corridors show by themselves, and the graph would be clutter.
-    shows_open = not plan.location or not any(feature.outline for feature in plan.features)
-    lines: dict[str, list[str]] = {"open": [], "steps": [], "closed": []}
-    for way in plan.ways:
-        ends = [frame.pixel(way.start), frame.pixel(way.end)]
-        if shows_open or way.is_closed:
-            lines["closed" if way.is_closed else "steps" if way.kind == "stairs" else "open"].append(
-                _line(ends)
-            )
-    return {style: "".join(parts) for style, parts in lines.items() if parts}
 
 
 def _arrows(line: Sequence[Position], frame: Frame) -> list[Symbol]:

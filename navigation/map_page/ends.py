@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from navigation.campus_map import campus_map
 from navigation.map_page.drawing import Mark
 from navigation.map_page.labels import short_name, with_kind
-from navigation.map_page.outdoors import landmark_near
+from navigation.map_page.outdoors import name_near
 from navigation.map_page.plans import Point, read_points, shows
 from navigation.map_page.spots import Spot, read_spot
 from spaces.context import Context
@@ -27,6 +27,8 @@ class End:
     """The space that the POI is bound to, else the floor that it lies on."""
     point: Point | None
     spot: Spot | None = None
+    is_named: bool = True
+    """False when it is called after its floor or its surroundings."""
 
     def marks(self, style: str) -> list[Mark]:
         if not self.point:
@@ -51,8 +53,9 @@ def read_end(context: Context, poi_id: str) -> End | None:
         return End(poi_id, with_kind(place, place.name), place, point)
     listed = campus_map(context).service.listed.pois.get(poi_id)
     location = point.location if point else campus_map(context).place_at(poi_id)
-    name = (point and point.name) or (listed and listed.name) or (location and location.name)
-    return End(poi_id, name or _called_after_landmark(context, point), location, point)
+    own = (point and point.name) or (listed and listed.name)
+    name = own or (location and location.name) or _called_after_landmark(context, point)
+    return End(poi_id, name, location, point, is_named=bool(own))
 
 
 def _on_a_path(context: Context, spot: Spot) -> End:
@@ -60,9 +63,11 @@ def _on_a_path(context: Context, spot: Spot) -> End:
     location = context.place(node.storey.floor_id) or context.snapshot.directory.by_pk.get(node.storey.part)
     point = Point(node.poi_id, "", (node.point.real, node.point.imag), location)
     name = f"{location.name} {spot.way.name}".strip() if location else spot.way.name
-    return End(node.poi_id, name or _called_after_landmark(context, point), location, point, spot)
+    return End(
+        node.poi_id, name or _called_after_landmark(context, point), location, point, spot, is_named=False
+    )
 
 
 def _called_after_landmark(context: Context, point: Point | None) -> str:
-    landmark = landmark_near(context, point.position) if point else None
-    return f"{landmark.name}附近" if landmark else NAMELESS
+    landmark = name_near(context, point.position) if point else ""
+    return f"{landmark}附近" if landmark else NAMELESS

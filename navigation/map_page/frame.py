@@ -128,7 +128,7 @@ def _extent(plan: Plan) -> list[Position]:
         corners += own
         if feature.place.type == SpaceType.BUILDING:
             buildings += own
-    corners += _corners(plan.outline)
+    corners += [*_corners(plan.outline), *(landmark.position for landmark in plan.landmarks)]
     if len(buildings) < 3:
         return corners
     # Roads run on far beyond the campus.

@@ -23,6 +23,7 @@ ROOM_COST = 0.1
 WALL_GAP = 1.8
 LINE_HEIGHT = 1.15
 NARROW_CHARACTER = 0.58
+CAPITAL = 0.72
 CATEGORY_NAMES = {"toilet": "洗手间", "elevator": "电梯", "stairs": "楼梯"}
 _AROUND = ((0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1))
 
@@ -91,7 +92,9 @@ def wordings(place: Place) -> list[tuple[str, ...]]:
 class Lettering:
     """Places labels one by one, so the more important must come first."""
 
-    def __init__(self, area: BaseGeometry) -> None:
+    def __init__(self, area: BaseGeometry, spacing: float) -> None:
+        """`spacing` is kept clear around each label, or two names would read as one."""
+        self._spacing = spacing
         self.labels: list[Label] = []
         self._area = area
         self._taken: list[BaseGeometry] = []
@@ -120,6 +123,11 @@ class Lettering:
         models = (Label(*at, lines, POINT_SIZE, style=style) for lines in choices)
         return any(self._place(label) for model in models for label in _around(model, gap))
 
+    def over(self, at: Position, choices: Sequence[tuple[str, ...]], style: str) -> bool:
+        """For a shape too small for its name: on it if there is room, since beside it lies another."""
+        models = (Label(*at, lines, POINT_SIZE, style=style) for lines in choices)
+        return any(map(self._place, models)) or self.beside(at, choices, 0, style)
+
     def along(self, start: Position, end: Position, text: str) -> bool:
         for share in (0.5, 0.25, 0.75):
             x, y = (a + (b - a) * share for a, b in zip(start, end, strict=True))
@@ -142,8 +150,7 @@ class Lettering:
 
         choices = [self._pulled_in(label) for away in (gap, 2 * gap) for label in _around(model, away)]
         label = min(choices, key=cost)
-        self._taken.append(label.box)
-        self.labels.append(label)
+        self._keep(label)
 
     def _pulled_in(self, label: Label) -> Label:
         *_, right, bottom = self._area.bounds
@@ -154,9 +161,12 @@ class Lettering:
 
     def _place(self, label: Label) -> bool:
         if free := self.is_free(label.box):
-            self._taken.append(label.box)
-            self.labels.append(label)
+            self._keep(label)
         return free
+
+    def _keep(self, label: Label) -> None:
+        self._taken.append(label.box.buffer(self._spacing, join_style="mitre"))
+        self.labels.append(label)
 
 
 def _standing(label: Label) -> Label:
@@ -195,4 +205,10 @@ def _upright(start: Position, end: Position) -> float:
 
 
 def _ems(text: str) -> float:
-    return sum(1 if unicodedata.east_asian_width(letter) in "WF" else NARROW_CHARACTER for letter in text)
+    return sum(map(_width, text))
+
+
+def _width(letter: str) -> float:
+    if unicodedata.east_asian_width(letter) in "WF":
+        return 1
+    return CAPITAL if letter.isupper() else NARROW_CHARACTER

@@ -1,5 +1,6 @@
 """The plan of the outdoors: what the role may see in one window, and never more than a phone can draw."""
 
+import math
 from dataclasses import replace
 from itertools import islice
 
@@ -8,11 +9,12 @@ import shapely
 
 from navigation.campus_map import campus_map
 from navigation.map_page.closures import is_closed, read_barriers, sees_way
+from navigation.map_page.landmarks import Landmark, named_pois
 from navigation.map_page.outdoor_index import EVERYWHERE, Box, OutdoorIndex, box_around, outdoor_index
 from navigation.map_page.plans import Feature, Plan, Position, Way, credits_of, shows
 from navigation.routing.graph import Node
 from spaces.context import Context
-from spaces.places import Place
+from spaces.places import OUTSIDE, Place
 
 MAX_PLACES = 500
 MAX_WAYS = 6000
@@ -45,6 +47,7 @@ def read_outdoors(context: Context, window: Box) -> Plan:
         shafts=(),
         credits=credits_of({*index.sources, *(index.source_of.get(place.space_id, "") for place in places)}),
         barriers=barriers,
+        landmarks=tuple(_landmarks_in(context, window)[:MAX_PLACES]),
         is_thinned=len(places) > MAX_PLACES or len(stretches) == MAX_WAYS,
     )
 
@@ -64,15 +67,34 @@ def read_overview(context: Context) -> tuple[Plan, Box | None]:
     return replace(plan, features=(*plan.features, *islice(unmapped, MAX_PLACES))), window
 
 
-def landmark_near(context: Context, position: Position) -> Place | None:
-    """The nearest building or outdoor place that the role sees, to call a nameless spot by."""
-    index, spot = outdoor_index(context), shapely.Point(position)
-    away = {}
-    for place in filter(context.sees, index.places_in(box_around(*position, LANDMARK_REACH_M))):
+def name_near(context: Context, position: Position) -> str:
+    """The nearest building, outdoor place or named POI that the role sees, to call a nameless spot by."""
+    index, spot, box = (
+        outdoor_index(context),
+        shapely.Point(position),
+        box_around(*position, LANDMARK_REACH_M),
+    )
+    away = [(math.dist(position, mark.position), mark.name) for mark in _landmarks_in(context, box)]
+    for place in filter(context.sees, index.places_in(box)):
         feature = _feature(context, index, place)
         if shape := feature.outline or (feature.position and shapely.Point(feature.position)):
-            away[place] = spot.distance(shape)
-    return min(away, key=away.__getitem__, default=None)
+            away.append((spot.distance(shape), place.name))
+    return min(away)[1] if away else ""
+
+
+def position_of(context: Context, place: Place) -> Position | None:
+    """Where a building or an outdoor place is on the outdoor plan."""
+    feature = _feature(context, outdoor_index(context), place)
+    if feature.position or not feature.outline:
+        return feature.position
+    within = feature.outline.representative_point()
+    return within.x, within.y
+
+
+def _landmarks_in(context: Context, box: Box) -> list[Landmark]:
+    west, south, east, north = box
+    marks = named_pois(context, OUTSIDE)
+    return [mark for mark in marks if west <= mark.position[0] <= east and south <= mark.position[1] <= north]
 
 
 def _feature(context: Context, index: OutdoorIndex, place: Place) -> Feature:

@@ -4,17 +4,20 @@ from functools import partial
 from typing import Any
 
 from navigation.map_page.address import Address
+from navigation.map_page.choices import Choice, told_apart, whereabouts
 from navigation.map_page.drawing import Drawing, Mark, draw
 from navigation.map_page.ends import End, NotOnMap
 from navigation.map_page.frame import WIDTH, Frame, frame_around, frame_of, frame_whole, reach_of
+from navigation.map_page.insides import has_inside
 from navigation.map_page.labels import short_name, with_kind
-from navigation.map_page.outdoors import read_outdoors, read_overview
-from navigation.map_page.plans import Feature, floors_of, read_floor, read_points
-from navigation.map_page.search import Choice, whereabouts
+from navigation.map_page.outdoors import position_of, read_outdoors, read_overview
+from navigation.map_page.plans import Feature, Plan, floors_of, read_floor, read_points
 from spaces.context import Context
 from spaces.places import CONTAINERS, OUTSIDE, Place, SpaceType
 
 MAX_LISTED = 300
+# How much of the outdoors is shown on each side of a mark, to choose the other end from.
+SURROUNDINGS_M = 120
 
 
 def plan_page(context: Context, address: Address, known: End | None, away: int | None) -> dict[str, Any]:
@@ -25,24 +28,24 @@ def plan_page(context: Context, address: Address, known: End | None, away: int |
     marks = _marks(context, address, location, known)
     # A mark on a plan that has to be dragged could lie off the screen.
     is_whole_asked = space is not None and (space == location or space.type == SpaceType.CAMPUS)
+    is_near_wanted = away is not None or (not location and space is not None)
     is_cropped = (
         bool(marks)
         and not is_whole_asked
-        and (away is not None or not frame or frame.width > WIDTH or not frame.holds(marks[0].position))
+        and (is_near_wanted or not frame or frame.width > WIDTH or not frame.holds(marks[0].position))
     )
     if is_cropped:
-        frame = frame_around(plan if location else None, reach_of(marks[0].position, away or 0))
+        reach = 0 if location else max(away or 0, SURROUNDINGS_M)
+        frame = frame_around(plan if location else None, reach_of(marks[0].position, reach))
     drawn = read_outdoors(context, frame.window) if frame and not location and is_cropped else plan
     link = partial(_link, context, address)
-    listed = sorted(
-        plan.features, key=lambda f: (f.place.type != SpaceType.BUILDING, f.place.room_number, f.place.name)
-    )
+    listed = _listed(context, address, drawn if window else plan)
     page = {
         "location": location,
         "title": location.name if location else "室外" if is_cropped else "校园总览",
         "whereabouts": whereabouts(known.place) if known and known.place else "",
-        "drawing": draw(drawn, frame, marks=marks, link=link) if frame else None,
-        "places": [Choice(_listed_name(feature.place), "", link(feature)) for feature in listed[:MAX_LISTED]],
+        "drawing": draw(drawn, frame, marks=marks, link=link, poi_link=address.choosing) if frame else None,
+        "places": told_apart(context, listed[:MAX_LISTED]),
         "unlisted": max(len(listed) - MAX_LISTED, 0),
         "credits": drawn.credits,
         "is_partial": window is not None,
@@ -51,7 +54,11 @@ def plan_page(context: Context, address: Address, known: End | None, away: int |
     if not location:
         campuses = (p for p in context.snapshot.directory.sections[OUTSIDE] if p.type == SpaceType.CAMPUS)
         campus = next(filter(context.sees, campuses), None) if is_cropped else None
-        return page | {"campus_link": address.url(space=campus.space_id) if campus else ""}
+        door = context.poi_of(space) if space and space.type == SpaceType.BUILDING else None
+        return page | {
+            "building_link": address.choosing(door) if door else "",
+            "campus_link": address.url(space=campus.space_id) if campus else "",
+        }
     building = context.place(location.building_id)
     door = context.poi_of(building) if building else None
     return page | {
@@ -68,7 +75,7 @@ def plan_drawing(context: Context, address: Address, known: End | None, frame: F
     if address.from_poi and address.to_poi:
         return draw(plan, frame)
     marks = _marks(context, address, location, known)
-    return draw(plan, frame, marks=marks, link=partial(_link, context, address))
+    return draw(plan, frame, marks=marks, link=partial(_link, context, address), poi_link=address.choosing)
 
 
 def location_shown(context: Context, address: Address, known: End | None) -> Place | None:
@@ -77,13 +84,10 @@ def location_shown(context: Context, address: Address, known: End | None) -> Pla
     if address.space and not space:
         raise NotOnMap
     location = known.point.location if known and known.point and not space else _location_of(context, space)
-    return None if location and not space and not _has_inside(context, location) else location
-
-
-def _has_inside(context: Context, place: Place) -> bool:
-    """False for a building that the role knows only from outside."""
-    section = context.snapshot.directory.sections.get(place.part, ())
-    return any(other.type != SpaceType.BUILDING and context.sees(other) for other in section)
+    if not location or has_inside(context, location):
+        return location
+    building = context.place(location.building_id)
+    return None if not space or (building and position_of(context, building)) else location
 
 
 def _location_of(context: Context, space: Place | None) -> Place | None:
@@ -101,16 +105,44 @@ def _location_of(context: Context, space: Place | None) -> Place | None:
 
 def _marks(context: Context, address: Address, location: Place | None, known: End | None) -> list[Mark]:
     style = "end" if address.to_poi else "start"
-    if known and known.point and known.point.location == location:
+    if location and known and known.point and known.point.location == location:
         return known.marks(style)
-    if known and known.point and not location:
-        return [Mark(known.point.position, style, known.name)]
     space = context.place(address.space)
+    if not location:
+        return _marks_outdoors(context, space, known, style)
     if not space or space.type in CONTAINERS or not (poi_id := context.poi_of(space)):
         return []
     points = read_points(context, [poi_id]).values()
     return [
         Mark(p.position, "end", short_name(space), space.space_id) for p in points if p.location == location
+    ]
+
+
+def _marks_outdoors(context: Context, space: Place | None, known: End | None, style: str) -> list[Mark]:
+    """The place that was asked for, which the view is centred on, and then the known end."""
+    marks = []
+    if space and space.type != SpaceType.CAMPUS:
+        place = context.place(space.building_id) or space
+        if position := position_of(context, place):
+            marks.append(Mark(position, "end", place.name, place.space_id))
+    if not known or not known.point:
+        return marks
+    own = (
+        Mark(known.point.position, style, known.name, known.point.location.building_id)
+        if known.point.location
+        else known.marks(style)[0]
+    )
+    return [*(mark for mark in marks if mark.space_id != own.space_id), own]
+
+
+def _listed(context: Context, address: Address, plan: Plan) -> list[Choice]:
+    features = sorted(
+        plan.features, key=lambda f: (f.place.type != SpaceType.BUILDING, f.place.room_number, f.place.name)
+    )
+    named = sorted((landmark.name, landmark.node.poi_id) for landmark in plan.landmarks)
+    return [
+        *(Choice(_listed_name(f.place), "", _link(context, address, f), f.poi_id or "") for f in features),
+        *(Choice(name, "", address.choosing(poi_id), poi_id) for name, poi_id in named),
     ]
 
 
@@ -122,7 +154,7 @@ def _listed_name(place: Place) -> str:
 def _link(context: Context, address: Address, feature: Feature) -> str:
     """A building opens, unless it has nothing inside to choose from."""
     if feature.place.type == SpaceType.BUILDING and (
-        not feature.poi_id or _has_inside(context, feature.place)
+        not feature.poi_id or has_inside(context, feature.place)
     ):
         return address.url(space=feature.place.space_id)
     return address.choosing(feature.poi_id) if feature.poi_id else ""

@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from shapely.geometry.base import BaseGeometry
 
 from navigation.map_page.closures import Barrier, is_closed, read_barriers
+from navigation.map_page.landmarks import Landmark, named_pois
 from navigation.models import MapSource, Path, Poi
 from navigation.routing.rules import Closed
 from spaces.context import Context
@@ -16,6 +17,8 @@ from spaces.places import OUTSIDE, PUBLIC, Place, SpaceType
 
 _END_COLUMNS = ("poi_id", "x", "y", "location")
 _SHAFT_KINDS = ("elevator", "stairs", "escalator")
+# A floor whose outline covers less of its building than this is drawn on the building's.
+SCANT_SHARE = 0.2
 
 Position = tuple[float, float]
 """Metres east and north of the campus origin."""
@@ -59,6 +62,12 @@ class Plan:
     shafts: tuple[Shaft, ...]
     credits: tuple[str, ...]
     barriers: tuple[Barrier, ...]
+    landmarks: tuple[Landmark, ...]
+    """The POIs with a name that no space stands for."""
+    is_outline_borrowed: bool = False
+    """Whether the outline is the building's, which says nothing of where the floor's corridors run."""
+    footprint: BaseGeometry | None = None
+    """The building's outline, to find one's bearings by on a floor of which little is mapped."""
     is_thinned: bool = False
     """Whether small things were left out, since there were too many."""
 
@@ -82,7 +91,14 @@ def read_floor(context: Context, location: Place) -> Plan:
         shafts=shafts,
         credits=credits_of(sources | {source for *_, source in rows}),
         barriers=barriers,
+        landmarks=tuple(mark for mark in named_pois(context, location.part) if mark.node.poi_id in pois),
+        is_outline_borrowed=location.type == SpaceType.BUILDING or location.space_id not in outlines,
+        footprint=_footprint(outlines.get(location.space_id), outlines.get(location.building_id)),
     )
+
+
+def _footprint(floor: BaseGeometry | None, building: BaseGeometry | None) -> BaseGeometry | None:
+    return building if floor and building and floor.area < building.area * SCANT_SHARE else None
 
 
 def credits_of(sources: set[str]) -> tuple[str, ...]:

@@ -1,24 +1,26 @@
 """The page for a link with both ends: a summary, then each leg's drawing and steps."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from navigation.map_page.address import Address
+from navigation.map_page.blocked import blocked_scenes, scene_figure
 from navigation.map_page.drawing import Drawing, Mark, draw
 from navigation.map_page.ends import End, NotOnMap
+from navigation.map_page.figures import Figure, floor_links, whole_link
 from navigation.map_page.frame import Frame, frame_around, frame_whole, reach_of
 from navigation.map_page.legs import Leg, cut_into_legs
 from navigation.map_page.outdoors import read_outdoors
 from navigation.map_page.plan_page import location_shown
-from navigation.map_page.plans import floors_of, read_floor, read_points
+from navigation.map_page.plans import read_floor, read_points
 from navigation.map_page.walking import route_between
 from navigation.providers.protocol import ProviderError
-from navigation.routing.results import Route, Segment
+from navigation.routing.results import Route
 from spaces.context import Context
 from spaces.desks import desk_for
 from spaces.places import Place
 
-_CHANGES = {"elevator": "需乘电梯", "escalator": "需乘扶梯", "stairs": "需走楼梯", "none": "需换楼层"}
+_MEANS = {"elevator": "乘电梯", "escalator": "乘扶梯", "stairs": "走楼梯"}
 _REASONS = {
     "no_path": "地图上这两处之间没有相通的步行路线。",
     "outdoor_only": "这两处不在同一栋楼，地图上还没有连接它们的道路。",
@@ -27,19 +29,6 @@ _REASONS = {
 }
 _UNAVAILABLE = "地图服务暂时没有响应，现在给不出路线，请稍后再试。"
 _NO_STEPS = "地图服务没有给出分步走法"
-
-
-@dataclass(frozen=True, slots=True)
-class Figure:
-    title: str
-    drawing: Drawing | None
-    steps: tuple[Segment, ...]
-    link: str = ""
-    anchor: str = ""
-    redraw_link: str = ""
-    location: Place | None = None
-    floors: tuple[tuple[Place, str], ...] = ()
-    credits: tuple[str, ...] = ()
 
 
 def route_page(context: Context, address: Address, start: End, end: End, away: int) -> dict[str, Any]:
@@ -55,7 +44,16 @@ def route_page(context: Context, address: Address, start: End, end: End, away: i
     except ProviderError:
         return {**page, "reason": _UNAVAILABLE, "desk": desk, "is_unavailable": True}
     if not route.reachable:
-        return {**page, "reason": _reason(route), "desk": desk}
+        scenes = blocked_scenes(context, address, start, end)
+        figures = [scene_figure(context, address, scenes, index) for index in range(len(scenes))]
+        figures += _other_floor(context, address, [scene.location for scene in scenes], "")
+        return {
+            **page,
+            "reason": _reason(route),
+            "desk": desk,
+            "figures": figures,
+            "credits": _credits(figures),
+        }
     if not route.segments and start.poi_id != end.poi_id:
         distance_only = replace(route, walk_minutes=None)
         return {**page, "route": distance_only, "figures": [Figure(_NO_STEPS, None, ())], "desk": desk}
@@ -63,14 +61,12 @@ def route_page(context: Context, address: Address, start: End, end: End, away: i
     figures = [
         _leg_figure(context, address, legs, index, start, end, away=away) for index in range(len(legs))
     ]
-    other = location_shown(context, address, None)
-    if legs and other and all(leg.location != other for leg in legs):
-        figures.append(_floor_figure(context, address, legs, other))
+    figures += _other_floor(context, address, [leg.location for leg in legs], "（路线不在这一层）")
     return {
         **page,
-        "change": _CHANGES[route.vertical_mode] if route.floor_change else "",
+        "change": _change(route),
         "figures": figures or [Figure("路线", None, route.segments)],
-        "credits": sorted({credit for figure in figures for credit in figure.credits}),
+        "credits": _credits(figures),
     }
 
 
@@ -81,10 +77,28 @@ def leg_drawing(
         route = route_between(context, start.poi_id, end.poi_id, address.accessible)
     except ProviderError:
         raise NotOnMap from None
+    if not route.reachable:
+        scenes = blocked_scenes(context, address, start, end)
+        return scene_figure(context, address, scenes, _index(number, len(scenes)), frame).drawing
     legs = _legs(context, route, start, end)
-    if number not in map(str, range(len(legs))):
+    return _leg_figure(context, address, legs, _index(number, len(legs)), start, end, frame).drawing
+
+
+def _index(number: str, count: int) -> int:
+    if number not in map(str, range(count)):
         raise NotOnMap
-    return _leg_figure(context, address, legs, int(number), start, end, frame).drawing
+    return int(number)
+
+
+def _change(route: Route) -> str:
+    """Every means of changing floors, in the order of use."""
+    modes = dict.fromkeys([*(step.vertical_mode for step in route.segments), route.vertical_mode])
+    means = "、".join(_MEANS[mode] for mode in modes if mode in _MEANS)
+    return f"需{means or '换楼层'}" if route.floor_change else ""
+
+
+def _credits(figures: list[Figure]) -> list[str]:
+    return sorted({credit for figure in figures for credit in figure.credits})
 
 
 def _legs(context: Context, route: Route, start: End, end: End) -> list[Leg]:
@@ -110,6 +124,9 @@ def _leg_figure(
     marks = start.marks("start") if leg is legs[0] else [Mark(line[0], "arrival")]
     marks += end.marks("end") if leg is legs[-1] else [Mark(line[-1], "change", leg.onward)]
     floor = read_floor(context, location) if location else None
+    is_whole = location is not None and address.space == location.space_id
+    if floor and is_whole:
+        frame = frame or frame_whole(floor)
     frame = frame or frame_around(floor, [*line, *reach_of(line[0], 0 if index else away)])
     plan = floor or read_outdoors(context, frame.window)
     drawing = draw(plan, frame, route=line, marks=marks)
@@ -117,40 +134,34 @@ def _leg_figure(
         drawing.title,
         drawing,
         tuple(leg.steps),
-        link=address.url(to_poi="", space=location.space_id) if location else "",
+        link=whole_link(address, location, index),
+        is_whole=is_whole,
         anchor=f"leg-{index}",
         redraw_link=f"{address.url()}&leg={index}",
         location=location,
-        floors=_floors(context, address, legs, location) if location else (),
+        floors=floor_links(context, address, location, [leg.location for leg in legs]),
         credits=plan.credits,
     )
 
 
-def _floor_figure(context: Context, address: Address, legs: list[Leg], location: Place) -> Figure:
-    """A floor that someone switched to, though the route is not on it."""
+def _other_floor(context: Context, address: Address, drawn: list[Place | None], remark: str) -> list[Figure]:
+    """A floor that someone switched to, unless the page draws it anyway."""
+    location = location_shown(context, address, None)
+    if not drawn or not location or location in drawn:
+        return []
     plan = read_floor(context, location)
     frame = frame_whole(plan)
-    return Figure(
-        f"{location.name}（路线不在这一层）" if frame else f"{location.name}（暂无平面图）",
+    figure = Figure(
+        location.name + (remark if frame else "（暂无平面图）"),
         draw(plan, frame) if frame else None,
         (),
         anchor="other-floor",
         redraw_link=address.url(),
         location=location,
-        floors=_floors(context, address, legs, location),
+        floors=floor_links(context, address, location, drawn),
         credits=plan.credits,
     )
-
-
-def _floors(
-    context: Context, address: Address, legs: list[Leg], location: Place
-) -> tuple[tuple[Place, str], ...]:
-    """A floor of the route leads to its leg on this page."""
-    walked = {leg.location: f"#leg-{index}" for index, leg in reversed(list(enumerate(legs)))}
-    return tuple(
-        (floor, walked.get(floor) or f"{address.url(space=floor.space_id)}#other-floor")
-        for floor in floors_of(context, location)
-    )
+    return [figure]
 
 
 def _reason(route: Route) -> str:

@@ -38,6 +38,8 @@ def map_page(request: HttpRequest) -> HttpResponse:
         context = public_context()
     elif (role := signed_role(address.sig)) is not None:
         context = Context.of(Caller(user="", role=role))
+    elif not address.parameters:
+        return render(request, "navigation/map/not_open.html", {"desk": configured_desk()}, status=403)
     else:
         return render(request, "navigation/map/expired.html", status=403)
     try:
@@ -49,7 +51,8 @@ def map_page(request: HttpRequest) -> HttpResponse:
 
 def _scanned(request: HttpRequest, poi_id: str) -> HttpResponse:
     if not settings.MAP_OPEN_TO_VISITORS:
-        return render(request, "navigation/map/not_open.html", {"desk": configured_desk()}, status=403)
+        page = {"desk": configured_desk(), "is_scanned": True}
+        return render(request, "navigation/map/not_open.html", page, status=403)
     context = public_context()
     if not shows(context, poi_id):
         return render(request, "navigation/map/sign_gone.html", {"desk": desk_for(context)}, status=404)

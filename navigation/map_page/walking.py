@@ -55,7 +55,9 @@ def closed_on_the_way(context: Context, start: str, goal: str, accessible: bool)
         return []
     nodes = found[1].nodes
     shut = [node for node in nodes if closed_key(node.poi_id) in rules.closed]
-    shut += [a for a, b in pairwise(nodes) if closed_key(a.poi_id, b.poi_id) in rules.closed]
+    shut += [
+        end for a, b in pairwise(nodes) if closed_key(a.poi_id, b.poi_id) in rules.closed for end in (a, b)
+    ]
     return [node for node in shut if rules.sees(node.audiences)]
 
 

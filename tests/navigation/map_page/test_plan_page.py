@@ -1,5 +1,9 @@
+import re
+from itertools import combinations
+
 import pytest
 
+from navigation.map_page.labels import Label
 from navigation.models import MapSource
 
 
@@ -127,5 +131,77 @@ def test_a_toilet_with_only_a_number_is_called_a_toilet(load_tables, open_map):
     assert open_map(start="hall").follow("109（洗手间）").heading == "门厅 → 东楼 109（洗手间）"
 
 
-def test_the_whole_floor_of_a_route_keeps_the_start(example_campus, open_map):
-    assert open_map(start="a-lobby", to="a-302").follow("查看整层").heading.startswith("从 一楼大堂 出发")
+def box(west, south, east, north):
+    return f'"POLYGON (({west} {south}, {east} {south}, {east} {north}, {west} {north}, {west} {south}))"'
+
+
+@pytest.mark.parametrize(
+    ("outlined", "paths_drawn"),
+    [
+        ("", 3),
+        (f"东楼,,,building,,{box(-5, -5, 70, 20)}", 3),
+        (f"东楼,1F,,floor,,{box(-5, -5, 40, 20)}", 1),
+        (f"东楼,1F,,floor,,{box(-5, -5, 70, 20)}", 0),
+    ],
+)
+def test_paths_are_drawn_where_no_floor_outline_covers_them(load_tables, open_map, outlined, paths_drawn):
+    load_tables(
+        spaces="building,floor,room_number,type,map_poi_id,outline\n"
+        f"东楼,1F,101,room,r,{box(-3, 3, 3, 9)}\n{outlined}",
+        pois="poi_id,building,floor,x,y\nr,东楼,1F,0,6\na,东楼,1F,0,0\nb,东楼,1F,20,0\nc,东楼,1F,60,0\n",
+        paths="from_poi,to_poi,audience\nr,a,\na,b,\nb,c,\nc,r,private\n",
+    )
+    assert sum(ways.get("d").count("M") for ways in open_map(to="r").all("way")) == paths_drawn
+
+
+def test_a_floor_of_which_little_is_mapped_lies_on_its_buildings_outline(load_tables, open_map):
+    load_tables(
+        spaces=f"building,floor,name,type,outline\n东楼,,,building,{box(0, 0, 90, 90)}\n"
+        f"东楼,1F,,floor,{box(0, 0, 9, 9)}\n东楼,2F,,floor,{box(0, 0, 90, 80)}\n东楼,1F,门房,room,\n"
+    )
+    ground = open_map().follow("东楼")
+    assert ground.all("footprint") and not ground.follow("2F").all("footprint")
+
+
+@pytest.mark.parametrize("floor", ["", "1F"])
+def test_a_building_with_only_an_entrance_opens_among_its_streets(load_tables, open_map, floor):
+    load_tables(
+        spaces="space_id,building,floor,name,type,audience,map_poi_id,outline\n"
+        f"east,东楼,,,building,,,{box(0, 0, 30, 20)}\ngate,东楼,{floor},东楼正门,entrance,,door,\n"
+        f"den,东楼,{floor},教工之家,room,teacher,,\n",
+        pois=f"poi_id,building,floor,x,y\ndoor,东楼,{floor},9,0\nnear,,,9,-20\nfar,,,-90,-20\n",
+        paths="from_poi,to_poi,name\ndoor,near,\nnear,far,长街\n",
+    )
+    for parameters in ({"to": "door"}, {"space": "east"}, {"space": "gate", "to": "door"}):
+        page = open_map("student", **parameters)
+        assert page.all("outdoors") and page.texts("road") == ["长街"]
+        assert len(page.all("callout")) == 1
+        assert not open_map("teacher", **parameters).all("outdoors")
+    assert open_map("student", space="east").follow("去这栋楼").heading.startswith("去 东楼正门")
+
+
+def test_namesakes_are_told_apart_by_where_they_lie(load_tables, open_map):
+    places = {"w": (-50, 0), "e": (40, 0), "e2": (44, 1), "staff": (-900, 900)}
+    load_tables(
+        spaces="space_id,building,floor,name,type,audience,map_poi_id\n"
+        + "".join(f"{p},东楼,1F,入口,entrance,{'teacher' * (p == 'staff')},{p}\n" for p in places)
+        + "shop,东楼,1F,商店,room,,\n",
+        pois="poi_id,building,floor,x,y\n"
+        + "".join(f"{p},东楼,1F,{x},{y}\n" for p, (x, y) in places.items()),
+    )
+    page = open_map("student", space="shop")
+    assert page.links("places") == ["入口 西侧", "入口 东侧 1", "入口 东侧 2"]
+    assert len(set(page.search("入口").links("found"))) == 3
+
+
+def test_names_on_a_crowded_overview_keep_apart(load_tables, open_map):
+    corners = [(x, y) for x in range(0, 1500, 110) for y in range(0, 300, 45)]
+    rows = [f"第{n}栋,building,{box(x, y, x + 40, y + 15)}" for n, (x, y) in enumerate(corners, 100)]
+    load_tables(spaces="\n".join(["building,type,outline", *rows]))
+    boxes = []
+    for label in open_map().all("label"):
+        x, y = map(float, re.findall(r"[\d.]+", label.get("transform"))[:2])
+        lines = tuple("".join(text.itertext()) for text in label.iter("text"))
+        boxes.append(Label(x, y, lines, int(label.get("font-size"))).box)
+    assert len(boxes) > 10
+    assert min(a.distance(b) for a, b in combinations(boxes, 2)) > 4

@@ -87,3 +87,59 @@ def test_the_same_place_twice_needs_no_walk(example_campus, open_map):
     page = open_map(start="a-302", to="a-302")
     assert "起点就是终点" in page.source
     assert page.captions == ["A 楼 3F"]
+
+
+def test_the_whole_floor_keeps_the_route(load_tables, open_map):
+    load_tables(
+        pois="poi_id,building,floor,x,y,name\na,东楼,1F,0,0,甲\nb,东楼,1F,9,0,乙\nc,东楼,1F,200,0,尽头\n",
+        paths="from_poi,to_poi\na,b\nb,c\n",
+    )
+    near = open_map(start="a", to="b")
+    whole = near.follow("查看整层")
+    assert "尽头" in whole.texts("label") and "尽头" not in near.texts("label")
+    assert (whole.heading, whole.texts("step")) == ("甲 → 乙", near.texts("step"))
+    assert len(whole.all("route")) == 1
+    assert whole.follow("返回局部").source == near.source
+
+
+def test_the_summary_names_every_means_of_changing_floors(demo_campus, load_tables, open_map):
+    load_tables(closures="from_poi,to_poi\na-2f-lift2,a-3f-lift2")
+    assert "需乘电梯、走楼梯" in open_map(start="a-parking", to="a-501").texts("summary")[0]
+
+
+def test_a_blocked_route_shows_the_destination_and_what_closes_it(demo_campus, load_tables, open_map):
+    load_tables(closures="from_poi,to_poi,reason\na-302-door,a-302,地面施工")
+    page = open_map(start="a-parking", to="a-302")
+    assert (page.captions, page.texts("callout")) == (["A 楼 3F（终点所在）"], ["302"])
+    assert "地面施工" in page.texts("closure")[0]
+    assert page.follow("5F").captions == ["A 楼 3F（终点所在）", "A 楼 5F"]
+    zoomed = open_map(start="a-parking", to="a-302", leg="0", view="0,0,0.2,360,300")
+    assert zoomed.texts("callout") == ["302"]
+    assert open_map(start="a-parking", to="a-302", leg="1", view="0,0,1,360,300").status == 404
+
+
+def test_a_blocked_route_shows_a_closure_on_another_plan_if_the_role_may_go_that_way(load_tables, open_map):
+    load_tables(
+        pois="poi_id,building,floor,x,y,name\ngate,,,0,-90,南门\nj,,,0,-50,\n"
+        "door,东楼,1F,0,0,\nhall,东楼,1F,0,9,门厅\n",
+        paths="from_poi,to_poi,audience,name\ngate,j,teacher,幽径\nj,door,,\ndoor,hall,,\n",
+        closures="from_poi,to_poi,reason\ngate,j,修剪\n",
+    )
+    teacher, student = (open_map(role, start="gate", to="hall") for role in ("teacher", "student"))
+    assert teacher.captions == ["东楼 1F（终点所在）", "室外（途中有封闭）"]
+    assert teacher.texts("closure") == ["封闭 幽径：修剪"]
+    assert student.captions == ["东楼 1F（终点所在）"]
+    assert "修剪" not in student.source and "幽径" not in student.source
+
+
+def test_without_a_step_free_way_the_destination_is_still_shown(example_campus, open_map):
+    assert open_map(start="a-lobby", to="b-208", accessible="1").captions == ["B 楼 2F（终点所在）"]
+
+
+def test_the_whole_floor_and_a_blocked_route_show_no_hidden_room(demo_campus, load_tables, open_map):
+    load_tables(spaces="building,floor,room_number,name,audience\nA 楼,3F,310,密室,teacher")
+    for closures in ("", "from_poi,to_poi\na-302-door,a-302"):
+        if closures:
+            load_tables(closures=closures)
+        for role, is_shown in (("teacher", True), ("student", False)):
+            assert ("密室" in open_map(role, start="a-301", to="a-302").follow("查看整层").source) is is_shown

@@ -80,3 +80,25 @@ def test_nothing_opens_for_visitors_while_the_setting_is_off(visit, settings):
     settings.MAP_OPEN_TO_VISITORS = False
     assert visit(sign="a-lobby").heading == "扫码看地图暂未开放"
     assert visit(sign="a-lobby").status == visit(to="a-302").status == 403
+
+
+def test_the_bare_address_speaks_of_no_link_while_the_setting_is_off(visit, settings):
+    settings.MAP_OPEN_TO_VISITORS = False
+    page = visit()
+    assert (page.status, page.heading) == (403, "地图暂未向访客开放")
+    assert "失效" not in page.source
+
+
+def test_the_sheet_warns_of_pois_without_a_name(load_tables, staff, settings):
+    settings.PUBLIC_URL, settings.MAP_OPEN_TO_VISITORS = "https://zhilu.example", True
+    load_tables(
+        pois="poi_id,x,y,name\ngate,0,0,南门\nnear,30,0,\nfield,900,0,\n",
+        paths="from_poi,to_poi\ngate,near\nnear,field\n",
+    )
+    page = Page(None, print_signs(staff(), "gate", "near", "field"))
+    (warning,) = page.texts("warning")
+    assert (
+        "near：只能写「南门附近」" in warning and "field：不印地点名称" in warning and "gate" not in warning
+    )
+    assert len(page.all("sign")) == 3
+    assert "地图上的位置" not in page.source

@@ -1,0 +1,74 @@
+"""The plans for a route that cannot be walked: the destination's, and those where closures bar the way."""
+
+from dataclasses import dataclass, field
+
+from navigation.map_page.address import Address
+from navigation.map_page.drawing import Mark, draw
+from navigation.map_page.ends import End
+from navigation.map_page.figures import Figure, floor_links, whole_link
+from navigation.map_page.frame import Frame, frame_around, frame_whole
+from navigation.map_page.insides import has_inside
+from navigation.map_page.outdoors import read_outdoors
+from navigation.map_page.plans import Point, Position, read_floor, read_points
+from navigation.map_page.walking import closed_on_the_way
+from spaces.context import Context
+from spaces.places import Place
+
+
+@dataclass
+class Scene:
+    location: Place | None
+    positions: list[Position] = field(default_factory=list)
+    """What the drawing must hold."""
+    marks: list[Mark] = field(default_factory=list)
+
+
+def blocked_scenes(context: Context, address: Address, start: End, end: End) -> list[Scene]:
+    """The destination's first."""
+    scenes: dict[Place | None, Scene] = {}
+
+    def plan_of(point: Point) -> Place | None:
+        return point.location if point.location and has_inside(context, point.location) else None
+
+    def holding(point: Point) -> Scene:
+        location = plan_of(point)
+        scene = scenes.setdefault(location, Scene(location))
+        scene.positions.append(point.position)
+        return scene
+
+    if end.point:
+        holding(end.point).marks += end.marks("end")
+    closed = closed_on_the_way(context, start.poi_id, end.poi_id, address.accessible)
+    points = read_points(context, (node.poi_id for node in closed))
+    for node in closed:
+        if point := points.get(node.poi_id):
+            holding(point)
+    if start.point and plan_of(start.point) in scenes:
+        holding(start.point).marks += start.marks("start")
+    return list(scenes.values())
+
+
+def scene_figure(
+    context: Context, address: Address, scenes: list[Scene], index: int, frame: Frame | None = None
+) -> Figure:
+    scene, location = scenes[index], scenes[index].location
+    floor = read_floor(context, location) if location else None
+    is_whole = location is not None and address.space == location.space_id
+    frame = (
+        frame or (frame_whole(floor) if floor and is_whole else None) or frame_around(floor, scene.positions)
+    )
+    plan = floor or read_outdoors(context, frame.window)
+    drawing = draw(plan, frame, marks=scene.marks)
+    is_destination = any(mark.style == "end" for mark in scene.marks)
+    return Figure(
+        f"{drawing.title}（{'终点所在' if is_destination else '途中有封闭'}）",
+        drawing,
+        (),
+        link=whole_link(address, location, index),
+        is_whole=is_whole,
+        anchor=f"leg-{index}",
+        redraw_link=f"{address.url()}&leg={index}",
+        location=location,
+        floors=floor_links(context, address, location, [scene.location for scene in scenes]),
+        credits=plan.credits,
+    )
