@@ -10,10 +10,13 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from navigation.editor import images
-from navigation.editor.actions import PLACE, ROOM_TYPES, TRIAL, WRITES, read_input
+from navigation.editor.actions import ROOM_TYPES, SHEET, TRIAL, WRITES, read_input
+from navigation.editor.kinds import CATEGORIES
+from navigation.editor.outcome import Outcome
 from navigation.editor.sheet import Json, buildings_of, sheet_of
 from navigation.editor.trial import try_route
 from navigation.models import PATH_KINDS, Path, PlanImage, Poi
@@ -45,7 +48,7 @@ def _as_json(view: Callable[..., Json]) -> Callable[..., HttpResponse]:
 
 def _sheet(request: HttpRequest) -> Json:
     actor = actor_of(request)
-    return sheet_of(read_input(PLACE, actor, request.GET)["place"], actor)
+    return sheet_of(actor=actor, **read_input(SHEET, actor, request.GET))
 
 
 def _buildings(request: HttpRequest) -> Json:
@@ -62,12 +65,15 @@ def _write(request: HttpRequest, action: str) -> Json:
     write, fields = WRITES[action]
     actor = actor_of(request)
     with editing(actor, "地图编辑") as edit:
-        edit.summary = write(**read_input(fields, actor, request.POST, request.FILES))
+        said = write(**read_input(fields, actor, request.POST, request.FILES))
+        outcome = Outcome(said) if isinstance(said, str) else said
+        edit.summary = outcome.summary
     if not edit.change_set:
         return {"message": "没有改动。"}
     added = (it.record for it in edit.changes if it.model == Poi._meta.label_lower and it.before is None)
     return {
-        "message": f"已{edit.summary}。",
+        "message": f"已{outcome.summary}。{outcome.advice}",
+        "is_warning": outcome.is_warning,
         "poi": next(map(int, added), None),
         "history": reverse("admin:spaces_changeset_change", args=[edit.change_set.pk]),
     }
@@ -85,12 +91,14 @@ def _image(request: HttpRequest, pk: int) -> HttpResponse:
 def on_the_plan(record: Poi | Path) -> str:
     """A list's column. An imported POI or path has no name to know it by."""
     if isinstance(record, Poi):
-        query = {"place": record.location_id or "", "poi": record.pk}
+        query = {"place": record.location_id or "", "poi": record.pk, "x": record.x, "y": record.y}
     else:
         # A way into a building is judged outdoors, where the roads are drawn.
         query = {
             "place": (record.from_poi.location_id and record.to_poi.location_id) or "",
             "path": record.pk,
+            "x": record.from_poi.x,
+            "y": record.from_poi.y,
         }
     return format_html('<a href="{}">在图上看</a>', reverse("admin:navigation_editor", query=query))
 
@@ -105,8 +113,8 @@ class EditorAdmin(admin.ModelAdmin):
     def get_urls(self) -> list[URLPattern]:
         views: list[tuple[str, Any, str]] = [
             ("", require_safe(self.page), ""),
-            ("buildings/", require_safe(_as_json(_buildings)), "_buildings"),
-            ("sheet/", require_safe(_as_json(_sheet)), "_sheet"),
+            ("buildings/", require_safe(gzip_page(_as_json(_buildings))), "_buildings"),
+            ("sheet/", require_safe(gzip_page(_as_json(_sheet))), "_sheet"),
             ("route/", require_safe(_as_json(_route)), "_route"),
             ("image/<int:pk>/", require_safe(_image), "_image"),
             ("write/<slug:action>/", require_POST(_as_json(_write)), "_write"),
@@ -128,6 +136,7 @@ class EditorAdmin(admin.ModelAdmin):
             "roles": Role.objects.order_by("code"),
             "kinds": PATH_KINDS,
             "room_types": ROOM_TYPES,
+            "categories": CATEGORIES,
             "most_megabytes": images.MOST_MEGABYTES,
         }
         return TemplateResponse(request, "admin/navigation/editor/page.html", context)

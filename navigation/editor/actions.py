@@ -7,7 +7,9 @@ from django import forms
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import QueryDict
 
-from navigation.editor import copying, images, paths, points, rooms
+from navigation.editor import buildings, copying, images, paths, points, rooms
+from navigation.editor.kinds import CATEGORIES
+from navigation.editor.outcome import Outcome
 from navigation.importers.projection import Position
 from navigation.models import PATH_KINDS, Path, PlanImage, Poi
 from navigation.origin import set_campus_origin
@@ -47,8 +49,12 @@ def _text(label: str, longest: int = 200, *, required: bool = False) -> forms.Fi
     return forms.CharField(label=label, max_length=longest, required=required)
 
 
-def _number(label: str, bound: float = MAX_MAGNITUDE) -> forms.Field:
-    return forms.FloatField(label=label, min_value=-int(bound), max_value=int(bound))
+def _category(*, required: bool) -> forms.Field:
+    return forms.ChoiceField(label="设施类别", choices=list(CATEGORIES.items()), required=required)
+
+
+def _number(label: str, bound: float = MAX_MAGNITUDE, *, required: bool = True) -> forms.Field:
+    return forms.FloatField(label=label, required=required, min_value=-int(bound), max_value=int(bound))
 
 
 def _numbers(*names: str) -> Fields:
@@ -61,6 +67,8 @@ def set_origin(latitude: float, longitude: float) -> str:
 
 
 PLACE: Fields = {"place": _record(Space, "楼层", required=False, type__in=["building", "floor"])}
+SHEET: Fields = {**PLACE, "x": _number("坐标", required=False), "y": _number("坐标", required=False)}
+_OUTLINE: Fields = {"outline": _text("轮廓", LONGEST_OUTLINE)}
 _POI: Fields = {"poi": _record(Poi, "点位")}
 _PATH: Fields = {"path": _record(Path, "通道")}
 _IMAGE: Fields = {"image": _record(PlanImage, "底图")}
@@ -79,7 +87,8 @@ _ROOM: Fields = {
     "room": _record(Space, "房间", required=False),
     "number": _text("房间号", 50),
     "space_type": forms.ChoiceField(label="类型", choices=list(ROOM_TYPES.items()), required=False),
-    "outline": _text("轮廓", LONGEST_OUTLINE),
+    "category": _category(required=False),
+    **_OUTLINE,
     "poi": _record(Poi, "点位", required=False),
 }
 _FLOORS: Fields = {
@@ -96,7 +105,7 @@ TRIAL: Fields = {
     "accessible": forms.BooleanField(required=False),
 }
 
-_WRITES: list[tuple[Callable[..., str], Fields]] = [
+_WRITES: list[tuple[Callable[..., str | Outcome], Fields]] = [
     (points.add_poi, _SPOT | _NAME),
     (points.extend_path, _SPOT | _START | _WAY | {"poi_name": _text("名称")}),
     (points.move_poi, _POI | _numbers("x", "y", "was_x", "was_y")),
@@ -113,9 +122,16 @@ _WRITES: list[tuple[Callable[..., str], Fields]] = [
     ),
     (paths.reopen_path, _PATH),
     (rooms.save_room, _ROOM),
-    (rooms.erase_outline, {"room": _record(Space, "房间", type__in=list(ROOM_TYPES))}),
+    (rooms.make_place, _POI),
     (
-        rooms.add_floor,
+        rooms.set_category,
+        {"room": _record(Space, "房间", type__in=list(ROOM_TYPES)), "category": _category(required=True)},
+    ),
+    (rooms.erase_outline, {"room": _record(Space, "房间", parent__isnull=False)}),
+    (buildings.outline_space, _OUTLINE | {"space": _record(Space, "楼层", type__in=["building", "floor"])}),
+    (buildings.outline_building, _OUTLINE | {"name": _text("楼栋名称", required=True)}),
+    (
+        buildings.add_floor,
         {"building": _record(Space, "楼栋", type=SpaceType.BUILDING), "name": _text("楼层", required=True)},
     ),
     (copying.copy_floor, _FLOORS),

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 
 from django.core.exceptions import ValidationError
 
+from navigation.editor.kinds import WITH_A_USE, category_in
+from navigation.editor.outcome import Outcome
 from navigation.editor.points import new_poi
-from navigation.editor.renumbering import renamed, renumbered
+from navigation.editor.renumbering import Numbering, numbering_of, renamed, renumbered
 from navigation.editor.rooms import rooms_for
 from navigation.editor.shafts import Shafts, links, shafts_on
 from navigation.models import Path, Poi
@@ -18,15 +20,17 @@ from spaces.resolver import normalise
 MOST_NAMED = 8
 
 
-def copy_floor(source: Space, targets: Iterable[Space]) -> str:
+def copy_floor(source: Space, targets: Iterable[Space]) -> Outcome:
     floors = sorted(targets, key=lambda floor: floor.level or 0)
     _check(source, floors)
     shafts = shafts_on(source)
+    numbers = list(source.children.exclude(room_number="").values_list("room_number", flat=True))
+    numbering = numbering_of(numbers, _signposted(source))
     left_out: dict[str, None] = {}
     copies: dict[Space, dict[int, Poi]] = {}
     with editing() as edit:
         for floor in floors:
-            copy = _Copy(source, floor, shafts)
+            copy = _Copy(source, floor, shafts, numbering)
             copy.write()
             copies[floor] = copy.pois
             left_out |= dict.fromkeys(copy.left_out)
@@ -34,10 +38,19 @@ def copy_floor(source: Space, targets: Iterable[Space]) -> str:
     summary = (
         f"把“{source}”复制到 {'、'.join(floor.name for floor in floors)}，连接了 {len(made)} 段电梯和楼梯"
     )
+    advice = _example(numbers, source, floors[0], numbering) if numbering.offset else ""
     if left_out:
         more = f"等 {len(left_out)} 个" if len(left_out) > MOST_NAMED else ""
-        summary += f"；这些房间无法对应到楼上，没有复制：{'、'.join(list(left_out)[:MOST_NAMED])}{more}"
-    return summary
+        names = "、".join(list(left_out)[:MOST_NAMED])
+        advice += f"这些房间无法对应到楼上，没有复制：{names}{more}。请到楼上用“画房间”补画。"
+    return Outcome(summary, advice, is_warning=bool(left_out))
+
+
+def _example(numbers: list[str], source: Space, floor: Space, numbering: Numbering) -> str:
+    """An offset is a guess, so staff are shown what it did."""
+    news = {it: renumbered(it, _signposted(source), _signposted(floor), numbering) for it in numbers}
+    old = min(number for number, new in news.items() if new)
+    return f"房间号按本层的编法顺延，如 {old} 在 {floor.name} 是 {news[old]}。"
 
 
 def _check(source: Space, floors: list[Space]) -> None:
@@ -57,8 +70,8 @@ def _signposted(floor: Space) -> float:
 
 
 class _Copy:
-    def __init__(self, source: Space, floor: Space, shafts: Shafts) -> None:
-        self.source, self.floor, self.shafts = source, floor, shafts
+    def __init__(self, source: Space, floor: Space, shafts: Shafts, numbering: Numbering) -> None:
+        self.source, self.floor, self.shafts, self.numbering = source, floor, shafts, numbering
         self.levels = _signposted(source), _signposted(floor)
         self.originals = list(source.pois.order_by("pk"))
         self.pois = {poi.pk: new_poi(floor, poi.x, poi.y, self._name(poi)) for poi in self.originals}
@@ -66,7 +79,7 @@ class _Copy:
 
     def _name(self, poi: Poi) -> str:
         """A name such as 正门 belongs to one floor alone."""
-        name = renamed(renumbered(poi.name, *self.levels) or poi.name, *self.levels)
+        name = renamed(renumbered(poi.name, *self.levels, self.numbering) or poi.name, *self.levels)
         return name[:200] if name != poi.name or poi in self.shafts else ""
 
     def write(self) -> None:
@@ -101,7 +114,7 @@ class _Copy:
             twin = self._twin(room, standing)
             is_taken = twin and any(twin is other for other in rooms.values())
             if not twin or is_taken or Poi.objects.filter(poi_id=twin.map_poi_id).exists():
-                self.left_out.append(room.room_number or room.name)
+                self.left_out.append((room.room_number or room.name) + ("（重号的那间）" if is_taken else ""))
                 continue
             twin.parent, twin.outline = self.floor, room.outline
             twin.map_poi_id = ids.get(room.map_poi_id, twin.map_poi_id)
@@ -110,8 +123,10 @@ class _Copy:
 
     def _twin(self, room: Space, standing: list[Space]) -> Space | None:
         """Facilities repeat on every floor. A room's own name does not."""
-        is_facility = room.type == SpaceType.FACILITY or (room.type == SpaceType.ROOM and bool(room.category))
-        number = (renumbered(room.room_number, *self.levels) or "")[:50]
+        has_use = room.type in WITH_A_USE
+        category = room.category or (category_in(room.name) if has_use else "")
+        is_facility = room.type == SpaceType.FACILITY or (has_use and bool(category))
+        number = (renumbered(room.room_number, *self.levels, self.numbering) or "")[:50]
         name = renamed(room.name, *self.levels)[:200] if is_facility else ""
         if number:
             same = [it for it in standing if normalise(it.room_number) == normalise(number)]
@@ -122,7 +137,7 @@ class _Copy:
         else:
             return None
         if not same:
-            likeness = {"type": room.type, "category": room.category, "audience_id": room.audience_id}
+            likeness = {"type": room.type, "category": category, "audience_id": room.audience_id}
             same = [Space(parent=self.floor, room_number=number, name=name, **likeness)]
             standing += same
         return same[0] if len(same) == 1 else None

@@ -11,13 +11,12 @@ from dataclasses import dataclass
 from django.conf import settings
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.core.files.uploadedfile import UploadedFile
-from django.db.models import Max, Min
 from PIL import ExifTags, Image, ImageOps
 
-from navigation.models import PlanImage, Poi
+from navigation.editor.extent import extent_of
+from navigation.models import PlanImage
 from spaces.edits import editing
 from spaces.models import Space
-from spaces.models.recorded import held_by
 
 MOST_MEGABYTES = 20
 MOST_PIXELS = 40_000_000
@@ -88,10 +87,7 @@ def upload_image(place: Space | None, picture: Picture) -> str:
 
 
 def _lay_roughly(image: PlanImage, place: Space | None) -> None:
-    building = place and (place.pk if place.level is None else place.parent_id)
-    pois = Poi.objects.filter(held_by("location", [building])) if building else Poi.objects.all()
-    box = pois.aggregate(west=Min("x"), east=Max("x"), south=Min("y"), north=Max("y"))
-    west, east, south, north = (box[side] or 0 for side in ("west", "east", "south", "north"))
+    west, south, east, north = extent_of(place) or extent_of(None) or (0, 0, 0, 0)
     image.scale = max(east - west, FIRST_WIDTH_M) / image.width
     image.x = (west + east - image.width * image.scale) / 2
     image.y = (south + north + image.height * image.scale) / 2

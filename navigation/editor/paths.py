@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from navigation.editor.outcome import path_title, places_of
 from navigation.models import PATH_KINDS, Closure, Path, Poi
 from navigation.routing.graph import ELEVATOR, WALK
 from spaces.edits import editing
@@ -40,28 +41,36 @@ def join(start: Poi, end: Poi, kind: str, name: str, one_way: bool) -> str:
     path = Path(from_poi=start, to_poi=end, kind=kind, name=name, one_way=one_way)
     _check(path)
     path.save()
-    places = "和".join(dict.fromkeys(f"“{poi.location or '室外'}”" for poi in (start, end)))
-    return f"在{places}添加{PATH_KINDS[kind]}{name and f'“{name}”'}"
+    _open_door(start, end)
+    _open_door(end, start)
+    return f"在{places_of(path)}添加{PATH_KINDS[kind]}{name and f'“{name}”'}"
+
+
+def _open_door(door: Poi, inside: Poi) -> None:
+    """A building imported without floors is a dead end at its door, until a floor is drawn behind it."""
+    if not door.passable and inside.location and door.location_id == inside.location.parent_id:
+        door.passable = True
+        door.save()
 
 
 def change_path(path: Path, kind: str, name: str, one_way: bool) -> str:
     path.kind, path.name, path.one_way = kind, name, one_way
     _check(path)
     path.save()
-    return f"修改“{path}”"
+    return f"修改{path_title(path)}"
 
 
 def reverse_path(path: Path) -> str:
     path.from_poi, path.to_poi = path.to_poi, path.from_poi
     _check(path)
     path.save()
-    return f"调转“{path}”的方向"
+    return f"调转{path_title(path)}的方向"
 
 
 def confirm_path(path: Path) -> str:
     path.inferred = ""
     path.save()
-    return f"确认“{path}”属实"
+    return f"确认{path_title(path)}属实"
 
 
 def delete_path(path: Path) -> str:
@@ -69,7 +78,7 @@ def delete_path(path: Path) -> str:
         if Path.objects.filter(_between(path)).count() == 1:
             edit.remove(list(Closure.objects.filter(_between(path))))
         edit.remove([path])
-    return f"删除“{path}”"
+    return f"删除{path_title(path)}"
 
 
 def split_path(path: Path, middle: Poi) -> None:
@@ -97,7 +106,7 @@ def close_path(path: Path, reason: str, ends: datetime | None) -> str:
     closure = Closure(from_poi=path.from_poi, to_poi=path.to_poi, starts=now, ends=ends, reason=reason)
     closure.clean()
     closure.save()
-    return f"封闭“{path}”"
+    return f"封闭{path_title(path)}"
 
 
 def reopen_path(path: Path) -> str:
@@ -109,4 +118,4 @@ def reopen_path(path: Path) -> str:
     for closure in closures:
         closure.ends = now if closure.starts and closure.starts >= whole else whole
         closure.save()
-    return f"解除“{path}”的封闭"
+    return f"解除{path_title(path)}的封闭"

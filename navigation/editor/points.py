@@ -1,23 +1,32 @@
 """Placing, moving, naming and deleting POIs."""
 
+import math
 import secrets
 
 from django.core.exceptions import ValidationError
 from django.db.models import Q
 
+from navigation.editor.outcome import Outcome, poi_title
 from navigation.editor.paths import join, split_path
 from navigation.models import Closure, Path, Poi
 from spaces.edits import editing
 from spaces.models import Desk, Space
+from spaces.places import CONTAINERS
 
 
 def new_poi(place: Space | None, x: float, y: float, name: str = "") -> Poi:
     return Poi(poi_id=f"p-{secrets.token_hex(5)}", location=place, x=x, y=y, name=name)
 
 
-def add_poi(place: Space | None, x: float, y: float, name: str, on_path: Path | None) -> str:
-    _place(place, x, y, name, on_path)
-    return f"在“{place or '室外'}”添加点位{name and f'“{name}”'}"
+def add_poi(place: Space | None, x: float, y: float, name: str, on_path: Path | None) -> Outcome:
+    poi = _place(place, x, y, name, on_path)
+    return Outcome(f"在“{place or '室外'}”添加点位{name and f'“{name}”'}", _advice_on_name(poi))
+
+
+def _advice_on_name(poi: Poi) -> str:
+    if not poi.name or Space.objects.filter(map_poi_id=poi.poi_id).exclude(type__in=CONTAINERS).exists():
+        return ""
+    return "它还不是地点：要让师生按名称问到它，请点“设为地点”。"
 
 
 def extend_path(
@@ -30,7 +39,7 @@ def extend_path(
     kind: str,
     name: str,
     one_way: bool,
-) -> str:
+) -> str | Outcome:
     """Joins `start` to a new POI."""
     if on_path and start.pk in (on_path.from_poi_id, on_path.to_poi_id):
         return add_poi(place, x, y, poi_name, on_path)  # one half of the path already joins them
@@ -50,18 +59,18 @@ def move_poi(poi: Poi, x: float, y: float, was_x: float, was_y: float) -> str:
         raise ValidationError("这个点位刚刚被别人移动过，你的移动没有保存。图上已是它的最新位置。")
     poi.x, poi.y = x, y
     poi.save()
-    return f"移动点位“{poi}”"
+    return f"把{poi_title(poi)}移动了 {math.dist((x, y), (was_x, was_y)):.1f} 米"
 
 
-def name_poi(poi: Poi, name: str) -> str:
-    poi.name = name
+def name_poi(poi: Poi, name: str) -> Outcome:
+    title, poi.name = poi_title(poi), name
     poi.save()
-    return f"修改点位“{poi}”的名称"
+    return Outcome(f"把{title}命名为“{name}”" if name else f"清除{title}的名称", _advice_on_name(poi))
 
 
 def delete_poi(poi: Poi) -> str:
     """Takes its paths and closures along, and unbinds what was bound to it."""
-    summary, touching = f"删除点位“{poi}”", Q(from_poi=poi) | Q(to_poi=poi)
+    summary, touching = f"删除{poi_title(poi)}", Q(from_poi=poi) | Q(to_poi=poi)
     with editing() as edit:
         edit.remove(list(Closure.objects.filter(touching)))
         edit.remove(list(Path.objects.filter(touching)))

@@ -1,6 +1,9 @@
 """What a room's number, or a name that mentions its floor, becomes on another floor."""
 
 import re
+from collections.abc import Collection
+from itertools import product, starmap
+from typing import NamedTuple
 
 import cn2an
 
@@ -8,28 +11,58 @@ from spaces.floors import floor_label, parse_floor
 
 _FLOOR_WORD = re.compile(
     r"(?<![A-Za-z\d])(?:B\d{1,2}|\d{1,2}F)(?![A-Za-z\d])"
-    r"|(?:负|地下)?(?:[一二三四五六七八九十]+|(?<!\d)\d{1,2} ?)[层楼]"
+    r"|(?:负|地下)?(?:[一二三四五六七八九十]+|(?<!\d)\d{1,2} ?)[层楼](?!梯)"
 )
+_SPELLINGS = (
+    r"(?<!\d)0{}(?=\d\d(?!\d))",  # 0301
+    r"{}(?=\d\d(?!\d))",  # 301, A301, 3-301, and 1301 in building 1
+    r"(?<!\d){}(?=\d{{3}}(?!\d))",  # 3001
+    r"(?<!\d){}(?=F|[-.]\d{{1,2}}(?!\d))",  # 3F-01, 3-01
+)
+# The nearest first. Any farther from the floor's sign, and the digit is more likely the building's.
+_OFFSETS = (0, -1, 1, -2, 2)
 
 
-def _sign(level: float) -> str:
-    return floor_label(level).removesuffix("F")
+class Numbering(NamedTuple):
+    """How a floor's room numbers show the floor."""
+
+    offset: int = 0
+    """-1 where the rooms of 4F are 3xxx."""
+    spelling: str = _SPELLINGS[0]
+    """Tried first: among 1001 and 1002, the floor of 1101 is its first digit."""
 
 
-def renumbered(number: str, source: float, target: float) -> str | None:
+def _sign(level: float, offset: int = 0) -> str:
+    return f"{level + 1 + offset:g}" if offset else floor_label(level).removesuffix("F")
+
+
+def _floor_in(number: str, level: float, offset: int, spelling: str) -> re.Match[str] | None:
+    # With an offset only a leading digit counts, or the 0 of 3001 would.
+    pattern = (r"(?<!\d)" if offset else "") + spelling.format(re.escape(_sign(level, offset)))
+    return next(reversed(list(re.finditer(pattern, number, re.IGNORECASE))), None)
+
+
+def numbering_of(numbers: Collection[str], level: float) -> Numbering:
+    """The one that explains most of a floor's numbers. An offset must explain more than half."""
+    offsets = [offset for offset in _OFFSETS if not offset or min(level, level + 1 + offset) >= 0]
+    with_digits = [number for number in numbers if re.search(r"\d", number)]
+    counts = {
+        numbering: sum(bool(_floor_in(number, level, *numbering)) for number in with_digits)
+        for numbering in starmap(Numbering, product(offsets, _SPELLINGS))
+    }
+    likely = (it for it, count in counts.items() if not it.offset or count * 2 > len(with_digits))
+    return max(likely, key=counts.__getitem__)
+
+
+def renumbered(number: str, source: float, target: float, numbering: Numbering | None = None) -> str | None:
     """Takes levels. None for a number that does not show its floor."""
-    old, new = re.escape(_sign(source)), _sign(target)
-    spellings = (
-        rf"(?<!\d)0{old}(?=\d\d(?!\d))",  # 0301
-        rf"{old}(?=\d\d(?!\d))",  # 301, A301, 3-301, and 1301 in building 1
-        rf"(?<!\d){old}(?=\d{{3}}(?!\d))",  # 3001
-        rf"(?<!\d){old}(?=F|[-.]\d{{1,2}}(?!\d))",  # 3F-01, 3-01
-    )
-    for spelling in spellings:
-        if found := list(re.finditer(spelling, number, re.IGNORECASE)):
-            last = found[-1]
-            digits = new.zfill(len(last[0])) if last[0].startswith("0") else new
-            return number[: last.start()] + digits + number[last.end() :]
+    offset, usual = numbering or Numbering()
+    # A room that breaks the floor's habit may still follow its sign.
+    for shift, spelling in product((offset, 0), (usual, *_SPELLINGS)):
+        if found := _floor_in(number, source, shift, spelling):
+            new = _sign(target, shift)
+            digits = new.zfill(len(found[0])) if found[0].startswith("0") else new
+            return number[: found.start()] + digits + number[found.end() :]
     return None
 
 

@@ -1,28 +1,21 @@
-"""Adding floors, and outlining and binding rooms."""
+"""Outlining rooms and other places, and binding them to POIs."""
 
 import shapely
 from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
 
+from navigation.editor.buildings import buildings_called, only_campus, outline_space, valid_outline
+from navigation.editor.kinds import NO_CATEGORY, WITH_A_USE, category_in, type_in
+from navigation.editor.outcome import poi_title
 from navigation.editor.points import new_poi
 from navigation.models import Poi
 from spaces.models import Space
-from spaces.outlines import parse_outline
+from spaces.models.space import TYPE_NAMES
 from spaces.places import CONTAINERS, PRIVATE, SpaceType
-from spaces.resolver import category_of, normalise
+from spaces.resolver import normalise
+from spaces.resolver.vocabulary import NUMBER_SHAPE
+from spaces.tables.category_names import category_name
 from spaces.tables.space_table import OFFICE_OR_PLANT
-
-
-def add_floor(building: Space, name: str) -> str:
-    floor = Space(parent=building, type=SpaceType.FLOOR, name=name)
-    try:
-        floor.clean()
-    except ValidationError:
-        raise ValidationError(f"无法从“{name}”看出是第几层，请写成 6F、B1 或六楼。") from None
-    if twin := building.children.filter(Q(level=floor.level) | Q(name=floor.name)).first():
-        raise ValidationError(f"已经有“{twin}”了。")
-    floor.save()
-    return f"新增楼层“{floor}”"
 
 
 def rooms_for(place: Space | None) -> QuerySet[Space]:
@@ -41,26 +34,41 @@ def save_room(
     space_type: str,
     outline: str,
     poi: Poi | None,
+    category: str = "",
 ) -> str:
     """With no POI chosen, the room keeps its own, or gets a new one in the middle of its outline."""
     if room and not rooms_for(place).filter(pk=room.pk).exists():
         raise ValidationError(f"“{room}”不在这一层。")
     if not outline and not poi:
         raise ValidationError("请先在图上点出房间的各个角。")
+    if not room and not number and (whole := _container_called(place, name)):
+        if place or not outline or whole.outline:
+            raise _no_room(whole, is_outlining=bool(outline))
+        return outline_space(whole, outline)
     room = room or _existing(place, number, name) or _new_room(place, number, name, space_type)
-    note = "（按名称设为不开放，可在“空间”里修改）" if not room.pk and room.audience_id else ""
-    room.parent = place or room.parent
-    if outline:
-        room.outline = _valid(outline)
-    if poi:
-        _check_free(poi, place, room)
-    elif not Poi.objects.filter(poi_id=room.map_poi_id).exists():
-        middle = shapely.from_wkt(room.outline).representative_point()
-        poi = new_poi(place, round(middle.x, 2), round(middle.y, 2))
-        poi.save()
-    room.map_poi_id = poi.poi_id if poi else room.map_poi_id
+    notes = _classify(room, category)
+    _put(room, place, outline, poi)
+    return f"画出“{room}”的轮廓{notes}" if outline else f"为“{room}”绑定点位{notes}"
+
+
+def make_place(poi: Poi) -> str:
+    """Lets people ask for a POI by its name. A listed place of that name is bound, not made again."""
+    place, name = poi.location, poi.name
+    if not name:
+        raise ValidationError("请先给点位起个名称。")
+    if whole := _container_called(place, name):
+        raise _no_room(whole, is_outlining=False)
+    number, name = (name[:50], "") if NUMBER_SHAPE.fullmatch(normalise(name)) else ("", name)
+    room = _existing(place, number, name, needs_poi=True) or _new_room(place, number, name, "")
+    notes = _classify(room, "")
+    _put(room, place, "", poi)
+    return f"把“{room}”设为{TYPE_NAMES[room.type]}{notes}"
+
+
+def set_category(room: Space, category: str) -> str:
+    room.category = "" if category == NO_CATEGORY else category
     room.save()
-    return f"画出“{room}”的轮廓{note}" if outline else f"为“{room}”绑定点位{note}"
+    return f"把“{room}”的设施类别设为“{category_name(room.category) or '不是设施'}”"
 
 
 def erase_outline(room: Space) -> str:
@@ -69,45 +77,87 @@ def erase_outline(room: Space) -> str:
     return f"擦除“{room}”的轮廓"
 
 
-def _existing(place: Space | None, number: str, name: str) -> Space | None:
+def _put(room: Space, place: Space | None, outline: str, poi: Poi | None) -> None:
+    room.parent = place or room.parent
+    if outline:
+        room.outline = valid_outline(outline)
+    if poi:
+        _check_free(poi, place, room)
+    elif not _has_poi(room):
+        middle = shapely.from_wkt(room.outline).representative_point()
+        poi = new_poi(place, round(middle.x, 2), round(middle.y, 2))
+        poi.save()
+    room.map_poi_id = poi.poi_id if poi else room.map_poi_id
+    room.save()
+
+
+def _has_poi(room: Space) -> bool:
+    return Poi.objects.filter(poi_id=room.map_poi_id).exists()
+
+
+def _container_called(place: Space | None, name: str) -> Space | None:
+    """Outdoors any building; indoors this floor or building, since 图书馆 may also be a room elsewhere."""
+    if not name:
+        return None
+    if (
+        place
+        and place.type == SpaceType.FLOOR
+        and normalise(name) in map(normalise, (place.name, str(place)))
+    ):
+        return place
+    same = buildings_called(name)
+    if place:
+        return next((it for it in same if it == place.above(SpaceType.BUILDING)), None)
+    if len(same) > 1:
+        raise _no_room(same[0], is_outlining=True)
+    return same[0] if same else None
+
+
+def _no_room(whole: Space, *, is_outlining: bool) -> ValidationError:
+    advice = "要画或重画它的轮廓，请用“画楼的轮廓”。" if is_outlining else "它的门请另起名称，如“南门”。"
+    return ValidationError(f"“{whole}”是已有的{TYPE_NAMES[whole.type]}，不能再建同名的地点。{advice}")
+
+
+def _existing(place: Space | None, number: str, name: str, *, needs_poi: bool = False) -> Space | None:
     if not number and not name:
         raise ValidationError("请选择已有的房间，或填写房间号或名称。")
     key = normalise(number or name)
     same = [room for room in rooms_for(place) if normalise(room.room_number if number else room.name) == key]
+    free = [room for room in same if not (_has_poi(room) if needs_poi else room.outline)]
+    if not number and category_in(name):  # a floor may well have two 洗手间
+        same = free
     if len(same) > 1:
         raise ValidationError(f"这一层有不止一个“{number or name}”，请在列表里选择。")
-    if same and same[0].outline:
+    if same and not free:
         raise ValidationError(f"“{same[0]}”已经画过了。要重画或改绑，请在列表里选择它。")
     return same[0] if same else None
 
 
 def _new_room(place: Space | None, number: str, name: str, space_type: str) -> Space:
-    if place is None:
-        campuses = list(Space.objects.filter(type=SpaceType.CAMPUS)[:2])
-        if len(campuses) != 1:
-            raise ValidationError("无法确定它属于哪个校区。请先在“空间”里添加它，再回来选择。")
-        place = campuses[0]
-    room = Space(parent=place, type=space_type or SpaceType.ROOM, room_number=number, name=name)
-    if room.type in (SpaceType.ROOM, SpaceType.FACILITY) and OFFICE_OR_PLANT.search(name):
+    building = place and place.above(SpaceType.BUILDING)
+    space_type = space_type or (
+        SpaceType.ROOM if number else type_in(name, building.name if building else "")
+    )
+    return Space(parent=place or only_campus(), type=space_type, room_number=number, name=name)
+
+
+def _classify(room: Space, category: str) -> str:
+    """Fills in what the name says and nobody chose, and returns that as a note."""
+    notes = []
+    if category:
+        room.category = "" if category == NO_CATEGORY else category
+    elif room.type in WITH_A_USE and not room.category and not room.outline:
+        room.category = category_in(room.name)
+        notes += [f"设施类别：{category_name(room.category)}"] if room.category else []
+    if not room.pk and room.type in WITH_A_USE and OFFICE_OR_PLANT.search(room.name):
         room.audience_id = PRIVATE
-    if room.type == SpaceType.FACILITY:
-        room.category = category_of(name) or ""
-    return room
-
-
-def _valid(outline: str) -> str:
-    try:
-        standard = parse_outline(outline)
-    except ValueError:
-        raise ValidationError("轮廓至少要有三个角，请重画。") from None
-    if not shapely.from_wkt(standard).is_valid:
-        raise ValidationError("轮廓的边不能交叉或重叠，请沿着墙依次点击各个角。")
-    return standard
+        notes.append("按名称设为不开放，可在“空间”里修改")
+    return f"（{'；'.join(notes)}）" if notes else ""
 
 
 def _check_free(poi: Poi, place: Space | None, room: Space) -> None:
     if poi.location != place:
-        raise ValidationError(f"点位“{poi}”不在这一层。")
-    holders = Space.objects.filter(map_poi_id=poi.poi_id).exclude(type__in=CONTAINERS).exclude(pk=room.pk)
+        raise ValidationError(f"{poi_title(poi)}不在这一层。")
+    holders = Space.objects.filter(map_poi_id=poi.poi_id).exclude(Q(type__in=CONTAINERS) | Q(pk=room.pk))
     if room.map_poi_id != poi.poi_id and (holder := holders.first()):
         raise ValidationError(f"这个点位已经绑定了“{holder}”，请另选一个点位。")

@@ -42,6 +42,7 @@ class Editor:
         self.page.mouse.move(*self.page.evaluate(ON_SCREEN, start))
         self.page.mouse.down()
         self.page.mouse.move(*self.page.evaluate(ON_SCREEN, end), steps=3)
+        self.page.wait_for_timeout(100)  # or the map would glide on
         self.page.mouse.up()
         self.settle()
 
@@ -139,6 +140,12 @@ def test_a_new_floor_is_drawn_and_routed_to(editor, page, chat, look, tmp_path):
 def test_dragging_closing_and_joining_outdoors(editor, page, look):
     editor.go("#building", "A 楼")
     editor.go("#floor", "3F")
+    before = editor.page.evaluate(ON_SCREEN, (-38, 6))
+    editor.drag((-38, 6), (-33, 6))
+    assert Poi.objects.get(poi_id="a-302").x == -38
+    assert editor.page.evaluate(ON_SCREEN, (-38, 6))[0] > before[0] + 20
+
+    editor.click((-38, 6))
     editor.drag((-38, 6), (-38, 3))
     poi = Poi.objects.get(poi_id="a-302")
     assert (poi.x, poi.y) == pytest.approx((-38, 3), abs=0.3)
@@ -194,3 +201,57 @@ def test_a_point_of_the_list_is_shown_on_its_plan_and_gets_a_sign_there(editor, 
     with page.expect_popup() as opened:
         page.get_by_role("button", name="打印这里的二维码指路牌").click()
     expect(opened.value.locator(".sign h2")).to_have_text(["南门"])
+
+
+def test_a_building_is_outlined_given_a_door_and_joined_to_the_road(editor, page, chat, look):
+    west, east = (Poi.objects.create(poi_id=f"road{x}", x=x, y=-300) for x in (-400, 400))
+    Path.objects.create(from_poi=west, to_poi=east)
+    Path.objects.create(from_poi=west, to_poi=Poi.objects.get(poi_id="south-gate"))
+    page.goto("/admin/navigation/planimage/?place=")
+    editor.settle()
+    editor.press("画楼的轮廓")
+    editor.click((200, -295), (280, -250))
+    editor.fill("楼栋名称", "文科楼")
+    editor.press("保存轮廓")
+    editor.go("#building", "文科楼")
+    editor.press("新增和复制楼层")
+    page.locator("#floor-form input").fill("1F")
+    editor.press("新增楼层")
+
+    editor.press("放点位")
+    editor.fill("名称", "文科楼 正门")
+    editor.click((240, -290))
+    expect(page.locator("#placed")).to_contain_text("师生还问不到它")
+    look("editor-placed")
+    editor.press("设为地点")
+    expect(page.locator("#placed")).to_be_hidden()
+    editor.press("画通道")
+    editor.click((240, -290), (240, -300))
+    look("editor-to-the-road")
+    assert chat().say("从 A 楼 302 到文科楼正门怎么走")["outcome"] == "route"
+
+    editor.press("画房间")
+    editor.click((210, -280), (220, -270))
+    editor.fill("名称", "休息角")
+    editor.press("保存房间")
+    editor.press("选择和拖动")
+    editor.click((212, -278))
+    page.locator("#category-form select").select_option(label="饮水机")
+    editor.settle()
+    assert Space.objects.get(name="休息角").category == "drinking_water"
+
+    editor.go("#building", "室外")
+    expect(page.locator("#plan .door")).to_have_text(["正门"])
+    page.mouse.move(*page.evaluate(ON_SCREEN, (240, -290)))
+    expect(page.locator(".leaflet-tooltip")).to_have_text("文科楼 1F 正门")
+    look("editor-door")
+
+
+def test_one_of_many_buildings_is_found_by_its_name(editor, page):
+    campus = Space.objects.get(type="campus")
+    for number in range(1, 14):
+        Space.objects.create(parent=campus, type="building", name=f"{number} 号公寓")
+    page.reload()
+    page.get_by_label("搜索楼栋").fill("3号公寓")
+    page.keyboard.press("Enter")
+    expect(page.locator("#place-name")).to_have_text("3 号公寓 不分楼层")

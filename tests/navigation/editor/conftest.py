@@ -35,8 +35,9 @@ class Clerk:
         assert response.status_code in (400, 403)
         return response.json()["error"]
 
-    def sheet(self, place):
-        return self.client.get(reverse("admin:navigation_editor_sheet"), {"place": place.pk}).json()
+    def sheet(self, place, **near):
+        query = {"place": place.pk if place else "", **near}
+        return self.client.get(reverse("admin:navigation_editor_sheet"), query).json()
 
     def route(self, start, end, role="teacher", **more):
         query = {"start": poi(start).pk, "end": poi(end).pk, "role": role, **more}

@@ -32,6 +32,19 @@ def test_a_drag_over_a_newer_move_is_refused(clerk):
     assert poi("a-302").x == 11
 
 
+def test_messages_call_points_and_paths_by_name_and_never_by_id(clerk):
+    new = Poi.objects.get(pk=clerk.does("add_poi", place=floor("3F"), x=5, y=5)["poi"])
+    moved = clerk.does("move_poi", poi=new, x=8, y=9, was_x=5, was_y=5)
+    assert moved["message"] == "已把“A 楼 3F”的一个点位移动了 5.0 米。"
+    clerk.does("join", start=new, end=poi("a-302"), kind="walk")
+    way = Path.objects.latest("pk")
+    for action in ("reverse_path", "close_path", "reopen_path", "delete_path"):
+        message = clerk.does(action, path=way)["message"]
+        assert "302" in message
+        assert new.poi_id not in message
+    assert new.poi_id not in clerk.does("delete_poi", poi=new)["message"]
+
+
 def test_a_deleted_point_comes_back_with_its_paths_and_room(clerk):
     clerk.does("delete_poi", poi=poi("a-302"))
     assert not Space.objects.filter(map_poi_id="a-302").exists()

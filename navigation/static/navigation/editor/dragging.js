@@ -1,17 +1,25 @@
-// Dragging a POI. The server is told where it was, so that a newer move by someone else is not lost.
+// Dragging the chosen POI. Any other drag pans, since a crowded plan leaves no blank spot to hold.
+// The server is told where the POI was, so that a newer move by someone else is not lost.
 
 import { line, marks, ring } from "./drawing.js";
-import { map, poiAt, spotOf } from "./plan.js";
-import { endsOf, inTurn, isFlat, store, write } from "./store.js";
+import { map, reach, spotOf } from "./plan.js";
+import { endsOf, inTurn, isFlat, metres, store, write } from "./store.js";
 
 const SLIP_PX = 4;
 
-export function allowDragging(isAllowed, choose) {
+export function allowDragging(chosenPoi, redraw) {
+  const container = map.getContainer();
   let drag = null;
   const spotUnder = (event) => spotOf(map.mouseEventToLatLng(event));
 
-  map.getContainer().addEventListener("pointerdown", (event) => {
-    const poi = isAllowed() && event.button === 0 && poiAt(spotUnder(event));
+  function held(event) {
+    const poi = chosenPoi();
+    return poi && metres(poi, spotUnder(event)) <= reach() ? poi : null;
+  }
+
+  container.addEventListener("pointermove", (event) => container.classList.toggle("moving", Boolean(drag || held(event))));
+  container.addEventListener("pointerdown", (event) => {
+    const poi = event.button === 0 && event.isPrimary && held(event);
     if (!poi) return;
     map.dragging.disable();
     drag = { poi, from: L.point(event.clientX, event.clientY), to: null };
@@ -31,12 +39,11 @@ export function allowDragging(isAllowed, choose) {
     const { poi, to } = drag;
     drag = null;
     map.dragging.enable();
-    if (!to || event.type === "pointercancel") return;
-    inTurn(() => {
-      choose(poi);
-      return write("move_poi", { poi: poi.pk, ...to, was_x: poi.x, was_y: poi.y });
-    });
+    if (!to) return;
+    if (event.type !== "pointerup") return redraw();
+    inTurn(() => write("move_poi", { poi: poi.pk, ...to, was_x: poi.x, was_y: poi.y }));
   }
   addEventListener("pointerup", drop);
   addEventListener("pointercancel", drop);
+  addEventListener("keydown", (event) => event.key === "Escape" && drop(event));
 }

@@ -1,14 +1,16 @@
 // Draws the sheet, and the marks that a tool puts over it.
 
+import { doorNameOf, shortNameOf } from "./naming.js";
 import { element } from "./page.js";
-import { drawPicture, pictureCorners } from "./picture.js";
+import { drawPicture } from "./picture.js";
 import { at, colour, map, polygonsOf } from "./plan.js";
 import { endsOf, isFlat, kindName, ownPois, store } from "./store.js";
 
 const MOST_LABELS = 250;
 const LETTER_PX = 12;
-const CLOSEST_FIT_ZOOM = 4.5;
-const RADIUS_PX = { below: 3, across: 3.5, own: 5, unreachable: 7 };
+const SMALLEST_DOTS = 0.45;
+const FARTHEST_DOOR_LABEL_ZOOM = -0.5;
+const RADIUS_PX = { below: 3, across: 3.5, own: 5, entrance: 7, unreachable: 7 };
 
 const sheet = L.layerGroup().addTo(map);
 const labels = L.layerGroup().addTo(map);
@@ -40,22 +42,35 @@ function pathLine(path) {
 
 function dot(poi) {
   const name = poi.layer === "own" && poi.unreachable ? "unreachable" : poi.layer;
+  const isDoor = name === "across" && poi.is_entrance;
   const edge = { color: poi.closed ? colour("closed") : "#fff", weight: poi.closed ? 4 : 1 };
-  return ring(poi, name, { ...edge, radius: RADIUS_PX[name], fill: true, fillOpacity: 1, fillColor: colour(name) });
+  const fillOpacity = name === "across" && !isDoor ? 0.5 : 1;
+  const fullRadius = RADIUS_PX[isDoor ? "entrance" : name];
+  return ring(poi, name, { ...edge, fullRadius, fill: true, fillOpacity, fillColor: colour(name) });
+}
+
+// From afar, dots of full size would hide the buildings and roads.
+function sizeDots() {
+  const scale = Math.min(1, Math.max(SMALLEST_DOTS, 1 + map.getZoom() / 4));
+  sheet.eachLayer((layer) => layer.setRadius?.(layer.options.fullRadius * scale));
 }
 
 export function drawSheet() {
-  const { backdrop, rooms, paths, pois } = store.sheet;
+  const { backdrop, rooms, paths, traces, pois, window } = store.sheet;
   const dots = (layer) => pois.filter((poi) => poi.layer === layer).map(dot);
+  const frame = window && L.latLngBounds([window[1], window[0]], [window[3], window[2]]);
   sheet.clearLayers();
   [
-    ...backdrop.map(({ shape }) => area(shape, "below")),
+    ...(frame ? [L.rectangle(frame, { color: colour("wall"), weight: 2, dashArray: "8 6", fill: false, interactive: false })] : []),
+    ...backdrop.map(({ shape, is_own }) => (is_own ? area(shape, "wall", { weight: 2, fillOpacity: 0.04 }) : area(shape, "below", { fillOpacity: 0.2 }))),
     ...rooms.filter((room) => room.shape).map((room) => area(room.shape, "room")),
+    ...traces.map((path) => line(endsOf(path), "across", { weight: 2, opacity: 0.35 })),
     ...dots("below"),
     ...paths.filter(isFlat).map(pathLine),
     ...dots("across"),
     ...dots("own"),
   ].forEach((layer) => sheet.addLayer(layer));
+  sizeDots();
   drawPicture();
   drawLabels();
 }
@@ -71,8 +86,15 @@ function* captions() {
       yield [middle, "➤", "", Math.atan2(from.y - to.y, to.x - from.x)];
     }
   }
+  if (map.getZoom() >= FARTHEST_DOOR_LABEL_ZOOM) {
+    const outlined = new Set(store.sheet.backdrop.map((it) => it.short));
+    for (const poi of store.sheet.pois.filter((it) => it.layer === "across" && it.is_entrance)) {
+      yield [poi, store.place || outlined.has(poi.building) ? shortNameOf(poi) : doorNameOf(poi), "above door"];
+    }
+  }
   for (const poi of ownPois()) {
-    const text = poi.name ? `${links.has(poi) ? "⇅" : ""}${poi.name}` : links.get(poi);
+    const name = poi.name || (poi.is_entrance && poi.bound) ? shortNameOf(poi) : "";
+    const text = name ? `${links.has(poi) ? "⇅" : ""}${name}` : links.get(poi);
     if (text) yield [poi, text, "above"];
   }
   for (const room of [...store.sheet.backdrop, ...store.sheet.rooms].filter((it) => it.shape && it.short)) {
@@ -81,7 +103,7 @@ function* captions() {
     if (fits) yield [box.getCenter(), room.short, "above"];
   }
   for (const poi of store.sheet.pois) {
-    if (poi.layer === "below" && poi.landing) yield [poi, poi.landing, "above faint"];
+    if (poi.layer === "below" && (poi.landing || poi.is_entrance)) yield [poi, poi.landing || shortNameOf(poi), "above faint"];
   }
 }
 
@@ -104,12 +126,4 @@ function drawLabels() {
   }
 }
 
-export function fitView() {
-  const { backdrop, pois, rooms } = store.sheet;
-  const outlines = [...backdrop, ...rooms].map((it) => it.shape).filter(Boolean);
-  const own = [...ownPois(), ...pictureCorners(), ...outlines.flatMap((shape) => polygonsOf(shape).flat(2))];
-  const spots = [own, pois.filter((poi) => poi.layer === "below"), pois].find((some) => some.length);
-  if (spots) map.fitBounds(L.latLngBounds(spots.map(at)), { padding: [24, 24], maxZoom: CLOSEST_FIT_ZOOM, animate: false });
-}
-
-map.on("moveend", drawLabels);
+map.on("moveend", drawLabels).on("zoomend", sizeDots);

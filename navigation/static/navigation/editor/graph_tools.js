@@ -2,16 +2,34 @@
 
 import { line, marks, ring } from "./drawing.js";
 import { byId, onSubmit, tell, valuesOf } from "./page.js";
-import { at, landing, poiAt } from "./plan.js";
-import { inTurn, store, write } from "./store.js";
+import { at, isIndoors, landing, pathAt, poiAt } from "./plan.js";
+import { endsOf, inTurn, store, write } from "./store.js";
+
+let placed = null;
 
 export const point = {
+  reset: () => (placed = null),
+  show() {
+    const poi = store.pois.get(placed);
+    byId("placed").hidden = !poi?.name || Boolean(poi.bound);
+    byId("placed").firstElementChild.textContent = `“${poi?.name}”现在只是一个点位，师生还问不到它。`;
+  },
   async click(spot) {
     if (poiAt(spot)) return tell("这里已经有点位了。要修改它，请用“选择和拖动”。", "refused");
-    await write("add_poi", { ...landing(spot), name: byId("point-name").value });
+    placed = (await write("add_poi", { ...landing(spot), name: byId("point-name").value })).poi;
     byId("point-name").value = "";
+    point.show();
   },
 };
+
+byId("placed").lastElementChild.addEventListener("click", () => inTurn(() => write("make_place", { poi: placed })));
+
+// Only from an entrance does a click on a road branch off it: a corridor may well run under a road.
+function roadLanding(start, spot) {
+  if (!store.place || !start.is_entrance || isIndoors(spot) || pathAt(spot)) return null;
+  const on = pathAt(spot, store.sheet.traces.filter((road) => endsOf(road).every((poi) => poi.location === null)));
+  return on && { place: "", x: on.x, y: on.y, on_path: on.path.pk };
+}
 
 let last = null;
 const band = line([], "chosen", { dashArray: "4 6" });
@@ -33,8 +51,9 @@ export const path = {
     const poi = poiAt(spot, ["own", "across"]);
     const way = { ...valuesOf(byId("way-form")), start: last };
     if (!poi) {
-      const added = await (last ? write("extend_path", { ...way, ...landing(spot) }) : write("add_poi", landing(spot)));
-      last = added.poi;
+      const road = last && roadLanding(store.pois.get(last), spot);
+      const added = await (last ? write("extend_path", { ...way, ...(road ?? landing(spot)) }) : write("add_poi", landing(spot)));
+      last = road ? null : added.poi;
     } else if (poi.pk === last) {
       last = null;
     } else {

@@ -1,10 +1,11 @@
 // Uploading the plan image and aligning it by two points.
 
-import { fitView, label, line, marks, ring } from "./drawing.js";
+import { label, line, marks, ring } from "./drawing.js";
 import { byId, onSubmit, tell } from "./page.js";
 import { pixelOfSpot, spotOfPixel } from "./picture.js";
-import { poiAt } from "./plan.js";
+import { cornerAt, poiAt } from "./plan.js";
 import { inTurn, store, write } from "./store.js";
+import { fitView } from "./view.js";
 
 const form = byId("align-form");
 let pixels = [];
@@ -17,7 +18,7 @@ function target(n) {
 const awaitsTarget = () => pixels.length > 0 && !target(pixels.length);
 
 function prompt() {
-  if (awaitsTarget()) return `第 ${pixels.length} 个点实际在哪里？点击图上对应的已有点位，或在下面填写坐标。`;
+  if (awaitsTarget()) return `第 ${pixels.length} 个点实际在哪里？点击图上对应的点位或轮廓的角，或在下面填写坐标。`;
   if (pixels.length === 2) return "两个点都选好了，请按“对齐”。";
   if (pixels.length) return "在底图上点击第 2 个点，离第 1 个点越远越准。";
   return `${store.sheet.image.is_aligned ? "已对齐。要重新对齐，" : "还没有对齐。"}请在底图上点击第 1 个点，如一处楼梯或墙角。`;
@@ -41,9 +42,9 @@ export const image = {
   click(spot) {
     if (!store.sheet.image) return;
     if (awaitsTarget()) {
-      const poi = poiAt(spot, ["own", "below", "across"]);
-      if (!poi) return tell("那里没有点位。请点击一个圆点，或直接填写坐标。", "refused");
-      for (const axis of ["x", "y"]) form.elements[axis + pixels.length].value = poi[axis];
+      const known = poiAt(spot, ["own", "below", "across"]) ?? cornerAt(spot);
+      if (!known) return tell("那里没有点位或墙角。请点击一个圆点或轮廓的角，或直接填写坐标。", "refused");
+      for (const axis of ["x", "y"]) form.elements[axis + pixels.length].value = known[axis];
     } else if (pixels.length < 2) {
       pixels.push(pixelOfSpot(spot));
     }

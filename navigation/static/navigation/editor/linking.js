@@ -1,7 +1,8 @@
 // The form that joins the chosen POI to one on another floor.
 
+import { nameOf } from "./naming.js";
 import { byId, fillOptions, onSubmit } from "./page.js";
-import { building, floor, inTurn, metres, nameOf, read, store, write } from "./store.js";
+import { building, floor, inTurn, metres, read, store, write } from "./store.js";
 
 const MOST_OFFERED = 40;
 // Any farther, and the nearest point upstairs is unlikely to be the same lift or staircase.

@@ -1,18 +1,21 @@
 // Ties the floor pickers, the tools and the map together.
 
-import { drawSheet, fitView, marks } from "./drawing.js";
+import { drawSheet, marks } from "./drawing.js";
 import { floors } from "./floor_tools.js";
 import { path, point } from "./graph_tools.js";
 import { image } from "./image_tool.js";
-import { byId, element, fillOptions, root, tell } from "./page.js";
+import { fullNameOf } from "./naming.js";
+import { outline } from "./outline_tool.js";
+import { byId, element, root, tell } from "./page.js";
+import { groundFloor, outdoors, showPickers } from "./pickers.js";
 import { at, map, poiAt, spotOf } from "./plan.js";
 import { room } from "./room_tool.js";
 import { route } from "./route_tool.js";
 import { select } from "./select_tool.js";
-import { building, changes, inTurn, load, nameOf, read, store } from "./store.js";
+import { changes, inTurn, load, read, store } from "./store.js";
+import { fitView } from "./view.js";
 
-const TOOLS = { select, image, point, path, room, floors, route, origin: {} };
-const outdoors = byId("building").length ? [["", "室外"]] : [];
+const TOOLS = { select, image, point, path, room, outline, floors, route, origin: {} };
 const tip = L.tooltip({ direction: "bottom", offset: [0, 8] });
 let tool = select;
 
@@ -30,35 +33,23 @@ function restart() {
   if (store.sheet) tool.show?.();
 }
 
-function showPickers() {
-  fillOptions(byId("building"), [...outdoors, ...store.buildings.map((it) => [it.pk, it.name])]);
-  byId("building").value = building()?.pk ?? "";
-  fillOptions(byId("floor"), (building()?.floors ?? []).map((it) => [it.pk, it.drawn ? it.name : `${it.name}（未画）`]));
-  Object.assign(byId("floor"), { value: store.place, hidden: !building() });
-}
-
-const groundFloor = (chosen) => (chosen ? (chosen.floors.find((it) => it.level === 0) ?? chosen.floors[0]).pk : "");
-
-changes.addEventListener("load", ({ detail: { moved } }) => {
+changes.addEventListener("load", ({ detail: { moved, left } }) => {
   showPickers();
   drawSheet();
   if (moved) {
     history.replaceState(null, "", `?place=${store.place}`);
-    fitView();
+    fitView(left);
     if (!tool.spansFloors) tool.reset?.();
   }
   tool.show?.();
 });
 
-byId("building").addEventListener("change", ({ target: { value } }) =>
-  inTurn(() => load(groundFloor(store.buildings.find((it) => String(it.pk) === value)))));
-byId("floor").addEventListener("change", ({ target: { value } }) => inTurn(() => load(value)));
 for (const button of root.querySelectorAll("[data-tool]")) {
   button.addEventListener("click", () => inTurn(() => use(button.dataset.tool)));
 }
 addEventListener("keydown", (event) => event.key === "Escape" && inTurn(restart));
 // An undo is made in another tab.
-document.addEventListener("visibilitychange", () => !document.hidden && store.sheet && inTurn(() => load()));
+document.addEventListener("visibilitychange", () => !document.hidden && store.sheet && inTurn(() => load(store.place, true)));
 new ResizeObserver(() => map.invalidateSize({ pan: false })).observe(byId("plan"));
 
 map.on("click", ({ latlng }) => inTurn(() => store.sheet && tool.click?.(spotOf(latlng))));
@@ -69,7 +60,7 @@ map.on("mousemove", ({ latlng }) => {
   const poi = poiAt(spot, ["own", "across", "below"]);
   byId("position").value = `向东 ${spot.x.toFixed(1)} 米，向北 ${spot.y.toFixed(1)} 米`;
   byId("plan").classList.toggle("pointing", Boolean(poi));
-  if (poi) tip.setLatLng(at(poi)).setContent(element("span", `${poi.where}：${nameOf(poi)}`)).addTo(map);
+  if (poi) tip.setLatLng(at(poi)).setContent(element("span", fullNameOf(poi))).addTo(map);
   else tip.remove();
   tool.hover?.(spot);
 });
@@ -79,6 +70,8 @@ inTurn(async () => {
   const { buildings } = await read("buildings");
   if (!buildings.length && !outdoors.length) return tell("还没有分配给你的楼栋，请联系管理员。", "refused");
   const query = new URLSearchParams(location.search);
+  store.buildings = buildings;
+  store.centre = { x: query.get("x") ?? "", y: query.get("y") ?? "" };
   const asked = query.get("place");
   const known = [...outdoors.map(([value]) => value), ...buildings.flatMap((it) => it.floors.map(({ pk }) => String(pk)))];
   await load(known.includes(asked) ? asked : groundFloor(buildings[0]));

@@ -1,7 +1,7 @@
 // The Leaflet map, in the plan's metres, and what lies under the pointer.
 
 import { byId, root } from "./page.js";
-import { endsOf, isFlat, store } from "./store.js";
+import { endsOf, isFlat, metres, store } from "./store.js";
 
 const REACH_PX = 10;
 const CENTIMETRES = 100;
@@ -49,17 +49,24 @@ function nearest(items, spot, within, footOf) {
 }
 
 // An earlier layer wins, so that a floor's own POI is never hidden by the one below it.
-export function poiAt(spot, layers = ["own"], within = reach()) {
+// An entrance across a door counts as one of the first layer.
+export function poiAt(spot, layers = ["own"]) {
+  const doors = layers.includes("across") ? store.sheet.pois.filter((poi) => poi.layer === "across" && poi.is_entrance) : [];
   for (const layer of layers) {
-    const found = nearest(store.sheet.pois.filter((poi) => poi.layer === layer), spot, within, (poi) => poi);
+    const found = nearest([...doors, ...store.sheet.pois.filter((poi) => poi.layer === layer)], spot, reach(), (poi) => poi);
     if (found) return found.item;
   }
   return null;
 }
 
-export function pathAt(spot, within = reach()) {
+export function cornerAt(spot) {
+  const corners = [...store.sheet.rooms, ...store.sheet.backdrop].flatMap((it) => (it.shape ? polygonsOf(it.shape).flat(2) : []));
+  return nearest(corners, spot, reach(), (corner) => corner)?.item ?? null;
+}
+
+export function pathAt(spot, paths = store.sheet.paths) {
   const footOf = (path) => L.LineUtil.closestPointOnSegment(spot, ...endsOf(path));
-  const found = nearest(store.sheet.paths.filter(isFlat), spot, within, footOf);
+  const found = nearest(paths.filter(isFlat), spot, reach(), footOf);
   return found && { path: found.item, x: rounded(found.foot.x), y: rounded(found.foot.y) };
 }
 
@@ -68,12 +75,18 @@ export function roomAt(spot) {
   return store.sheet.rooms.findLast(holds);
 }
 
+export function isIndoors(spot) {
+  const holds = (it) => it.is_own && polygonsOf(it.shape).some((rings) => encloses(rings, spot));
+  return Boolean(roomAt(spot)) || store.sheet.backdrop.some(holds);
+}
+
 // Where a new POI goes: on a path of this floor, which it then splits, or exactly above a POI below.
 export function landing(spot) {
   const on = pathAt(spot);
   if (on && endsOf(on.path).every((poi) => poi.layer === "own")) {
     return { place: store.place, x: on.x, y: on.y, on_path: on.path.pk };
   }
-  const { x, y } = poiAt(spot, ["below"], reach() / 2) ?? spot;
+  const below = poiAt(spot, ["below"]);
+  const { x, y } = below && metres(below, spot) <= reach() / 2 ? below : spot;
   return { place: store.place, x, y };
 }

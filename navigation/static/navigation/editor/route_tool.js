@@ -1,9 +1,10 @@
 // Trying a route. Its ends stay chosen while the floor changes.
 
 import { label, line, marks, ring } from "./drawing.js";
+import { fullNameOf } from "./naming.js";
 import { byId, element, tell, valuesOf } from "./page.js";
 import { poiAt, roomAt } from "./plan.js";
-import { inTurn, nameOf, ownPois, read, store } from "./store.js";
+import { inTurn, ownPois, read, store } from "./store.js";
 
 const form = byId("route-form");
 const PROMPTS = ["点击起点。", "点击终点。终点在别的楼层时，先在上方切换楼层。", "切换楼层可以看各层的走法。再点一个点位就重新开始。"];
@@ -11,7 +12,7 @@ let ends = [];
 
 async function show() {
   byId("route-prompt").textContent = PROMPTS[ends.length];
-  ["from", "to"].forEach((name, i) => (form.elements[name].value = ends[i] ? `${ends[i].where}，${nameOf(ends[i])}` : "未选择"));
+  ["from", "to"].forEach((name, i) => (form.elements[name].value = ends[i] ? fullNameOf(ends[i]) : "未选择"));
   const query = ends.length === 2 && { ...valuesOf(form), start: ends[0].pk, end: ends[1].pk };
   const { verdict = "", steps = [], legs = [] } = query ? await read("route", query) : {};
   byId("verdict").textContent = verdict;

@@ -3,10 +3,11 @@
 import { area, line, marks, ring } from "./drawing.js";
 import { allowDragging } from "./dragging.js";
 import { offerLinks } from "./linking.js";
+import { fullNameOf, nameOf } from "./naming.js";
 import { byId, element, jump, onSubmit } from "./page.js";
 import { at, map, pathAt, poiAt, roomAt } from "./plan.js";
 import { offerRooms } from "./room_fields.js";
-import { building, endsOf, floor, inTurn, isFlat, kindName, nameOf, ownPois, store, write } from "./store.js";
+import { building, endsOf, floor, inTurn, isFlat, kindName, ownPois, store, write } from "./store.js";
 
 const MOST_LISTED = 8;
 const LINKED_ZOOM = 2;
@@ -21,7 +22,7 @@ function choose(what, spot) {
 
 const facts = (id, ...lines) => (byId(id).querySelector(".facts").textContent = lines.filter(Boolean).join("\n"));
 const endsText = (path) =>
-  endsOf(path).map((poi) => (poi.layer === "own" ? nameOf(poi) : `${poi.where} ${nameOf(poi)}`)).join(path.one_way ? " → " : " ↔ ");
+  endsOf(path).map((poi) => (poi.layer === "own" ? nameOf(poi) : fullNameOf(poi))).join(path.one_way ? " → " : " ↔ ");
 
 function listing(heading, items, entry) {
   return items.length ? [element("h3", `${heading}（${items.length}）`), ...items.slice(0, MOST_LISTED).map(entry)] : [];
@@ -31,7 +32,8 @@ function showOverview() {
   const { paths, rooms } = store.sheet;
   const ids = new Set(store.sheet.pois.map((poi) => poi.poi_id));
   byId("place-name").textContent = building() ? `${building().name} ${floor()?.name ?? ""}` : "室外";
-  byId("counts").textContent = `${ownPois().length} 个点位，${paths.length} 条通道，${rooms.length} 个房间`;
+  byId("counts").textContent = `${ownPois().length} 个点位，${paths.length} 条通道，${rooms.length} 个${building() ? "房间" : "地点"}`;
+  byId("windowed").hidden = !store.sheet.window;
   const toPath = (path) => jump(`${path.closed || path.inferred}：${endsText(path)}`, () => choose({ path: path.pk }, endsOf(path)[0]));
   byId("attention").replaceChildren(
     ...listing("从出入口走不到的点位", ownPois().filter((poi) => poi.unreachable), (poi) => jump(nameOf(poi), () => choose({ poi: poi.pk }, poi))),
@@ -45,11 +47,13 @@ function showPoi(poi) {
   marks.addLayer(ring(poi, "chosen"));
   facts(
     "chosen-poi",
-    `${poi.poi_id}：向东 ${poi.x.toFixed(1)} 米，向北 ${poi.y.toFixed(1)} 米`,
+    `向东 ${poi.x.toFixed(1)} 米，向北 ${poi.y.toFixed(1)} 米。按住黄圈可以拖动。`,
     poi.bound && `已绑定：${poi.bound}`,
     poi.closed && `封闭中：${poi.closed}`,
     poi.unreachable && "从出入口走不到这里。请画通道（路线不会穿过房间）或连到其他楼层；如果它就是楼门，请在下面把它绑定为“出入口”。",
   );
+  byId("poi-id").textContent = poi.poi_id;
+  byId("unbound").hidden = !poi.name || Boolean(poi.bound);
   byId("poi-form").elements.name.value = poi.name;
   byId("sign-form").elements._selected_action.value = poi.pk;
   const links = store.sheet.paths.filter((path) => !isFlat(path) && endsOf(path).includes(poi));
@@ -74,6 +78,12 @@ function showRoom(room) {
   const poi = store.sheet.pois.find((it) => it.poi_id === room.poi_id);
   if (poi) marks.addLayer(ring(poi, "chosen"));
   facts("chosen-room", room.label, !poi && "还没有绑定这一层的点位。");
+  const { category } = byId("category-form").elements;
+  category.querySelector(".imported")?.remove();
+  if (room.category && ![...category.options].some((it) => it.value === room.category)) {
+    category.add(Object.assign(new Option(room.category_name, room.category), { className: "imported", disabled: true }));
+  }
+  category.value = room.category || "none";
   byId("chosen-room").querySelector("a").href = `${byId("chosen-room").dataset.url}${room.pk}/change/`;
 }
 
@@ -101,6 +111,8 @@ onSubmit(byId("poi-form"), (values) => save("name_poi", values));
 onSubmit(byId("bind-form"), (values) => save("save_room", values));
 onSubmit(byId("path-form"), (values) => save("change_path", values));
 onSubmit(byId("close-form"), (values) => save("close_path", values));
+byId("category-form").addEventListener("change", ({ target }) => save("set_category", { category: target.value }));
+byId("unbound").lastElementChild.addEventListener("click", () => save("make_place"));
 byId("chosen-room").querySelector("button").addEventListener("click", () => save("erase_outline"));
 byId("delete-poi").addEventListener("click", () => {
   const poi = store.pois.get(chosen.poi);
@@ -108,7 +120,7 @@ byId("delete-poi").addEventListener("click", () => {
   const losses = [paths && `相连的 ${paths} 条通道会一起删除。`, poi.bound && `“${poi.bound}”将无法导航。`].filter(Boolean);
   if (!losses.length || confirm(`${losses.join("")}确定删除这个点位吗？`)) save("delete_poi");
 });
-allowDragging(() => store.sheet && !byId("overview").parentElement.hidden, (poi) => (chosen = { poi: poi.pk }));
+allowDragging(() => !byId("overview").parentElement.hidden && store.pois.get(chosen.poi), show);
 
 export const select = {
   show,

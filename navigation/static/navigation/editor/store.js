@@ -2,7 +2,7 @@
 
 import { root, tell } from "./page.js";
 
-export const store = { buildings: [], place: "", sheet: null, pois: new Map() };
+export const store = { buildings: [], place: "", sheet: null, pois: new Map(), centre: {} };
 export const changes = new EventTarget();
 
 class Refusal extends Error {}
@@ -32,13 +32,22 @@ export function inTurn(task) {
     .finally(() => root.setAttribute("aria-busy", String(--waiting > 0)));
 }
 
-export async function load(place = store.place) {
-  const [sheet, { buildings }] = await Promise.all([read("sheet", { place }), read("buildings")]);
+// The list of buildings is read again only for another place, or when asked for: a city's is long.
+export async function load(place = store.place, withBuildings = false) {
   const moved = !store.sheet || String(place) !== store.place;
+  const [sheet, { buildings }] = await Promise.all([
+    read("sheet", { place, ...store.centre }),
+    withBuildings || (moved && store.sheet) ? read("buildings") : store,
+  ]);
+  const left = store.sheet?.extent;
   const pois = new Map(sheet.pois.map((poi) => [poi.pk, poi]));
   Object.assign(store, { sheet, buildings, pois, place: String(place) });
-  changes.dispatchEvent(new CustomEvent("load", { detail: { moved } }));
+  if (floor()) floor().drawn = ownPois().length > 0;
+  changes.dispatchEvent(new CustomEvent("load", { detail: { moved, left } }));
 }
+
+// These change the list of buildings, as does a write to another place.
+const REACHING_OUT = ["add_floor", "copy_floor", "outline_building"];
 
 // Reads the sheet again after a refusal too, since someone else's edit may be its cause.
 export async function write(action, values) {
@@ -49,10 +58,10 @@ export async function write(action, values) {
   try {
     const headers = { "X-CSRFToken": root.dataset.csrf };
     const answer = await request(`write/${action}/`, { method: "POST", body, headers });
-    tell(answer.message, "saved", answer.history);
+    tell(answer.message, answer.is_warning ? "caution" : "saved", answer.history);
     return answer;
   } finally {
-    await load();
+    await load(store.place, REACHING_OUT.includes(action) || String(values.place ?? store.place) !== store.place);
   }
 }
 
@@ -61,7 +70,6 @@ export const building = () => store.buildings.find((it) => isHere(it) || it.floo
 export const floor = () => building()?.floors.find(isHere);
 export const ownPois = () => store.sheet.pois.filter((poi) => poi.layer === "own");
 export const endsOf = (path) => [store.pois.get(path.from_poi), store.pois.get(path.to_poi)];
-export const nameOf = (poi) => poi.name || poi.bound || poi.landing || `未命名点位（${poi.x.toFixed(1)}, ${poi.y.toFixed(1)}）`;
 export const metres = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
 export const kindName = (kind) => document.querySelector(`#way-form option[value="${kind}"]`).text;
 

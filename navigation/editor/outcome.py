@@ -1,0 +1,39 @@
+"""What a write tells the member of staff who asked for it."""
+
+from typing import NamedTuple
+
+from navigation.models import PATH_KINDS, Path, Poi
+from spaces.models import Space
+from spaces.places import CONTAINERS
+
+
+class Outcome(NamedTuple):
+    """A write with nothing to add returns its summary alone."""
+
+    summary: str
+    """Also the edit's title in the history."""
+    advice: str = ""
+    is_warning: bool = False
+
+
+def _name_of(poi: Poi) -> str:
+    rooms = Space.objects.filter(map_poi_id=poi.poi_id).exclude(type__in=CONTAINERS)
+    return poi.name or str(rooms.first() or "")
+
+
+def poi_title(poi: Poi) -> str:
+    """Staff know a POI by its name, its room or its floor, and never by its id."""
+    name = _name_of(poi)
+    return f"点位“{name}”" if name else f"“{poi.location or '室外'}”的一个点位"
+
+
+def places_of(path: Path) -> str:
+    return "和".join(dict.fromkeys(f"“{poi.location or '室外'}”" for poi in (path.from_poi, path.to_poi)))
+
+
+def path_title(path: Path) -> str:
+    kind = PATH_KINDS[path.kind]
+    if path.name:
+        return f"{kind}“{path.name}”"
+    names = dict.fromkeys(f"“{name}”" for poi in (path.from_poi, path.to_poi) if (name := _name_of(poi)))
+    return f"连着{'和'.join(names)}的{kind}" if names else f"{places_of(path)}的一段{kind}"
