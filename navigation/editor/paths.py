@@ -50,6 +50,8 @@ def _open_door(door: Poi, inside: Poi) -> None:
     """A building imported without floors is a dead end at its door, until a floor is drawn behind it."""
     if not door.passable and inside.location and door.location_id == inside.location.parent_id:
         door.passable = True
+        if inside.location.level == 0:  # or a route would show the door on a plan of its own
+            door.location = inside.location
         door.save()
 
 

@@ -63,6 +63,7 @@ def test_a_corridor_joined_to_an_imported_door_can_be_walked_to(clerk):
         "poi"
     ]
     assert "走得通" in clerk.route("hall", Poi.objects.get(pk=inside).poi_id)
+    assert "door" in ids(clerk.sheet(floor("1F", "行政楼")), layer="own", is_entrance=True)
 
 
 def test_a_high_floor_shows_the_outline_and_door_but_no_roads(clerk):
