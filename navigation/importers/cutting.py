@@ -8,6 +8,7 @@ from itertools import groupby, pairwise
 import shapely
 
 from navigation.importers.features import XY, Line, MapFeatures, UnreadableMapError
+from navigation.importers.graph.network import is_via
 from navigation.importers.projection import Projection
 from spaces.tables.bounds import Bounds
 
@@ -71,7 +72,7 @@ def straightened(features: MapFeatures) -> MapFeatures:
         course = line.course
         if len(course) < 3 or len(tree.query(shapely.LineString(course), "dwithin", _BY_AN_AREA_M)):
             return line
-        junctions = {i for i, (vertex, _) in enumerate(line.vertices) if uses[vertex] > 1}
+        junctions = {i for i, (vertex, _) in enumerate(line.vertices) if uses[vertex] > 1 or is_via(vertex)}
         fixed = sorted({0, len(course) - 1, *junctions})
         bends = {course[index] for index in fixed}
         for first, last in pairwise(fixed):

@@ -17,7 +17,7 @@ Levels = tuple[float, ...]
 PathKind = Literal["walk", "ramp", "stairs", "escalator", "elevator"]
 
 GROUND = 0.0
-NO_FOOTING = Polygon()
+NOWHERE = Polygon()
 
 
 class UnreadableMapError(ValueError):
@@ -61,7 +61,11 @@ class Building:
     label: Label = Label()
     private: bool = False
     footing: BaseGeometry | None = None
-    """What stands on the ground, if not all of it does: a skywalk has none, and an archway leaves a gap."""
+    """What is at street level, if not all of it is: a skywalk has nothing there."""
+    spans_roads: bool = False
+    """Whether a road that is drawn through it may be believed, as through a gatehouse."""
+    archways: BaseGeometry = NOWHERE
+    """Only mapped ways pass these, since a building's parts are seldom all mapped."""
 
     @property
     def standing(self) -> BaseGeometry:

@@ -42,4 +42,4 @@ def _read(file: SourceFile, options: ImportOptions, report: Report) -> list[Shee
         return []
 
 
-GEOJSON_FORMAT = FileFormat("GeoJSON", _recognises, _read)
+GEOJSON_FORMAT = FileFormat("GeoJSON", _recognises, _read, is_map=True)

@@ -33,4 +33,4 @@ def _read(file: SourceFile, options: ImportOptions, report: Report) -> list[Shee
         return []
 
 
-IMDF_FORMAT = FileFormat("IMDF", _recognises, _read)
+IMDF_FORMAT = FileFormat("IMDF", _recognises, _read, is_map=True)

@@ -26,7 +26,7 @@ def with_toilet_blocks(features: MapFeatures) -> MapFeatures:
 def lodgers(features: MapFeatures, others_floors: Sequence[BaseGeometry]) -> Iterator[tuple[Spot, Building]]:
     """A numbered room is not one: it needs its floor's plan."""
     floors, hosts = shapely.STRtree(others_floors), _known_from_outside(features)
-    tree = shapely.STRtree([host.shape for host in hosts])
+    tree = shapely.STRtree([host.standing for host in hosts])
     for spot in features.spots:
         at = shapely.Point(spot.at)
         if spot.levels != (GROUND,) or spot.label.number or len(floors.query(at, "intersects")):

@@ -50,4 +50,4 @@ def _read(file: SourceFile, options: ImportOptions, report: Report) -> list[Shee
         return []
 
 
-OSM_FORMAT = FileFormat("OpenStreetMap", _recognises, _read)
+OSM_FORMAT = FileFormat("OpenStreetMap", _recognises, _read, is_map=True)

@@ -89,7 +89,8 @@ class Stored:
             entrances=[point for point in points if point.id in entrances],
             fronts=[front for front in fronts if front.level == lowest[front.building]],
             outlines=[known.shape for known in self.buildings if not known.is_own],
-            lent=[point for point in points if not point.building and point.id not in self.others_pois],
+            lent=[p for p in points if p.passable and not p.building and p.id not in self.others_pois],
+            placed=self.others_pois,
             ground_floors=self._ground_floors(),
         )
 

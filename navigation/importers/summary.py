@@ -9,9 +9,12 @@ from navigation.importers.buildings import Buildings
 from navigation.importers.features import GROUND, SHAFTS, Area, MapFeatures, Use
 from navigation.importers.graph.joiner import NEAREST_PATH_M
 from navigation.importers.graph.network import Network, on_level
+from navigation.importers.roads.gates import GATE_OFF_FENCE_M
 
 _MOST_LISTED = 20
 _ALONG_WALL_M = 0.5
+_NO_ROAD = f"{NEAREST_PATH_M:g} 米内没有道路，或被围墙、水面、别的建筑隔开的楼栋"
+_ROAD_CUT_OFF = "门前的道路与别处不相通的楼栋"
 
 
 def summary(features: MapFeatures, buildings: Buildings, network: Network, stored: Network) -> list[str]:
@@ -26,15 +29,22 @@ def summary(features: MapFeatures, buildings: Buildings, network: Network, store
         "道路和步道": len(features.lines),
     }
     placed = {point_id.rpartition("-L")[0] for point_id in network.points}
+    fences = shapely.STRtree(features.fences)
     skipped = {
         "既无名称也无室内图的建筑": len(features.buildings) - len(buildings.listed),
-        "不与任何房间或通道相连的门": sum(door.id not in placed for door in features.doors),
+        "不与任何房间或通道相连的门": sum(
+            door.id not in placed
+            and not len(fences.query(shapely.Point(door.at), "dwithin", GATE_OFF_FENCE_M))
+            for door in features.doors
+        ),
         "没有入口的楼梯间和电梯井": sum(a.use in SHAFTS and a.id not in placed for a in features.areas),
         "所在楼层没有室内图或无路可达的设施点": sum(spot.id not in placed for spot in features.spots),
     }
     notes = [f"读到：{_counts(read)}"]
     if any(skipped.values()):
         notes.append(f"已跳过：{_counts(skipped)}")
+    if lost := [spot.label.name for spot in features.spots if spot.label.name and spot.id not in placed]:
+        notes.append(f"跳过的设施点里有名称的（{len(lost)} 处）：{_listed(lost)}")
     if inferred := Counter(edge.inferred for edge in network.edges.values() if edge.inferred):
         notes.append(f"地图上没有画出、请核对的通道：{_counts(inferred)}")
     if passed := _passed_through(features, buildings, stored):
@@ -106,10 +116,14 @@ def _buildings_reach(buildings: Buildings, network: Network, stored: Network) ->
     parts = nx.connected_components(nx.Graph((edge.start, edge.end) for edge in ways))
     joined = max((ids & {points[point].building for point in part} for part in parts), key=len, default=set())
     notes = [f"{len(ids)} 栋楼中有 {len(joined)} 栋可以互相到达。"]
-    if apart := [building for building in buildings.listed if building.id not in joined]:
-        why = f"{NEAREST_PATH_M:g} 米内没有可连接的道路，或道路与别处不相通的楼栋"
-        notes.append(f"{why}（{len(apart)} 栋）：{_listed([b.label.name or b.id for b in apart])}")
-    return notes
+    sides = ({points[edge.start].building, points[edge.end].building} for edge in ways)
+    on_a_road = {building for pair in sides if "" in pair for building in pair}
+    apart: dict[str, list[str]] = defaultdict(list)
+    for building in buildings.listed:
+        if building.id not in joined:
+            why = _ROAD_CUT_OFF if building.id in on_a_road else _NO_ROAD
+            apart[why].append(building.label.name or building.id)
+    return notes + [f"{why}（{len(names)} 栋）：{_listed(names)}" for why, names in apart.items()]
 
 
 def _name(room: Area) -> str:

@@ -1,6 +1,6 @@
 """`import_campus`: all or nothing, repeatable, and with every fault found in one run."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -21,6 +21,7 @@ from spaces.tables.rows import Row, read_rows
 from spaces.tables.schema import FORMATS, TABLES
 from spaces.tables.sources import (
     HEAD_BYTES,
+    FileFormat,
     ImportOptions,
     OverLimit,
     Sheet,
@@ -75,21 +76,17 @@ def import_files(
     report, progress = report or Report(), progress or _unwatched
     names = "、".join(file.name for file in files)
     progress("读取文件", 0, 0)
-    contents = _read(_sheets(files, options, report), report)
+    batches = _batches(unpacked(files, report), options, report)
+    contents = next(batches)
     if not contents:
         if not report.faults:
             report.fault(names, "没有找到可导入的表；表头里至少要有“楼栋”和“房间号”")
         return report
     with suppress(_RollBack):
         with editing(actor, f"导入 {names}") as edit:
-            edit.is_from_map = not any("" in content.sheets for content in contents.values())
-            run = ImportRun(edit, options, report, progress)
-            _load(run, contents)
-            _refuse_forbidden(run)
-            if not report.faults:
-                _list_new_containers(run)
-            # The run and its loaders refer to each other, which would keep every record in memory.
-            run.loaders.clear()
+            while contents:
+                _import_batch(ImportRun(edit, options, report, progress), contents)
+                contents = {} if report.faults else next(batches, {})
             report.changes = edit.changes
             report.is_outdated = expected_changes is not None and expected_changes != report.digest
             if report.faults or options.dry_run or report.is_outdated:
@@ -99,6 +96,19 @@ def import_files(
     for remarks in (report.faults, report.warnings):
         remarks.sort(key=lambda remark: (remark.file, remark.row or 0))
     return report
+
+
+def _import_batch(run: ImportRun, contents: dict[str, _Content]) -> None:
+    run.edit.is_from_map = not any("" in content.sheets for content in contents.values())
+    _load(run, contents)
+    _refuse_forbidden(run)
+    if not run.report.faults:
+        _list_new_containers(run)
+    for table, loader in zip(TABLES.values(), run.loaders, strict=True):
+        if table.name in contents:
+            run.report.count(table.name, loader.tally)
+    # The run and its loaders refer to each other, which would keep every record in memory.
+    run.loaders.clear()
 
 
 def _refuse_forbidden(run: ImportRun) -> None:
@@ -122,14 +132,31 @@ def _refuse_forbidden(run: ImportRun) -> None:
             run.report.fault("", message)
 
 
-def _sheets(files: Sequence[SourceFile], options: ImportOptions, report: Report) -> list[Sheet]:
+def _batches(
+    files: Sequence[SourceFile], options: ImportOptions, report: Report
+) -> Iterator[dict[str, _Content]]:
+    """One map each. The tables go with the last, since they may refer to any."""
+    known = [(file, _format_of(file)) for file in files]
+    earlier = [index for index, (_, form) in enumerate(known) if form and form.is_map][:-1]
+    rest = [pair for index, pair in enumerate(known) if index not in earlier]
+    for batch in (*([known[index]] for index in earlier), rest):
+        yield _read(_sheets(batch, options, report), report)
+
+
+def _format_of(file: SourceFile) -> FileFormat | None:
+    head = file.content if file.content.startswith(b"PK") else file.content[:HEAD_BYTES]
+    return next((known for known in FORMATS if known.recognises(head)), None)
+
+
+def _sheets(
+    files: Sequence[tuple[SourceFile, FileFormat | None]], options: ImportOptions, report: Report
+) -> list[Sheet]:
     sheets: list[Sheet] = []
-    for file in unpacked(files, report):
-        head = file.content if file.content.startswith(b"PK") else file.content[:HEAD_BYTES]
-        read = next((known.read for known in FORMATS if known.recognises(head)), read_delimited)
+    loaded = sum(tally.rows for tally in report.tables.values())
+    for file, form in files:
         try:
-            sheets += read(file, options, report)
-            check_row_count(sum(len(sheet.rows) - 1 for sheet in sheets))
+            sheets += (form.read if form else read_delimited)(file, options, report)
+            check_row_count(loaded + sum(len(sheet.rows) - 1 for sheet in sheets))
         except OverLimit as error:
             report.fault(file.name, str(error))
             return []
@@ -150,8 +177,6 @@ def _load(run: ImportRun, contents: dict[str, _Content]) -> None:
     for table in TABLES.values():
         content = contents.get(table.name, _Content())
         tally = Tally(table.title, len(content.rows))
-        if content.sheets:
-            run.report.tables[table.name] = tally
         run.loaders.append(table.loader(run, table.model, content.rows, tally, content.sheets))
     for loader in run.loaders:
         loader.load()

@@ -60,11 +60,18 @@ class Report:
     @property
     def digest(self) -> str:
         """The same for a dry run and the real one on the same data, so without new records' keys."""
-        digest = hashlib.sha256()
+        digest, seen = hashlib.sha256(), set()
         for change in self.changes:
-            stored = (change.record, sorted(change.before.items())) if change.before else None
+            is_first = (change.model, change.record) not in seen
+            seen.add((change.model, change.record))
+            stored = (change.record, sorted(change.before.items())) if change.before and is_first else None
             digest.update(repr((change.model, change.label, stored, change.after is None)).encode())
         return digest.hexdigest()
+
+    def count(self, table: str, tally: Tally) -> None:
+        total = self.tables.setdefault(table, Tally(tally.title))
+        for name in ("rows", "added", "changed", "unchanged", "removed"):
+            setattr(total, name, getattr(total, name) + getattr(tally, name))
 
     def fault(self, file: str, message: str, row: int | None = None, column: str | None = None) -> None:
         """Refuses the whole import."""

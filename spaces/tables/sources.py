@@ -63,6 +63,8 @@ class FileFormat:
     recognises: Callable[[bytes], bool]
     """Gets the first `HEAD_BYTES` of a file, or all of a zip, whose index is at its end."""
     read: Callable[[SourceFile, ImportOptions, Report], list[Sheet]]
+    is_map: bool = False
+    """A map's rows depend on what is stored, so it is read only once the maps before it are loaded."""
 
 
 def files_at(paths: Iterable[Path], report: Report) -> list[SourceFile]:

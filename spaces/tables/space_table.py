@@ -236,8 +236,9 @@ class SpaceLoader(Loader[Space]):
 
     def review(self) -> None:
         rooms = [space for _, space in self.loaded if space.type == SpaceType.ROOM]
-        self.run.report.public_rooms = sum(map(_is_public, rooms))
-        self.run.report.hidden_rooms = len(rooms) - self.run.report.public_rooms
+        public = sum(map(_is_public, rooms))
+        self.run.report.public_rooms += public
+        self.run.report.hidden_rooms += len(rooms) - public
 
 
 def starts_private(row: Row) -> bool:

@@ -8,7 +8,7 @@ from navigation.importers.features import GROUND, MapFeatures, Use
 from navigation.importers.graph.cells import Cell
 from navigation.importers.graph.facades import outer_doors
 from navigation.importers.graph.joiner import Joiner
-from navigation.importers.graph.network import Network
+from navigation.importers.graph.network import Network, Point
 from navigation.importers.graph.obstacles import Obstacles
 from navigation.importers.graph.open_air import Paths, Surroundings
 from navigation.importers.lodgers import lodgers
@@ -19,9 +19,8 @@ def join_outdoors(
 ) -> None:
     squares = [c for c in cells if c.use == Use.PLAZA and c.level == GROUND and not c.area.access.private]
     paths = Paths(network, squares, around)
-    joiner = Joiner(paths, Obstacles(features, around.outlines), network)
-    if around.network.points:
-        joiner.close_seams(around.network)
+    joiner = Joiner(paths, Obstacles(features, around.outlines), network, around.placed)
+    if joiner.close_gaps(around.network):
         paths.survey()
     _join_buildings(joiner, features, buildings, cells, around)
     joiner.join_spots(features.spots)
@@ -36,10 +35,7 @@ def _join_buildings(
     floors: dict[str, list[Cell]] = defaultdict(list)
     for cell in cells:
         floors[cell.area.building].append(cell)
-    doors, fronts = outer_doors(buildings, floors, network), defaultdict(list)
-    for entrance in around.entrances:
-        if entrance.building and entrance.id not in network.doors and abs(entrance.level) <= 1:
-            doors[entrance.building].append(entrance)
+    doors, fronts = _doors(buildings, floors, around, network), defaultdict(list)
     for front in around.fronts:
         fronts[front.building].append(front)
     entered = {building for building, points in doors.items() if joiner.join_doors(points)}
@@ -47,8 +43,21 @@ def _join_buildings(
         stored_fronts = fronts.pop(building.id, [])
         if building.id not in entered:
             joiner.join_unentered(building, doors[building.id], floors[building.id], stored_fronts)
+        else:
+            joiner.join_past_stubs(building, doors[building.id], has_floors=bool(floors[building.id]))
     for elsewhere in sorted(fronts.keys() - entered):
         if not joiner.has_way_in(doors[elsewhere]):
             joiner.join_one_of(fronts[elsewhere])
     for spot, building in lodgers(features, [floor for floor, _ in around.ground_floors]):
         joiner.join_lodger(spot, building, doors[building.id])
+
+
+def _doors(
+    buildings: Buildings, floors: dict[str, list[Cell]], around: Surroundings, network: Network
+) -> dict[str, list[Point]]:
+    """By building: this map's and the stored ones."""
+    doors = outer_doors(buildings, floors, network)
+    for entrance in around.entrances:
+        if entrance.building and entrance.id not in network.doors and abs(entrance.level) <= 1:
+            doors[entrance.building].append(entrance)
+    return doors

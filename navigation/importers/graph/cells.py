@@ -45,7 +45,11 @@ class Level:
         shapely.prepare(self.walls)
         footprints = []
         if level == GROUND:
-            footprints = [*(building.shape for building in features.buildings), *map(_solid, features.fences)]
+            ponds = (bank for bank in features.banks if bank.is_closed)
+            footprints = [
+                *(b.standing for b in features.buildings),
+                *map(_solid, (*features.fences, *ponds)),
+            ]
         self.cells = [
             Cell(area, level, part, area.use)
             for area, shape in _floor_shapes(self.areas, footprints)

@@ -1,7 +1,7 @@
 """Infers the short ways from a door, a wall or a facility to the nearest path."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import islice, pairwise
 
 import shapely
@@ -12,6 +12,7 @@ from navigation.importers.graph.cells import Cell
 from navigation.importers.graph.facades import add_fronts
 from navigation.importers.graph.network import (
     INFERRED_APPROACH,
+    INFERRED_GAP,
     INFERRED_SEAM,
     INFERRED_SPOT,
     Edge,
@@ -26,33 +27,38 @@ from navigation.importers.lodgers import doorstep_of
 
 NEAREST_PATH_M = 30.0
 _LONGEST_WAY_ROUND_M = 60.0
-# A path that ends this near to another map's path runs into it.
-_SEAM_M = 2.0
+_ROUND_A_BUILDING_M = 150.0
+# A path that ends this near to another runs into it.
+_GAP_M = 2.0
+# A district with less path than this is a doorway's apron, which leads nowhere.
+_STUB_M = 60.0
 _TRY_FACADE_EVERY_M = 5.0
 
 
 class Joiner:
-    def __init__(self, paths: Paths, obstacles: Obstacles, network: Network) -> None:
-        self.paths, self.obstacles, self.network = paths, obstacles, network
+    def __init__(self, paths: Paths, obstacles: Obstacles, network: Network, placed: Set[str]) -> None:
+        self.paths, self.obstacles, self.network, self.placed = paths, obstacles, network, placed
+        self._reached: dict[str, float] = {}
+        """By door: the metres of path in the largest district that it is joined to."""
 
-    def close_seams(self, stored: Network) -> None:
+    def close_gaps(self, stored: Network) -> bool:
+        """Where a path stops just short of one that it has no other way to. Whether there was any."""
+        before = len(self.network.edges)
         for network in (self.network, stored):
             ends = Counter(end for edge in network.edges.values() for end in (edge.start, edge.end))
-            for point in [
-                self.paths.points[end]
-                for end, count in ends.items()
-                if count == 1 and end in self.paths.points
-            ]:
-                if point.building or point.level != GROUND:
-                    continue
+            points = (self.paths.points.get(end) for end, count in ends.items() if count == 1)
+            for point in [p for p in points if p and p.passable and not p.building and p.level == GROUND]:
                 others = (
                     stretch
-                    for stretch in self.paths.near(shapely.Point(point.at), _SEAM_M)
-                    if stretch.is_stored == (network is self.network)
+                    for stretch in self.paths.near(shapely.Point(point.at), _GAP_M)
+                    if not (stretch.is_stored and network is stored)
                     and self.paths.district(stretch.node) != self.paths.district(point.id)
+                    and not self.obstacles.is_at_fence(point.at)
                 )
                 if stretch := next(self._in_sight(point.at, others), None):
-                    self._join(point, stretch, INFERRED_SEAM)
+                    is_seam = stretch.is_stored or network is stored
+                    self._join(point, stretch, INFERRED_SEAM if is_seam else INFERRED_GAP)
+        return len(self.network.edges) > before
 
     def has_way_in(self, doors: Iterable[Point]) -> bool:
         return any(self._lets_in(door) and self.obstacles.is_by_open_air(door.at) for door in doors)
@@ -61,6 +67,18 @@ class Joiner:
         """Whether anyone can now walk in by one of them."""
         joined = [door for door in doors if self._join_door(door)]
         return any(map(self._lets_in, joined)) or any(map(self._join_round, filter(self._lets_in, doors)))
+
+    def join_past_stubs(self, building: Building, doors: Sequence[Point], *, has_floors: bool) -> None:
+        """Leads a door whose own path goes nowhere round the building, unless corridors do as much."""
+        reached = [(door, self._reached.get(door.id, 0)) for door in doors if self._lets_in(door)]
+        stubs = [door for door, metres in reached if 0 < metres < _STUB_M]
+        if not stubs or (has_floors and any(metres >= _STUB_M for _, metres in reached)):
+            return
+        near = self.paths.near(building.shape.boundary, NEAREST_PATH_M)
+        roads = [stretch for stretch in near if self.paths.extent(stretch.node) >= _STUB_M]
+        for door in stubs if roads else ():
+            road = min(roads, key=lambda stretch: stretch.shape.distance(shapely.Point(door.at)))
+            self._join_by_corners(door, road, door.at, _ROUND_A_BUILDING_M)
 
     def join_unentered(
         self, building: Building, doors: Iterable[Point], cells: Sequence[Cell], fronts: Sequence[Point]
@@ -80,32 +98,40 @@ class Joiner:
         return bool(found)
 
     def join_outline(self, building: Building, point_id: str, home: str) -> None:
+        """Not by a wall that is a fence too: that is the building's back, on the edge of its grounds."""
+        if point_id in self.placed:
+            return
+
         def point(at: XY) -> Point:
             return Point(point_id, at, GROUND, home, passable=False)
 
         facade = building.shape.boundary
-        found = self._nearest_spot(facade) or self._nearest_spot(
-            shapely.extract_unique_points(facade.segmentize(_TRY_FACADE_EVERY_M))
+        found = self._nearest_spot(facade, off_fences=True) or self._nearest_spot(
+            shapely.extract_unique_points(facade.segmentize(_TRY_FACADE_EVERY_M)), off_fences=True
         )
         if found:
             self._join(point(found[0]), found[1], INFERRED_APPROACH)
             return
         for gap in self.obstacles.gaps_near(facade, NEAREST_PATH_M):
             x, y = shapely.shortest_line(facade, shapely.Point(gap)).coords[0]
-            if self._join_round(point((x, y))):
+            if not self.obstacles.is_at_fence((x, y)) and self._join_round(point((x, y))):
                 return
 
     def join_spots(self, spots: Iterable[Spot]) -> None:
         """Toilets and kiosks in the open."""
         for spot in spots:
-            if spot.levels == (GROUND,) and self.obstacles.is_in_the_open(spot.at):
-                point = Point(on_level(spot.id, GROUND), spot.at, GROUND, passable=False)
+            point = Point(on_level(spot.id, GROUND), spot.at, GROUND, passable=False)
+            if (
+                spot.levels == (GROUND,)
+                and point.id not in self.placed
+                and self.obstacles.is_in_the_open(spot.at)
+            ):
                 self.join_one_of([point], INFERRED_SPOT)
 
     def join_lodger(self, spot: Spot, building: Building, doors: Iterable[Point]) -> None:
         """At the building's entrance, or else at its wall."""
         point_id, home = doorstep_of(spot), building.id if building.label.name else ""
-        for door in filter(self._lets_in, doors):
+        for door in filter(self._lets_in, doors) if point_id not in self.placed else ():
             doorstep = Point(point_id, door.at, GROUND, home, passable=False)
             if self.join_one_of([doorstep]) or self._join_round(doorstep):
                 return
@@ -129,6 +155,7 @@ class Joiner:
             found += islice(self._in_sight(door.at, better), 1)
         for stretch in found:
             self._join(door, stretch, INFERRED_APPROACH)
+        self._reached[door.id] = max([extent, *(self.paths.extent(stretch.node) for stretch in found)])
         return bool(found or extent)
 
     def _join_round(self, door: Point) -> bool:
@@ -136,20 +163,27 @@ class Joiner:
         at = shapely.Point(door.at)
         if not self.paths.near(at, NEAREST_PATH_M):
             return False
-        for aim in (door.at, *self.obstacles.gaps_near(at, NEAREST_PATH_M)):
-            for stretch in self.paths.near(shapely.Point(aim), NEAREST_PATH_M)[:1]:
-                foot = self.paths.foot(stretch, aim)
-                if (corners := self.obstacles.way_round(door.at, foot, _LONGEST_WAY_ROUND_M)) is not None:
-                    self._join(door, stretch, INFERRED_APPROACH, [*corners, foot])
-                    return True
-        return False
+        return any(
+            self._join_by_corners(door, stretch, aim, _LONGEST_WAY_ROUND_M)
+            for aim in (door.at, *self.obstacles.gaps_near(at, NEAREST_PATH_M))
+            for stretch in self.paths.near(shapely.Point(aim), NEAREST_PATH_M)[:1]
+        )
 
-    def _nearest_spot(self, spots: BaseGeometry) -> tuple[XY, Stretch] | None:
+    def _join_by_corners(self, door: Point, stretch: Stretch, aim: XY, longest: float) -> bool:
+        foot = self.paths.foot(stretch, aim)
+        corners = self.obstacles.way_round(door.at, foot, longest)
+        if corners is not None:
+            self._join(door, stretch, INFERRED_APPROACH, [*corners, foot])
+        return corners is not None
+
+    def _nearest_spot(self, spots: BaseGeometry, *, off_fences: bool = False) -> tuple[XY, Stretch] | None:
         """The spot nearest to the largest district in sight, and the stretch that it sees."""
         near, parts = self.paths.near(spots, NEAREST_PATH_M), shapely.get_parts(spots).tolist()
         for stretch in sorted(near, key=lambda stretch: -self.paths.extent(stretch.node)):
             for part in sorted(parts, key=stretch.shape.distance):
                 x, y = shapely.shortest_line(part, stretch.shape).coords[0]
+                if off_fences and self.obstacles.is_at_fence((x, y)):
+                    continue
                 if part.dwithin(stretch.shape, NEAREST_PATH_M) and any(self._in_sight((x, y), [stretch])):
                     return (x, y), stretch
         return None

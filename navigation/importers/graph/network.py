@@ -10,10 +10,11 @@ INFERRED_APPROACH = "推断的楼栋与道路的连接"
 INFERRED_SPOT = "推断的室外设施与道路的连接"
 INFERRED_WAY_ROUND = "推断的绕楼道路"
 INFERRED_OPENING = "推断的道路穿墙处的门"
+INFERRED_GAP = "推断的道路断口的连接"
 INFERRED_SEAM = "推断的两张地图的连接"
 # These stand in for stretches of a mapped road, so others may join them.
 INFERRED_ROADS = frozenset({INFERRED_WAY_ROUND, INFERRED_OPENING})
-VIA = "via"
+_VIA = "via-"
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +61,11 @@ def waypoint_id(owner: str, at: XY) -> str:
 
 def via(at: XY) -> tuple[str, XY]:
     """A vertex that the import adds to a map's lines."""
-    return waypoint_id(f"{VIA}-{at[0]:.0f}-{at[1]:.0f}", at), at
+    return waypoint_id(f"{_VIA}{at[0]:.0f}-{at[1]:.0f}", at), at
+
+
+def is_via(vertex: str) -> bool:
+    return vertex.startswith(_VIA)
 
 
 @dataclass(slots=True)

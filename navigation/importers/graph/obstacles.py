@@ -23,7 +23,7 @@ class Obstacles:
     def __init__(self, features: MapFeatures, outlines: Sequence[BaseGeometry]) -> None:
         indoors = (a.shape for a in features.areas if a.use != Use.PLAZA and GROUND in a.levels)
         walls = (wall.shape for wall in features.walls if GROUND in wall.levels)
-        self._tree = shapely.STRtree([*(b.shape for b in features.buildings), *indoors, *walls, *outlines])
+        self._tree = shapely.STRtree([*(b.standing for b in features.buildings), *indoors, *walls, *outlines])
         self._fences = shapely.STRtree(
             [step for line in (*features.fences, *features.banks) for step in _steps(line)]
         )
@@ -41,6 +41,9 @@ class Obstacles:
 
     def is_in_the_open(self, at: XY) -> bool:
         return not len(self._tree.query(shapely.Point(at), "dwithin", _CLEAR_OF_WALLS_M))
+
+    def is_at_fence(self, at: XY) -> bool:
+        return bool(len(self._fences) and len(self._fences.query(shapely.Point(at), "dwithin", GRAZING_M)))
 
     def is_clear(self, start: XY, end: XY) -> bool:
         """Once it is out of the wall that it starts in."""

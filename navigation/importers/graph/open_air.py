@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -37,6 +37,8 @@ class Surroundings:
     """Outdoor points of this map's last edition, at which other maps' paths end."""
     ground_floors: Sequence[tuple[BaseGeometry, str]] = ()
     """Each with its building's name."""
+    placed: Set[str] = frozenset()
+    """The ids of other maps' points, which stay where those maps put them."""
 
 
 @dataclass(eq=False, slots=True)

@@ -16,6 +16,9 @@ MAX_OBJECTS = 2_000_000
 
 # JOSM keeps what the mapper deleted in the saved file, and osmium does not look at the mark.
 _DELETED = re.compile(rb"<(node|way|relation)\s(?=[^<>]*\baction=['\"]delete['\"])[^<>]*?\bid=['\"](-?\d+)")
+# Overpass ends a well-formed file with this when it gives up part of the way.
+_OVERPASS_ERROR = re.compile(rb"<remark>\s*runtime error")
+_TAIL_BYTES = 4096
 
 
 @dataclass(slots=True)
@@ -37,6 +40,10 @@ class OsmObjects:
 def parse_objects(content: bytes, *, pbf: bool) -> OsmObjects:
     if not pbf and b"<!ENTITY" in content:
         raise UnreadableMapError("文件含有 XML 实体声明（<!ENTITY>），不能导入。请从地图编辑器重新导出。")
+    if not pbf and _OVERPASS_ERROR.search(content[-_TAIL_BYTES:]):
+        raise UnreadableMapError(
+            "Overpass 的查询没有完成（runtime error），文件不完整。请缩小范围后重新下载。"
+        )
     deleted = set() if pbf else {(kind[:1].decode(), int(n)) for kind, n in _DELETED.findall(content)}
     objects = OsmObjects()
     try:

@@ -11,7 +11,7 @@ from shapely.ops import nearest_points
 
 from navigation.importers.features import (
     GROUND,
-    NO_FOOTING,
+    NOWHERE,
     Access,
     Area,
     Building,
@@ -27,7 +27,7 @@ from navigation.importers.features import (
     Wall,
 )
 from navigation.importers.osm import tags as meaning
-from navigation.importers.osm.footings import Part, with_footings
+from navigation.importers.osm.archways import Part, with_archways
 from navigation.importers.osm.levels import levels_of, parse_levels
 from navigation.importers.osm.objects import OsmObjects, Tags
 from navigation.importers.projection import Position, Projection
@@ -73,7 +73,7 @@ class _Reader:
             self._read_what_stands(tags, rings)
         for number, tags in sorted(self.objects.node_tags.items()):
             self._read_node(number, tags)
-        self.features.buildings = with_footings(self.features.buildings, self.parts)
+        self.features.buildings = with_archways(self.features.buildings, self.parts)
         self._read_buildings_mapped_as_points()
         self._open_floors_without_corridors()
         self._read_grounds()
@@ -115,7 +115,7 @@ class _Reader:
             if label.name and not around:
                 mark = at.buffer(_POINT_BUILDING_M / 2, cap_style="square")
                 buildings.append(
-                    Building(self.objects.id_of("n", number, number), mark, label, footing=NO_FOOTING)
+                    Building(self.objects.id_of("n", number, number), mark, label, footing=NOWHERE)
                 )
             elif label.name and not buildings[min(around)].label.name:
                 buildings[min(around)] = replace(buildings[min(around)], label=label)
@@ -210,8 +210,10 @@ class _Reader:
         label, nodes = meaning.label_of(tags), [node for ring in rings for node in ring]
         if is_building:
             private = meaning.outdoor_access_of(tags).private
-            footing = NO_FOOTING if meaning.is_open_below(tags) else None
-            self.features.buildings.append(Building(osm_id, shape, label, private, footing))
+            footing = NOWHERE if meaning.is_off_the_ground(tags) else None
+            self.features.buildings.append(
+                Building(osm_id, shape, label, private, footing, meaning.spans_roads(tags))
+            )
         elif is_wall:
             self._add_wall(levels, shape, nodes)
         elif use:
@@ -270,6 +272,11 @@ class _Reader:
 
     def _read_node(self, number: int, tags: Tags) -> None:
         role, is_lift = meaning.door_role(tags), tags.get("highway") == "elevator"
+        if meaning.blocks_a_road(tags):
+            shut = Door(
+                self.objects.id_of("n", number, number), self.at[number], (), access=Access(private=True)
+            )
+            self.features.doors.append(shut)
         if not (role or is_lift or meaning.is_wall(tags) or meaning.is_sought(tags)):
             return
         osm_id, at, label = self.objects.id_of("n", number, number), self.at[number], meaning.label_of(tags)
@@ -285,6 +292,7 @@ class _Reader:
             has_leaf = tags.get("door") != "no"
             is_gate = "barrier" in tags and not levels
             access = meaning.outdoor_access_of(tags) if is_gate else meaning.access_of(tags)
+            access &= Access(private=is_gate and role == "emergency")
             self.features.doors.append(Door(osm_id, at, levels, role, has_leaf, label, access))
         elif meaning.is_wall(tags):
             self.features.walls.append(Wall(levels or (GROUND,), shapely.Point(at)))

@@ -48,6 +48,8 @@ _BARRIERS = ("wall", "fence", "handrail", "railing", "planter")
 _FENCES = ("wall", "fence", "hedge", "city_wall", "retaining_wall")
 _WATERWAYS = ("river", "riverbank", "canal", "stream")
 _OPEN_BUILDINGS = ("bridge", "carport", "canopy", "gate", "gatehouse", "triumphal_arch")
+_GATE_NAME = re.compile(r"(?:门|门楼|牌坊|牌楼|\b[Gg]ate)$")
+_GATES = ("gate", "turnstile", "entrance", "sally_port")
 _HEADROOM_M = 2.0
 _CLOSED = ("private", "no")
 
@@ -166,7 +168,7 @@ def is_wall(tags: Tags) -> bool:
 
 
 def is_fence(tags: Tags) -> bool:
-    return tags.get("barrier") in _FENCES and "level" not in tags and not has(tags, "indoor")
+    return tags.get("barrier") in _FENCES and not {"level", "indoor", "building"} & tags.keys()
 
 
 def is_water(tags: Tags) -> bool:
@@ -181,10 +183,20 @@ def is_raised(tags: Tags) -> bool:
     return _number(tags, "building:min_level") >= 1 or _number(tags, "min_height") >= _HEADROOM_M
 
 
-def is_open_below(tags: Tags) -> bool:
-    """Whether a road on the ground gets through a building's outline without meeting a wall."""
-    is_elsewhere = _number(tags, "layer") != 0 or tags.get("location") == "underground"
-    return is_elsewhere or is_raised(tags) or tags.get("wall") == "no" or tags["building"] in _OPEN_BUILDINGS
+def is_off_the_ground(tags: Tags) -> bool:
+    """Whether a building has no wall at street level."""
+    return is_raised(tags) or _number(tags, "layer") < 0 or tags.get("location") == "underground"
+
+
+def spans_roads(tags: Tags) -> bool:
+    """`layer` alone says only that a building is above whatever crosses it."""
+    is_gate = tags["building"] in _OPEN_BUILDINGS or bool(_GATE_NAME.search(label_of(tags).name))
+    return is_gate or tags.get("wall") == "no" or _number(tags, "layer") > 0
+
+
+def blocks_a_road(tags: Tags) -> bool:
+    """A node that stands for the wall or fence at which a way ends."""
+    return is_fence(tags) and not door_role(tags)
 
 
 def _number(tags: Tags, key: str) -> float:
@@ -197,7 +209,7 @@ def door_role(tags: Tags) -> DoorRole | None:
         return "emergency"
     if "entrance" in tags and (tags["entrance"] != "no" or "door" in tags):
         return _ENTRANCE_ROLES.get(tags["entrance"], "entrance")
-    is_gate = tags.get("barrier") in ("gate", "turnstile", "full-height_turnstile", "entrance")
+    is_gate = tags.get("barrier", "").endswith(_GATES)
     return "inner" if "door" in tags or tags.get("indoor") == "door" or is_gate else None
 
 

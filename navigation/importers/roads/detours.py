@@ -14,8 +14,9 @@ from navigation.importers.graph.open_air import Surroundings
 from navigation.importers.roads.intrusions import Intrusion, intrusions
 from navigation.importers.roads.steps import Piece, Vertex, recut
 
-# Beyond this, the way round says more about the ground than the map does.
-LONGEST_DETOUR_M = 60.0
+# Beyond the last, the way round says more about the ground than the map does. The first is quicker to try.
+_DETOURS_M = (40.0, 150.0)
+_CLIMBS = ("stairs", "escalator")
 
 _WHAT_TO_DO = "若那里确有过街楼或门洞，请在地图上给这一段标 tunnel=building_passage，或在“地图编辑”里补画。"
 
@@ -33,9 +34,8 @@ def with_detours(features: MapFeatures, around: Surroundings) -> MapFeatures:
             fates.update(dict.fromkeys(intrusion.through_walls, INFERRED_OPENING))
             continue
         fates.update(dict.fromkeys(intrusion.pieces))
-        ways = list(_ways_round(intrusion.mouths, obstacles))
-        like = _stand_in(intrusion)
-        detours += [replace(like, vertices=ends) for way in ways for ends in pairwise(way)]
+        ways = list(_ways_round(intrusion, obstacles))
+        detours += [replace(way, vertices=ends) for way in ways for ends in pairwise(way.vertices)]
         if len(intrusion.mouths) > 1:
             warnings.append(_warning(intrusion, is_led_round=len(ways) == len(intrusion.mouths) - 1))
     return replace(
@@ -45,25 +45,31 @@ def with_detours(features: MapFeatures, around: Surroundings) -> MapFeatures:
     )
 
 
-def _ways_round(mouths: list[Vertex], obstacles: Obstacles) -> Iterator[list[Vertex]]:
-    """The fewest that join the mouths, nearest first."""
+def _ways_round(intrusion: Intrusion, obstacles: Obstacles) -> Iterator[Line]:
+    """The fewest that join the mouths: first those that no steps lay between, nearest first."""
+    inside: nx.Graph = nx.Graph()
+    for piece in intrusion.pieces:
+        inside.add_edge(*piece.ends, line=piece.step.line, weight=_has_steps(piece.step.line))
+    likes = [_stand_in(inside, start, end) for start, end in combinations(intrusion.mouths, 2)]
     joined: nx.utils.UnionFind = nx.utils.UnionFind()
-    for start, end in sorted(combinations(mouths, 2), key=lambda pair: math.dist(pair[0][1], pair[1][1])):
-        if joined[start] != joined[end]:
-            longest = math.dist(start[1], end[1]) + LONGEST_DETOUR_M
-            if (corners := obstacles.way_round(start[1], end[1], longest)) is not None:
+    for like in sorted(likes, key=lambda like: (_has_steps(like), math.dist(*like.course))):
+        start, end = like.vertices
+        for detour in _DETOURS_M if joined[start] != joined[end] else ():
+            if (
+                corners := obstacles.way_round(start[1], end[1], math.dist(*like.course) + detour)
+            ) is not None:
                 joined.union(start, end)
-                yield [start, *map(via, corners), end]
+                yield replace(like, vertices=(start, *map(via, corners), end))
+                break
 
 
-def _stand_in(intrusion: Intrusion) -> Line:
-    """Where several roads meet, each keeps its own restrictions on its way to the building."""
-    lines = [piece.step.line for piece in intrusion.pieces]
-    has_steps = any(line.kind in ("stairs", "escalator") for line in lines)
+def _stand_in(inside: nx.Graph, start: Vertex, end: Vertex) -> Line:
+    """For the roads between two mouths. One that is private keeps that on its own way to the building."""
+    lines = [inside.edges[ends]["line"] for ends in pairwise(nx.shortest_path(inside, start, end, "weight"))]
     return Line(
         id=lines[0].id,
-        kind="stairs" if has_steps else "walk",
-        vertices=(),
+        kind="stairs" if any(line.kind in _CLIMBS for line in lines) else "walk",
+        vertices=(start, end),
         name=lines[0].name if len({line.name for line in lines}) == 1 else "",
         access=Access(
             private=all(line.access.private for line in lines),
@@ -71,6 +77,10 @@ def _stand_in(intrusion: Intrusion) -> Line:
         ),
         inferred=INFERRED_WAY_ROUND,
     )
+
+
+def _has_steps(line: Line) -> bool:
+    return line.kind in _CLIMBS or not line.access.wheelchair
 
 
 def _warning(intrusion: Intrusion, *, is_led_round: bool) -> str:

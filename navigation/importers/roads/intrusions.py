@@ -8,7 +8,7 @@ import networkx as nx
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from navigation.importers.features import GROUND, MapFeatures, Use
+from navigation.importers.features import GROUND, Building, MapFeatures, Use
 from navigation.importers.graph.network import on_level
 from navigation.importers.graph.obstacles import DEEPEST_ENTRANCE_M, GRAZING_M
 from navigation.importers.graph.open_air import Surroundings
@@ -36,10 +36,18 @@ def intrusions(features: MapFeatures, around: Surroundings) -> list[Intrusion]:
     return list(_Search(features, around).intrusions())
 
 
+def _solid(building: Building) -> BaseGeometry:
+    return (
+        building.standing if building.archways.is_empty else building.standing.difference(building.archways)
+    )
+
+
 class _Search:
     def __init__(self, features: MapFeatures, around: Surroundings) -> None:
         self.features, self.stored = features, around.network.points
-        solids = [(b.standing, b.label.name) for b in features.buildings] + list(around.ground_floors)
+        solids = [(_solid(b), b.label.name) for b in features.buildings if not b.spans_roads] + list(
+            around.ground_floors
+        )
         self.solids = shapely.STRtree([shape for shape, _ in solids])
         self.names = [name for _, name in solids]
         doors = [(door.id, door.at) for door in features.doors if door.role != "emergency"]

@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 
 import shapely
 
-from navigation.importers.features import GROUND, XY, Line, MapFeatures
+from navigation.importers.features import GROUND, XY, Levels, Line, MapFeatures
 from navigation.importers.graph.network import via
 
 Vertex = tuple[str, XY]
@@ -56,7 +56,7 @@ class Piece:
         return self.step.vertex(self.start - MARGIN_M), self.step.vertex(self.end + MARGIN_M)
 
 
-def ground_steps(features: MapFeatures) -> list[Step]:
+def ground_steps(features: MapFeatures, also_on: Levels = ()) -> list[Step]:
     """A way of no stated level is not on the ground where it meets a door or a way on another floor."""
     stated: dict[str, set[float]] = defaultdict(set)
     for door in features.doors:
@@ -68,7 +68,7 @@ def ground_steps(features: MapFeatures) -> list[Step]:
     return [
         Step(line, index)
         for line in features.lines
-        if not (line.levels or line.off_ground)
+        if line.levels in ((), also_on) and not line.off_ground
         for index, (start, end) in enumerate(pairwise(line.vertices))
         if start[1] != end[1] and not elsewhere & {start[0], end[0]}
     ]

@@ -9,6 +9,7 @@ from spaces.models import Space
 from spaces.tables.importing import import_files
 from spaces.tables.sources import ImportOptions, SourceFile
 from tests.conftest import imported
+from tests.navigation.importers.raw_ground import RawGround, outdoor_steps
 from tests.navigation.importers.survey import Survey
 
 
@@ -53,3 +54,19 @@ def trace():
         return lines, Survey(plan.xml(), origin.latitude, origin.longitude)
 
     return steps
+
+
+@pytest.fixture
+def walk(ask_way):
+    """The metres from one end of `street` to the other, if there is a way."""
+    return lambda: (ask_way("西楼", "东楼")["state"]["route"] or {}).get("distance_m")
+
+
+@pytest.fixture
+def crossings(tmp_path):
+    def found(plan):
+        (file := tmp_path / "plan.osm").write_bytes(plan.xml())
+        ground, steps = RawGround(file), outdoor_steps()
+        return ground.through_buildings(steps) + ground.through_fences(steps)
+
+    return found

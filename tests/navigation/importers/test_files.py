@@ -66,8 +66,9 @@ def test_a_newer_map_drops_the_door_that_is_gone_and_keeps_what_staff_set(load_m
         (b"<osm version='0.6'><node id='1' lat='31' lon='121'/></osm>", "没有可导入的内容"),
         (b"<osm version='0.6'><node id='1' lat='north' lon='121'/></osm>", "已损坏"),
         (b"<osm version='0.6'><node id='one' lat='31' lon='121'/></osm>", "已损坏"),
+        (wing().xml().replace(b"</osm>", b"<remark> runtime error: timed out </remark></osm>"), "Overpass"),
     ],
-    ids=["truncated", "entities", "empty", "no building", "bad position", "bad id"],
+    ids=["truncated", "entities", "empty", "no building", "bad position", "bad id", "query cut short"],
 )
 def test_a_bad_file_is_refused_with_its_cause(try_map, content, cause):
     (fault,) = try_map(content).faults

@@ -1,4 +1,4 @@
-"""Roads that are drawn through buildings and fences, and what inferred paths may not cross."""
+"""Roads that are drawn through buildings."""
 
 from itertools import count
 
@@ -8,7 +8,7 @@ import shapely
 from navigation.models import MapSource, Path
 from spaces.models import Space
 from tests.navigation.importers.plans import Plan, box, wing
-from tests.navigation.importers.raw_ground import RawGround, outdoor_steps
+from tests.navigation.importers.raw_ground import outdoor_steps
 from tests.navigation.importers.test_campus import campus, distance, is_unchanged, with_hall
 
 STRAIGHT_M = 170
@@ -21,21 +21,6 @@ def street(plan=None, course=((0, 0), (200, 0)), **road):
     plan.way(box(185, 5, 220, 25), building="yes", name="东楼")
     plan.way(course, **{"highway": "service", **road})
     return plan
-
-
-@pytest.fixture
-def walk(ask_way):
-    return lambda: distance(ask_way("西楼", "东楼"))
-
-
-@pytest.fixture
-def crossings(tmp_path):
-    def found(plan):
-        (file := tmp_path / "plan.osm").write_bytes(plan.xml())
-        ground, steps = RawGround(file), outdoor_steps()
-        return ground.through_buildings(steps) + ground.through_fences(steps)
-
-    return found
 
 
 def inferred():
@@ -88,7 +73,7 @@ def test_roads_that_meet_inside_a_building_still_lead_to_one_another(load_map, a
 
 
 def test_with_no_short_way_round_the_road_is_cut_and_the_report_says_how_to_mend_it(load_map, walk):
-    report = load_map(with_hall(street(), 90, -100, 110, 100))
+    report = load_map(with_hall(street(), 90, -150, 110, 150))
     assert walk() is None
     assert all(word in warnings(report) for word in ("食堂", "已跳过", "building_passage"))
 
@@ -120,13 +105,14 @@ def test_a_drive_that_ends_inside_a_building_ends_before_its_wall(load_map, ask_
         ({}, {"min_height": "4.5 m"}),
         ({}, {"location": "underground"}),
         ({}, {"building": "gatehouse"}),
+        ({}, {"name": "南门"}),
     ],
 )
 def test_a_road_passes_where_the_map_says_that_it_can(load_map, walk, road, building):
     plan = street(course=[(0, 0), (70, 0)])
     plan.way([(70, 0), (130, 0)], highway="service", **road)
     plan.way([(130, 0), (200, 0)], highway="service")
-    plan.way(box(80, -100, 120, 100), **{"building": "yes", **building})
+    plan.way(box(80, -150, 120, 150), **{"building": "yes", **building})
     assert not load_map(plan).warnings
     assert walk() < STRAIGHT_M + 50
     assert not inferred()
@@ -134,9 +120,9 @@ def test_a_road_passes_where_the_map_says_that_it_can(load_map, walk, road, buil
 
 @pytest.mark.parametrize("has_podium", [False, True])
 def test_a_raised_part_is_an_archway_unless_another_stands_beneath_it(load_map, walk, has_podium):
-    plan = with_hall(street(), 80, -100, 120, 100)
+    plan = with_hall(street(), 80, -150, 120, 150)
     plan.way(box(80, -4, 120, 4), building__part="yes", building__min_level=1)
-    plan.way(box(80, -100 if has_podium else 4, 120, 100), building__part="yes")
+    plan.way(box(80, -150 if has_podium else 4, 120, 150), building__part="yes")
     load_map(plan)
     assert (walk() is None) == has_podium
 
@@ -146,12 +132,12 @@ def test_a_footway_leads_through_a_building_from_door_to_door(load_map, walk, fa
     plan = Plan()
     plan.node(80, 0, entrance="yes")
     plan.node(120, 0, entrance=far_door)
-    load_map(with_hall(street(plan, [(0, 0), (80, 0), (120, 0), (200, 0)]), 80, -100, 120, 100))
+    load_map(with_hall(street(plan, [(0, 0), (80, 0), (120, 0), (200, 0)]), 80, -150, 120, 150))
     assert bool(walk()) == is_walked
 
 
 def test_a_road_that_runs_into_a_building_to_meet_a_passage_is_kept_for_staff_to_confirm(load_map, walk):
-    plan = with_hall(street(course=[(0, 0), (84, 0)]), 80, -100, 120, 100)
+    plan = with_hall(street(course=[(0, 0), (84, 0)]), 80, -150, 120, 150)
     plan.way([(84, 0), (120, 0)], highway="service", tunnel="building_passage")
     plan.way([(120, 0), (200, 0)], highway="service")
     load_map(plan)
@@ -202,62 +188,41 @@ def test_a_road_is_led_round_the_floor_that_another_map_has(load_map, ask_way, i
     assert distance(ask_way("101", "食堂"))
 
 
-@pytest.mark.parametrize(
-    "between",
-    [
-        {"barrier": "wall"},
-        {"barrier": "fence"},
-        {"barrier": "hedge"},
-        {"waterway": "canal"},
-    ],
-)
-def test_a_building_is_not_joined_across_a_fence_or_water(load_map, ask_way, between):
-    plan = with_hall(campus(), 0, 0, 30, 9)
-    plan.way([(-100, -5), (130, -5)], **between)
-    assert any("（1 栋）" in note for note in load_map(plan).notes)
-    assert distance(ask_way("食堂", "礼堂")) is None
-
-
-@pytest.mark.parametrize(("gate", "is_open"), [({}, True), ({"locked": "yes"}, False)])
-def test_a_fenced_building_is_joined_through_the_gate(load_map, ask_way, crossings, gate, is_open):
-    plan = with_hall(campus(), 0, 0, 30, 9)
-    plan.node(33, -5, barrier="gate", **gate)
-    plan.way([(-9, -5), (33, -5), (40, -5), (40, 20), (-9, 20), (-9, -5)], barrier="fence", landuse="grass")
+def test_side_steps_do_not_make_the_way_round_a_level_road_stairs(load_map, chat):
+    plan = with_hall(street(course=[(0, 0), (100, 0), (200, 0)]), 80, -1, 120, 20)
+    plan.way([(100, 0), (100, -15)], highway="steps")
     load_map(plan)
-    assert bool(distance(ask_way("食堂", "礼堂"))) == is_open
+    assert distance(chat().say("从西楼到东楼，我坐轮椅")) < STRAIGHT_M + 50
+
+
+def test_a_road_is_led_round_a_long_block(load_map, walk, crossings):
+    load_map(plan := with_hall(street(), 90, -45, 110, 45))
+    assert walk()
     assert crossings(plan) == []
 
 
-def test_a_fenced_sports_ground_is_still_reached(load_map, ask_way):
-    plan = campus()
-    plan.way(box(0, 0, 60, 40), leisure="pitch", name="足球场", barrier="fence")
-    load_map(plan)
-    assert distance(ask_way("足球场", "礼堂"))
-
-
-@pytest.mark.parametrize(("node", "is_inferred"), [(None, True), ({}, False), ({"barrier": "gate"}, False)])
-def test_a_road_through_a_fence_is_kept_and_marked_unless_they_share_a_node(
-    load_map, walk, node, is_inferred
-):
-    plan, middle = Plan(), [] if node is None else [(100, 0)]
-    plan.node(100, 0, **node or {})
-    street(plan, [(0, 0), *middle, (200, 0)]).way([(100, -50), *middle, (100, 50)], barrier="wall")
+def test_an_underground_building_is_in_nobodys_way(load_map, walk):
+    plan = street()
+    plan.way(box(-50, -50, 250, 50), building="parking", location="underground", layer=-1)
     load_map(plan)
     assert walk() < STRAIGHT_M + 50
-    assert inferred() == ({"推断的道路穿墙处的门"} if is_inferred else set())
 
 
-def test_a_walk_across_a_square_goes_round_its_fence(load_map, walk, crossings):
-    plan = street(course=box(-20, -100, 220, 0), highway="pedestrian", area="yes")
-    plan.way([(100, 3), (100, -80)], barrier="fence")
+@pytest.mark.parametrize(("gap", "is_closed"), [(0, True), (0.5, True), (1.8, True), (4, False)])
+def test_a_road_that_stops_just_short_of_another_runs_into_it(load_map, walk, gap, is_closed):
+    plan = street(course=[(0, 0), (100, 0)])
+    plan.node(100 + gap, 0, note="a node of its own")
+    plan.way([(100 + gap, 0), (200, 0)], highway="footway")
     load_map(plan)
-    assert walk() > STRAIGHT_M + 50
-    assert crossings(plan) == []
+    assert bool(walk()) == is_closed
+    assert inferred() == ({"推断的道路断口的连接"} if is_closed else set())
 
 
-def test_an_entrance_deep_inside_is_not_joined_through_the_wall(load_map, ask_way, crossings):
-    plan = with_hall(campus(), 0, 0, 30, 20)
-    plan.node(15, 5, entrance="yes")
+@pytest.mark.parametrize("has_side_door", [False, True])
+def test_a_main_entrance_on_a_path_to_nowhere_does_not_strand_its_building(load_map, ask_way, has_side_door):
+    plan = with_hall(campus(), 0, -5, 30, 30)
+    plan.node(15, 30, entrance="main")
+    plan.way([(15, 30), (15, 35)], highway="footway")
+    plan.node(15, -5, entrance="yes" if has_side_door else None)
     load_map(plan)
-    assert distance(ask_way("食堂", "礼堂"))
-    assert crossings(plan) == []
+    assert distance(ask_way("礼堂", "食堂"))

@@ -16,20 +16,20 @@ Part = tuple[Tags, list[list[XY]]]
 _SLIVER_M = 0.3
 
 
-def with_footings(buildings: list[Building], parts: Sequence[Part]) -> list[Building]:
+def with_archways(buildings: list[Building], parts: Sequence[Part]) -> list[Building]:
     raised = shapely.STRtree([_shape(ways) for tags, ways in parts if is_raised(tags)])
     if not len(raised):
         return buildings
     grounded = shapely.STRtree([_shape(ways) for tags, ways in parts if not is_raised(tags)])
 
-    def footed(building: Building) -> Building:
+    def arched(building: Building) -> Building:
         above = _over(building, raised)
         if above.is_empty:
             return building
         archways = above.buffer(_SLIVER_M, join_style="mitre").difference(_over(building, grounded))
-        return replace(building, footing=building.standing.difference(archways))
+        return replace(building, archways=archways)
 
-    return list(map(footed, buildings))
+    return list(map(arched, buildings))
 
 
 def _shape(ways: list[list[XY]]) -> BaseGeometry:
