@@ -89,10 +89,24 @@ class Stored:
             entrances=[point for point in points if point.id in entrances],
             fronts=[front for front in fronts if front.level == lowest[front.building]],
             outlines=[known.shape for known in self.buildings if not known.is_own],
-            lent=[p for p in points if p.passable and not p.building and p.id not in self.others_pois],
+            lent=[
+                *(p for p in points if p.passable and not p.building and p.id not in self.others_pois),
+                *self._built_on(),
+            ],
             placed=self.others_pois,
             ground_floors=self._ground_floors(),
         )
+
+    def _built_on(self) -> list[Point]:
+        """This map's points on the street that staff's paths lead to, directly or through a door."""
+        drawn = Path.objects.filter(source="")
+        used = Poi.objects.filter(Q(pk__in=drawn.values("from_poi")) | Q(pk__in=drawn.values("to_poi")))
+        doors, own = used.exclude(location=None), Path.objects.filter(source=self.key)
+        before = Q(pk__in=own.filter(to_poi__in=doors).values("from_poi"))
+        before |= Q(pk__in=own.filter(from_poi__in=doors).values("to_poi"))
+        pois = Poi.objects.filter(Q(pk__in=used) | before, source=self.key, location=None, passable=True)
+        rows = pois.order_by("pk").values_list("poi_id", "x", "y")
+        return [Point(poi_id, (x, y), GROUND) for poi_id, x, y in rows if _level_of(poi_id) == GROUND]
 
     def _ground_floors(self) -> list[tuple[BaseGeometry, str]]:
         """Other maps' floors, not their buildings: one of those may be a skywalk or lie underground."""
@@ -106,9 +120,12 @@ class Stored:
         pois = Poi.objects.exclude(source="").values_list("poi_id", "x", "y", "passable", *places)
         for poi_id, x, y, passable, floor, location, parent, room in pois.order_by("pk"):
             building = (location if floor is None else parent) or ""
-            level = float(match[1]) if (match := _LEVEL.search(poi_id)) else GROUND
-            point = Point(poi_id, (x, y), level, building, passable=passable)
+            point = Point(poi_id, (x, y), _level_of(poi_id), building, passable=passable)
             yield point, passable and not room and floor in (GROUND, 1)
+
+
+def _level_of(poi_id: str) -> float:
+    return float(match[1]) if (match := _LEVEL.search(poi_id)) else GROUND
 
 
 def _likeness(building: Building, known: KnownBuilding) -> float:

@@ -7,6 +7,7 @@ from typing import Any
 
 from navigation.models import PATH_KINDS, Path, Poi
 from navigation.tables.poi_table import PoiLoader
+from navigation.tables.succession import hand_down
 from spaces.tables import cells
 from spaces.tables.loading import Loader
 from spaces.tables.rows import Row, RowFault
@@ -36,7 +37,15 @@ class PathLoader(Loader[Path]):
             (row.get("from_poi"), row.get("to_poi"), row.get("kind", "walk")) for row in self.rows
         }
         self.each(self.rows, self._load_row)
+        new = [path for _, path in self.loaded if path.pk is None]
         self.write()
+        if self.map_sources and not self.run.report.faults:
+            older = [
+                path
+                for path in self.by_key.values()
+                if not self.is_loaded(path) and not self._is_doorway(path)
+            ]
+            hand_down(self.run, older, [p for p in new if p.source], self.map_sources, self.staff_edits)
 
     def _load_row(self, row: Row) -> None:
         pois = self.run.loader(PoiLoader)
@@ -87,7 +96,18 @@ class PathLoader(Loader[Path]):
 
     def leftovers(self) -> Iterator[Path]:
         if self.prunes or self.map_sources:
-            yield from self.unlisted(self.by_key.values())
+            yield from (path for path in self.unlisted(self.by_key.values()) if not self._is_doorway(path))
+
+    def _is_doorway(self, path: Path) -> bool:
+        """From the street to a door that the newer map lacks, behind which staff have drawn a floor."""
+        if self.prunes or (path.from_poi.location_id is None) == (path.to_poi.location_id is None):
+            return False
+        door = path.from_poi if path.from_poi.location_id else path.to_poi
+        return door.pk in self._built_on and not self.run.loader(PoiLoader).is_loaded(door)
+
+    @cached_property
+    def _built_on(self) -> set[int]:
+        return {pk for (a, b, _), path in self.by_key.items() if not path.source for pk in (a, b)}
 
 
 def _doubt_about(path: Path) -> str | None:

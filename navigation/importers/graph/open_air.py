@@ -34,7 +34,7 @@ class Surroundings:
     """Corridors' points by the outer wall, for a building without an entrance."""
     outlines: Sequence[BaseGeometry] = ()
     lent: Sequence[Point] = ()
-    """Outdoor points of this map's last edition, at which other maps' paths end."""
+    """Outdoor points of this map's last edition, at which other maps' or staff's paths end."""
     ground_floors: Sequence[tuple[BaseGeometry, str]] = ()
     """Each with its building's name."""
     placed: Set[str] = frozenset()
