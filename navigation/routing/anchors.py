@@ -9,6 +9,8 @@ from navigation.routing.overlay import Overlay
 from navigation.routing.part import Part
 from spaces.places import OUTSIDE, Place, SpaceType
 
+# A named door this near to where a path leaves the building is that door.
+PORCH_M = 10
 _MAIN = re.compile(r"正门|主门|大门|主出?入口|main", re.IGNORECASE)
 _LOBBY = re.compile(r"大堂|大厅|门厅|lobby", re.IGNORECASE)
 # The whole name, apart from the building's: 报告厅入口 is a way into a room, not into the building.
@@ -40,10 +42,17 @@ def anchors_of(container: Place, places: Sequence[Place], overlay: Overlay) -> l
         for node in nodes
         if is_entrance(node.name, container.building)
     ]
+    doors = _ground_first(_doors_to_outside(nodes, part, overlay))
+    unjoined = {
+        anchor
+        for name, anchor in (*entrances, *named)
+        if is_entrance(name, container.building) and not _MAIN.search(name) and _is_unjoined(anchor, doors)
+    }
+    by_name = [*_main_first(entrances), *_main_first(named)]
     return [
-        *_main_first(entrances),
-        *_main_first(named),
-        *_ground_first(_doors_to_outside(nodes, part, overlay)),
+        *(anchor for anchor in by_name if anchor not in unjoined),
+        *doors,
+        *(anchor for anchor in by_name if anchor in unjoined),
         *(anchor for kind in (ELEVATOR, STAIRS, ESCALATOR) for anchor in ends_of(kind, nodes, part)),
         *_central_first(nodes),
     ]
@@ -82,6 +91,17 @@ def _doors_to_outside(nodes: Iterable[Node], part: Part, overlay: Overlay) -> li
         for port in part.ports
         if port.node in wanted and overlay.leads_to(port) == OUTSIDE
     ]
+
+
+def _is_unjoined(side_door: Anchor, doors: Sequence[Anchor]) -> bool:
+    """Whether no path leads outdoors from it, while one does from another door that is as near the ground."""
+    node = side_door.node
+    rivals = [door.node for door in doors if _height(door.node.storey.level) <= _height(node.storey.level)]
+    return (
+        bool(rivals)
+        and not node.storey.outdoors
+        and not any(it.storey == node.storey and abs(it.point - node.point) <= PORCH_M for it in rivals)
+    )
 
 
 def _reached_by(node: Node, audience: str) -> Anchor:

@@ -7,7 +7,15 @@ from dataclasses import dataclass
 from navigation.routing import walks
 from navigation.routing.graph import ELEVATOR, ESCALATOR, STAIRS, STEPPED, Node, Trail
 from navigation.routing.legs import LINK, OPEN_AIR, Leg, rise
-from navigation.routing.stretches import INDOOR_SCALE, OUTDOOR_SCALE, Scale, Stretch, stretches_of
+from navigation.routing.stretches import (
+    INDOOR_SCALE,
+    OUTDOOR_SCALE,
+    SHARP_TURN,
+    Scale,
+    Stretch,
+    stretches_of,
+    turn,
+)
 from navigation.routing.wording import (
     conveyance,
     distance,
@@ -104,6 +112,10 @@ class _Guide:
         elif goal:
             clauses[-1] += spaced("到", goal)
         self._say(leg, stretches, clauses)
+        if leg.manner == OPEN_AIR:
+            # A door is entered along the last path, however short, which smoothing folds into the road.
+            approach = stretches_of(self._points, self._lengths, leg.last - 1, leg.last, scale)
+            self._heading = approach[0].arrives
 
     def _say(self, leg: Leg, stretches: list[Stretch], clauses: list[str]) -> None:
         if len(clauses) <= MOST_STRETCHES_IN_A_SEGMENT:
@@ -124,6 +136,10 @@ class _Guide:
         node = self._nodes[leg.first]
         if leg.manner == OPEN_AIR:
             self._heading = 0j
+        elif before and before.manner == OPEN_AIR:
+            # Nobody turns back on entering: that path meets the door askew, and does not show how it faces.
+            if abs(turn(self._heading, stretches[0].sets_out) or 0) > SHARP_TURN:
+                self._heading = 0j
         elif self._leaves_doorway(before, node):
             angle = walks.step_out(stretches, scale)
             if angle is not None and not self._has_steps(stretches[0]):
@@ -143,15 +159,15 @@ class _Guide:
         walled = node.place is not None and node.place.type in _WALLED
         return walled and (not node.passable or self._is_dead_end(node))
 
-    def _out_and_turn(self, before: Leg | None, node: Node, stretches: list[Stretch], turn: str) -> str:
+    def _out_and_turn(self, before: Leg | None, node: Node, stretches: list[Stretch], word: str) -> str:
         """The turn out of a lift closes the ride's instruction; that out of a room opens the walk's."""
         step = stretches.pop(0).metres
         self._heading = stretches[0].sets_out
         if not before:
-            return spaced(spaced("出", short_name(node)), phrase("走", distance(step), f"后{turn}，"))
+            return spaced(spaced("出", short_name(node)), phrase("走", distance(step), f"后{word}，"))
         # A ride has no distance, so the walk after it counts from the lift's door.
         stretches[0].metres += step
-        self.said[-1].text += f"，{_AFTER[before.kind]}{turn}"
+        self.said[-1].text += f"，{_AFTER[before.kind]}{word}"
         return ""
 
     def _goal(self, leg: Leg, after: Leg | None) -> str:

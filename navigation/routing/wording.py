@@ -12,6 +12,7 @@ from navigation.routing.stretches import (
     SHORTEST_HEADING_M,
     SLIGHTEST_TURN,
 )
+from spaces.places import Place
 
 KIND_WORDS = {ELEVATOR: "电梯", STAIRS: "楼梯", ESCALATOR: "扶梯"}
 STRAIGHT_ON = "直行"
@@ -73,10 +74,17 @@ def conveyance(kind: str, name: str) -> str:
 
 
 def own_name(node: Node) -> str:
-    return node.place.name if node.place else node.name
+    place = _named_after(node)
+    return place.name if place else node.name
 
 
 def short_name(node: Node) -> str:
     """As it is called by someone who is already in the building."""
-    place = node.place
+    place = _named_after(node)
     return (place.own_name or place.room_number or place.name) if place else node.name
+
+
+def _named_after(node: Node) -> Place | None:
+    """A POI's own name says more than that of a room which it merely lies in."""
+    place = node.place
+    return place if place and (not node.name or place.map_poi_id == node.poi_id) else None

@@ -166,3 +166,22 @@ def test_a_step_of_no_length_is_not_a_segment():
     (ride,) = sketch.route("hall", "l1").segments
 
     assert (ride.instruction, ride.poi_ids) == ("乘 L1 电梯到 2F", ("hall", "l0", "l1"))
+
+
+@pytest.mark.parametrize("road", [(-60, -3), (60, -3), (0, -60)])
+@pytest.mark.parametrize(
+    ("room", "words"), [((0, 20), "直行"), ((-20, 0), "左转走"), ((15, 15), "向右前方走")]
+)
+def test_the_turn_inside_a_door_is_the_same_by_whichever_road(road, room, words):
+    sketch = Sketch()
+    start, kerb = sketch.line("r", [road, (0, -3)], building="")
+    sketch.path(kerb, sketch.poi("door"), sketch.poi("room", *room, room="101"))
+    assert said(sketch, start, "room")[-1].startswith(f"进楼后{words}")
+
+
+@pytest.mark.parametrize("kerb", [(0, 0), (1, 3)])
+def test_a_door_whose_path_does_not_show_how_it_faces_gives_the_compass(kerb):
+    sketch = Sketch()
+    start, kerb = sketch.line("r", [(60, 3), kerb], building="")
+    sketch.path(kerb, sketch.poi("door"), sketch.poi("room", 0, 20, room="101"))
+    assert said(sketch, start, "room")[-1].startswith("进楼后向北走")
