@@ -1,6 +1,6 @@
 """The start and the destination that a link names."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from navigation.campus_map import campus_map
 from navigation.map_page.drawing import Mark
@@ -8,8 +8,10 @@ from navigation.map_page.labels import short_name, with_kind
 from navigation.map_page.outdoors import name_near
 from navigation.map_page.plans import Point, read_points, shows
 from navigation.map_page.spots import Spot, read_spot
+from navigation.routing.anchors import is_entrance
 from spaces.context import Context
-from spaces.places import CONTAINERS, Place
+from spaces.places import CONTAINERS, Place, SpaceType
+from spaces.resolver import normalise
 
 NAMELESS = "地图上的位置"
 
@@ -40,6 +42,11 @@ class End:
         return [Mark(self.point.position, style, short_name(self.place), self.place.space_id)]
 
 
+def read_ends(context: Context, start_id: str, end_id: str) -> tuple[End | None, End | None]:
+    start, end = read_end(context, start_id), read_end(context, end_id)
+    return _with_building(context, start, end), _with_building(context, end, start)
+
+
 def read_end(context: Context, poi_id: str) -> End | None:
     if not poi_id:
         return None
@@ -56,6 +63,21 @@ def read_end(context: Context, poi_id: str) -> End | None:
     own = (point and point.name) or (listed and listed.name)
     name = own or (location and location.name) or _called_after_landmark(context, point)
     return End(poi_id, name, location, point, is_named=bool(own))
+
+
+def _with_building(context: Context, end: End | None, other: End | None) -> End | None:
+    """A link holds only a POI, so a route to 行政楼 would otherwise be titled 南门."""
+    building = context.place(end.place.building_id) if end and end.place else None
+    if not (end and end.place and building):
+        return end
+    if other and other.place and other.place.building_id == building.space_id:
+        return end
+    if any(normalise(name) in normalise(end.name) for name in (building.name, *building.aliases)):
+        return end
+    is_door = end.place.type == SpaceType.ENTRANCE or is_entrance(end.name, building.name)
+    if is_door or context.poi_of(building) == end.poi_id:
+        return replace(end, name=f"{building.name} {end.name}")
+    return end
 
 
 def _on_a_path(context: Context, spot: Spot) -> End:

@@ -12,8 +12,9 @@ from navigation.importers.projection import Position, Projection
 from navigation.map_page.address import Address
 from navigation.map_page.ends import End
 from navigation.map_page.gcj02 import to_wgs84
+from navigation.map_page.plans import shows
 from navigation.map_page.snapping import OUTDOOR_REACH_M, snap
-from navigation.map_page.spots import rules_of
+from navigation.map_page.spots import Spot, is_spot_id, read_spot, rules_of
 from navigation.map_page.walking import nearest_poi
 from navigation.origin import campus_origin
 from navigation.providers.protocol import ProviderError
@@ -75,13 +76,38 @@ def from_tap(context: Context, address: Address, location: Place | None, tap: st
 def off_barred_path(context: Context, address: Address, start: End | None, end: End | None) -> str:
     """Moves an end whose path has since been closed, or has steps now that none are wanted."""
     for field, known, wish in (("from_poi", start, address), ("to_poi", end, replace(address, to_poi=""))):
-        if not (known and known.spot and known.point):
+        if not (known and known.point and _is_barred(context, address, known.spot)):
             continue
-        if known.spot.is_usable(rules_of(context, address.accessible)):
-            continue
-        if found := snap(context, wish, known.point.location, known.point.position):
+        found = snap(context, wish, known.point.location, known.point.position)
+        if found and not _is_barred(context, address, read_spot(context, found.end_id)):
             return address.telling("moved", **{field: found.end_id})
     return ""
+
+
+def barred_notice(context: Context, address: Address, start: End | None, end: End | None) -> str:
+    """For an end that `off_barred_path` had to leave where it is."""
+    for word, known in (("起点", start), ("终点", end)):
+        if known and _is_barred(context, address, known.spot):
+            return f"{word}所在的这段路现在走不了。如果{word}其实在它的某一头，请重新选{word}。"
+    return ""
+
+
+def _is_barred(context: Context, address: Address, spot: Spot | None) -> bool:
+    return spot is not None and not spot.is_usable(rules_of(context, address.accessible))
+
+
+def without_lost_ends(context: Context, address: Address) -> tuple[Address, str]:
+    """Drops an end that a link has outlived, with what to say of it. Hidden and unknown ones are alike."""
+
+    def is_lost(end_id: str) -> bool:
+        return bool(end_id) and not (shows(context, end_id) or read_spot(context, end_id))
+
+    notice = ""
+    if is_spot_id(address.to_poi) and is_lost(address.to_poi):
+        address, notice = replace(address, to_poi=""), "原来的终点在地图上找不到了，请重新选终点。"
+    if (address.asks_start or is_spot_id(address.from_poi)) and is_lost(address.from_poi):
+        address, notice = replace(address, from_poi=""), notice or f"原来的起点在地图上找不到了。{_INSTEAD}"
+    return address, notice
 
 
 def to_toilet(context: Context, address: Address) -> str:

@@ -1,6 +1,7 @@
 """What has the words in its name, for a list to choose from when the resolver knows no such name."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 from navigation.map_page.landmarks import Landmark, read_landmarks
@@ -11,6 +12,7 @@ from spaces.resolver.text import Folded, fold
 
 # So few letters are a code, like the A of A 楼, and not the beginning of a word.
 LONGEST_CODE = 2
+LONGEST_SHORT_FORM = 16
 NAMES_KEPT = 4096
 _LAST_LETTERS = re.compile(r"[a-z]*$")
 
@@ -31,7 +33,7 @@ def holds(name: str, key: str) -> bool:
 def places_holding(context: Context, query: str, building: Place | None) -> list[Place]:
     """`building` is one that the query names: the rest of the query is looked for in it too."""
     names, found = context.snapshot.directory.names, []
-    for key, within in _readings(query, building):
+    for key, within in _readings(context, query, building):
         found += [
             place
             for place in names.search(key, context.role.audiences)
@@ -44,7 +46,7 @@ def places_holding(context: Context, query: str, building: Place | None) -> list
 def landmarks_holding(context: Context, query: str, building: Place | None) -> list[Landmark]:
     """Each POI once, by its own name if it has one. Those called just that come first."""
     found: dict[str, Landmark] = {}
-    for key, within in _readings(query, building):
+    for key, within in _readings(context, query, building):
         kind = category_of(key)
         for landmark in read_landmarks(context, within):
             if landmark.kind == kind or holds(landmark.name, key):
@@ -56,15 +58,27 @@ def is_called(landmark: Landmark, query: str) -> bool:
     return not landmark.kind and _folded(landmark.name).key == normalise(query)
 
 
-def _readings(query: str, building: Place | None) -> list[tuple[str, int | None]]:
+def _readings(context: Context, query: str, building: Place | None) -> list[tuple[str, int | None]]:
     """Keys to look for, each with the part of the campus that it must lie in."""
     key = normalise(query)
     readings: list[tuple[str, int | None]] = [(key, None)] if key else []
     if building:
-        prefixes = map(normalise, (building.name, *building.aliases))
+        prefixes = [
+            *map(normalise, (building.name, *building.aliases)),
+            *_short_forms(context, key, building),
+        ]
         rests = (key.removeprefix(prefix).lstrip("的-") for prefix in prefixes if key.startswith(prefix))
-        readings += [(rest, building.part) for rest in rests if rest]
+        readings += [(rest, building.part) for rest in dict.fromkeys(rests) if rest]
     return readings
+
+
+def _short_forms(context: Context, key: str, building: Place) -> Iterator[str]:
+    """The beginnings of the key that the resolver takes for the building, such as 三教 for 第三教学楼."""
+    for end in range(1, min(len(key), LONGEST_SHORT_FORM + 1)):
+        if not _cuts_number(key, end):
+            match = context.snapshot.directory.names.match(key[:end], context.role.audiences)
+            if building in match.places and match.match_type != "fuzzy":
+                yield key[:end]
 
 
 def _place_order(landmark: Landmark) -> tuple[str, float]:

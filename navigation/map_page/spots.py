@@ -54,6 +54,11 @@ def has_spots(way: Way, a: Node, b: Node) -> bool:
     return a.storey == b.storey or a.storey.outdoors or b.storey.outdoors
 
 
+def is_spot_id(end_id: str) -> bool:
+    """By its form alone."""
+    return bool(_SPOT_ID.fullmatch(end_id))
+
+
 def read_spot(context: Context, spot_id: str) -> Spot | None:
     """None for a POI's id, and for a spot on a path that is unknown or hidden from the role."""
     overlay, found = campus_map(context).router.overlay, _SPOT_ID.fullmatch(spot_id)

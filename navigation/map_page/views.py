@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 
 from navigation.map_page import finding
 from navigation.map_page.address import Address
-from navigation.map_page.ends import End, NotOnMap, read_end
+from navigation.map_page.ends import End, NotOnMap, read_ends
 from navigation.map_page.frame import frame_asked
 from navigation.map_page.plan_page import location_shown, plan_drawing, plan_page
 from navigation.map_page.plans import shows
@@ -60,7 +60,8 @@ def _scanned(request: HttpRequest, poi_id: str) -> HttpResponse:
 
 
 def _respond(request: HttpRequest, context: Context, address: Address) -> HttpResponse:
-    start, end = read_end(context, address.from_poi), read_end(context, address.to_poi)
+    address, lost = (address, "") if "view" in request.GET else finding.without_lost_ends(context, address)
+    start, end = read_ends(context, address.from_poi, address.to_poi)
     if "view" in request.GET:
         return _redraw(request, context, address, start, end)
     if onward := _onward(request, context, address, start, end):
@@ -69,11 +70,13 @@ def _respond(request: HttpRequest, context: Context, address: Address) -> HttpRe
         "address": address,
         "start": start,
         "end": end,
-        "notice": finding.notice_in(request.GET),
+        "notice": lost
+        or finding.barred_notice(context, address, start, end)
+        or finding.notice_in(request.GET),
         "switch_link": address.url(accessible=not address.accessible),
         "toilet_link": address.url(to_poi="", wants_toilet=True),
     }
-    away = finding.metres_away(request.GET)
+    away = None if lost else finding.metres_away(request.GET)
     if start and end:
         page |= route_page(context, address, start, end, away or 0)
         status = 503 if page.get("is_unavailable") else 200

@@ -43,9 +43,9 @@ def route_between(context: Context, start: str, goal: str, accessible: bool) -> 
     return Route(start, goal, accessible, "restricted" if is_shut else "no_path")
 
 
-def leads_to(context: Context, start: str, goal: str, accessible: bool) -> bool:
+def leads_to(context: Context, start: str, goal: str, rules: Rules) -> bool:
     """On the stored graph."""
-    return any(_trails(context, start, goal, rules_of(context, accessible)))
+    return any(_trails(context, start, goal, rules))
 
 
 def closed_on_the_way(context: Context, start: str, goal: str, accessible: bool) -> list[Node]:

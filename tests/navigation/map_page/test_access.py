@@ -67,9 +67,13 @@ def test_the_overview_leaves_out_a_hidden_building(campus, open_map):
 
 
 def test_a_hidden_place_looks_exactly_like_an_unknown_one(campus, open_map):
-    unknown = open_map("student", to="nowhere")
-    assert unknown.status == 404
-    for parameters in ({"to": "p-lounge"}, {"start": "p-upstairs", "to": "p-open"}, {"space": "annex"}):
+    missing, asked_again = open_map("student", to="nowhere"), open_map("student", "nowhere", to="p-open")
+    assert missing.status == 404
+    for parameters, unknown in (
+        ({"to": "p-lounge"}, missing),
+        ({"start": "p-upstairs", "to": "p-open"}, asked_again),
+        ({"space": "annex"}, missing),
+    ):
         assert open_map("teacher", **parameters).status == 200
         assert open_map("student", **parameters).source == unknown.source
 

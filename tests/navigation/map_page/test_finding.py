@@ -69,7 +69,8 @@ def test_a_position_snaps_only_to_what_the_role_may_use_now(locate, load_tables)
     assert locate(at(-100, 58), "teacher").heading == "花园 → 顶楼"
     assert locate(at(-100, 55)).heading == "西口 → 顶楼"
     load_tables(closures="from_poi,to_poi\nwest,garden")
-    assert locate(at(-100, 55), "teacher").heading == "西口 → 顶楼"
+    assert "走不通" in locate(at(-100, 58), "teacher").texts("reason")[0]
+    assert locate(at(-100, 55)).heading == "西口 → 顶楼"
 
 
 def test_a_path_that_leads_there_wins_over_a_slightly_nearer_one_that_does_not(locate):

@@ -117,3 +117,12 @@ def test_a_named_poi_that_is_hidden_is_neither_found_nor_drawn(campus, open_map)
     for name in ("铜像", "密道口"):
         assert "没有查到" in open_map("student").search(name).texts("found")[0]
         assert name not in open_map("student", to="reading").source + open_map("student").source
+
+
+@pytest.mark.parametrize("words", ["第三教学楼电梯", "三教电梯", "3教的电梯"])
+def test_a_buildings_short_form_narrows_the_list_as_its_name_does(campus, load_tables, open_map, words):
+    load_tables(
+        pois="poi_id,building,floor,x,y\nl1,第三教学楼,1F,0,50\nl2,第三教学楼,2F,0,50",
+        paths="from_poi,to_poi,kind\nl1,l2,elevator",
+    )
+    assert open_map().search(words).links("found") == ["电梯 第三教学楼 1F", "电梯 第三教学楼 2F"]

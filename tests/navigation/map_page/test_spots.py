@@ -140,12 +140,26 @@ def test_what_is_nearest_is_counted_from_the_spot(stand):
 def test_a_spot_on_a_hidden_path_looks_like_an_unknown_one(open_map):
     change_street(audience_id="teacher")
     unknown = open_map("student", start="west~999999~5.0")
-    assert unknown.status == 404
+    unknown_end = open_map("student", start="back", to="west~999999~5.0")
     for name in ("长街", "幽径"):
         assert open_map("teacher", start=spot_on(name, 50)).heading == f"从 {name} 出发"
         assert open_map("student", start=spot_on(name, 50)).source == unknown.source
-        assert open_map("student", start="back", to=spot_on(name, 50)).source == unknown.source
+        assert open_map("student", start="back", to=spot_on(name, 50)).source == unknown_end.source
 
 
 def test_the_same_spot_twice_needs_no_walk(open_map):
     assert "起点就是终点" in open_map(start=spot_on("长街", 50), to=spot_on("长街", 50)).source
+
+
+def test_a_link_that_outlives_one_end_keeps_the_other_and_asks_again(open_map, stand):
+    stale = spot_on("长街", 30)
+    change_street(from_poi=Poi.objects.get(poi_id="east"), to_poi=Poi.objects.get(poi_id="west"))
+    for start in (stale, "deleted-poi"):
+        page = open_map(start=start, to="corner")
+        assert (page.status, page.heading[:5]) == (200, "去 东北角")
+        assert "原来的起点" in page.texts("told")[0]
+        assert page.search("西洗手间").heading == "西洗手间 → 东北角"
+    assert stand(240, start=stale, to="corner").heading == "长街 → 东北角"
+    page = open_map(start="corner", to=stale)
+    assert page.heading == "从 东北角 出发"
+    assert "原来的终点" in page.texts("told")[0]
