@@ -112,6 +112,8 @@ class _Copy:
             if not room.outline and room.map_poi_id not in ids:
                 continue
             twin = self._twin(room, standing)
+            if not twin and room.type == SpaceType.ENTRANCE:
+                continue  # nobody expects a front door upstairs
             is_taken = twin and any(twin is other for other in rooms.values())
             if not twin or is_taken or Poi.objects.filter(poi_id=twin.map_poi_id).exists():
                 self.left_out.append((room.room_number or room.name) + ("（重号的那间）" if is_taken else ""))

@@ -1,5 +1,7 @@
 """What a name says that a place is."""
 
+import re
+
 from navigation.routing.anchors import is_entrance
 from spaces.places import SpaceType
 from spaces.resolver import KIND_WORDS, category_named, normalise
@@ -9,12 +11,18 @@ WITH_A_USE = (SpaceType.ROOM, SpaceType.FACILITY)
 """The types that a name gives a category to."""
 NO_CATEGORY = "none"
 CATEGORIES = {NO_CATEGORY: "不是设施", **dict(reversed(READABLE_NAMES.items()))}
+# What tells namesakes apart: 女洗手间 2, 洗手间 B, 开水间二, 洗手间（东）.
+_LABEL = re.compile(
+    r"[\s#-]*(?:(?<![A-Za-z])[A-Za-z]\d{0,4}|\d{1,4}|[一二三四五六七八九十]|[(（][^()（）]*[)）])\s*[号#]?\s*$"
+)
 
 
 def _endings(name: str) -> list[str]:
     """The longest first. Chinese puts the kind last, as in 东侧洗手间; "uplift" is no lift."""
-    key = normalise(name)
-    return [name, *(key[start:] for start in range(1, len(key)) if not key[start - 1 : start + 1].isascii())]
+    bare = _LABEL.sub("", name)
+    key = normalise(bare)
+    starts = (start for start in range(1, len(key)) if not key[start - 1 : start + 1].isascii())
+    return [name, bare, *(key[start:] for start in starts)]
 
 
 def category_in(name: str) -> str:

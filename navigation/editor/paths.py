@@ -48,10 +48,14 @@ def join(start: Poi, end: Poi, kind: str, name: str, one_way: bool) -> str:
 
 def _open_door(door: Poi, inside: Poi) -> None:
     """A building imported without floors is a dead end at its door, until a floor is drawn behind it."""
-    if not door.passable and inside.location and door.location_id == inside.location.parent_id:
+    floor = inside.location
+    if not floor or door.location_id != floor.parent_id:
+        return
+    outdoors = Q(from_poi=door, to_poi__location=None) | Q(to_poi=door, from_poi__location=None)
+    if not door.passable or Path.objects.filter(outdoors).exists():
         door.passable = True
-        if inside.location.level == 0:  # or a route would show the door on a plan of its own
-            door.location = inside.location
+        if floor.level == 0:  # or a route would show the door on a plan of its own
+            door.location = floor
         door.save()
 
 

@@ -6,6 +6,7 @@ import secrets
 from django.core.exceptions import ValidationError
 from django.db.models import Q
 
+from navigation.editor.enclosure import Outlines, hidden_note, settle
 from navigation.editor.outcome import Outcome, poi_title
 from navigation.editor.paths import join, split_path
 from navigation.models import Closure, Path, Poi
@@ -20,7 +21,8 @@ def new_poi(place: Space | None, x: float, y: float, name: str = "") -> Poi:
 
 def add_poi(place: Space | None, x: float, y: float, name: str, on_path: Path | None) -> Outcome:
     poi = _place(place, x, y, name, on_path)
-    return Outcome(f"在“{place or '室外'}”添加点位{name and f'“{name}”'}", _advice_on_name(poi))
+    advice = hidden_note(settle(poi, Outlines(place))) + _advice_on_name(poi)
+    return Outcome(f"在“{place or '室外'}”添加点位{name and f'“{name}”'}", advice)
 
 
 def _advice_on_name(poi: Poi) -> str:
@@ -39,11 +41,13 @@ def extend_path(
     kind: str,
     name: str,
     one_way: bool,
-) -> str | Outcome:
+) -> Outcome:
     """Joins `start` to a new POI."""
     if on_path and start.pk in (on_path.from_poi_id, on_path.to_poi_id):
         return add_poi(place, x, y, poi_name, on_path)  # one half of the path already joins them
-    return join(start, _place(place, x, y, poi_name, on_path), kind, name, one_way)
+    poi = _place(place, x, y, poi_name, on_path)
+    summary = join(start, poi, kind, name, one_way)
+    return Outcome(summary, hidden_note(settle(poi, Outlines(place))))
 
 
 def _place(place: Space | None, x: float, y: float, name: str, on_path: Path | None) -> Poi:
@@ -54,18 +58,24 @@ def _place(place: Space | None, x: float, y: float, name: str, on_path: Path | N
     return poi
 
 
-def move_poi(poi: Poi, x: float, y: float, was_x: float, was_y: float) -> str:
+def move_poi(poi: Poi, x: float, y: float, was_x: float, was_y: float) -> Outcome:
     if (poi.x, poi.y) != (was_x, was_y):
         raise ValidationError("这个点位刚刚被别人移动过，你的移动没有保存。图上已是它的最新位置。")
+    outlines = Outlines(poi.location)
+    was_in = outlines.room_of(poi)
     poi.x, poi.y = x, y
     poi.save()
-    return f"把{poi_title(poi)}移动了 {math.dist((x, y), (was_x, was_y)):.1f} 米"
+    summary = f"把{poi_title(poi)}移动了 {math.dist((x, y), (was_x, was_y)):.1f} 米"
+    return Outcome(summary, hidden_note(settle(poi, outlines, was_in)))
 
 
 def name_poi(poi: Poi, name: str) -> Outcome:
+    outlines = Outlines(poi.location)
+    was_in = outlines.room_of(poi)
     title, poi.name = poi_title(poi), name
     poi.save()
-    return Outcome(f"把{title}命名为“{name}”" if name else f"清除{title}的名称", _advice_on_name(poi))
+    advice = hidden_note(settle(poi, outlines, was_in)) + _advice_on_name(poi)
+    return Outcome(f"把{title}命名为“{name}”" if name else f"清除{title}的名称", advice)
 
 
 def delete_poi(poi: Poi) -> str:

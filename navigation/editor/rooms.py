@@ -5,8 +5,9 @@ from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
 
 from navigation.editor.buildings import buildings_called, only_campus, outline_space, valid_outline
+from navigation.editor.enclosure import Outlines, hidden_note, settle, settle_all, take_audience
 from navigation.editor.kinds import NO_CATEGORY, WITH_A_USE, category_in, type_in
-from navigation.editor.outcome import poi_title
+from navigation.editor.outcome import Outcome, poi_title
 from navigation.editor.points import new_poi
 from navigation.models import Poi
 from spaces.models import Space
@@ -35,7 +36,7 @@ def save_room(
     outline: str,
     poi: Poi | None,
     category: str = "",
-) -> str:
+) -> str | Outcome:
     """With no POI chosen, the room keeps its own, or gets a new one in the middle of its outline."""
     if room and not rooms_for(place).filter(pk=room.pk).exists():
         raise ValidationError(f"“{room}”不在这一层。")
@@ -47,11 +48,11 @@ def save_room(
         return outline_space(whole, outline)
     room = room or _existing(place, number, name) or _new_room(place, number, name, space_type)
     notes = _classify(room, category)
-    _put(room, place, outline, poi)
-    return f"画出“{room}”的轮廓{notes}" if outline else f"为“{room}”绑定点位{notes}"
+    advice = _put(room, place, outline, poi)
+    return Outcome(f"画出“{room}”的轮廓{notes}" if outline else f"为“{room}”绑定点位{notes}", advice)
 
 
-def make_place(poi: Poi) -> str:
+def make_place(poi: Poi) -> Outcome:
     """Lets people ask for a POI by its name. A listed place of that name is bound, not made again."""
     place, name = poi.location, poi.name
     if not name:
@@ -61,8 +62,8 @@ def make_place(poi: Poi) -> str:
     number, name = (name[:50], "") if NUMBER_SHAPE.fullmatch(normalise(name)) else ("", name)
     room = _existing(place, number, name, needs_poi=True) or _new_room(place, number, name, "")
     notes = _classify(room, "")
-    _put(room, place, "", poi)
-    return f"把“{room}”设为{TYPE_NAMES[room.type]}{notes}"
+    advice = _put(room, place, "", poi)
+    return Outcome(f"把“{room}”设为{TYPE_NAMES[room.type]}{notes}", advice)
 
 
 def set_category(room: Space, category: str) -> str:
@@ -77,10 +78,14 @@ def erase_outline(room: Space) -> str:
     return f"擦除“{room}”的轮廓"
 
 
-def _put(room: Space, place: Space | None, outline: str, poi: Poi | None) -> None:
+def _put(room: Space, place: Space | None, outline: str, poi: Poi | None) -> str:
+    """Returns what staff should know of anything that this hid."""
+    before, touched, advice = Outlines(place), _touched_by(room), ""
     room.parent = place or room.parent
     if outline:
         room.outline = valid_outline(outline)
+        if not room.pk and (host := before.around(room)) and take_audience(room, host):
+            advice = hidden_note(host)
     if poi:
         _check_free(poi, place, room)
     elif not _has_poi(room):
@@ -89,6 +94,25 @@ def _put(room: Space, place: Space | None, outline: str, poi: Poi | None) -> Non
         poi.save()
     room.map_poi_id = poi.poi_id if poi else room.map_poi_id
     room.save()
+    now = Outlines(place)
+    own = Q(poi_id=room.map_poi_id)
+    pois = Poi.objects.filter(touched | _touched_by(room), location=place).select_related("inside")
+    for bound in pois.filter(own):
+        advice = hidden_note(settle(bound, now, before.room_of(bound))) or advice
+    if hidden := settle_all(pois.exclude(own), before, now):
+        advice += (
+            f"轮廓里的 {hidden} 个点位随房间的开放范围，不再对所有人开放；其中如有走廊上的，请把它拖出来。"
+        )
+    return advice
+
+
+def _touched_by(room: Space) -> Q:
+    """The room's own POI, and those that may lie in its outline."""
+    own = Q(poi_id=room.map_poi_id)
+    if not room.outline:
+        return own
+    west, south, east, north = shapely.from_wkt(room.outline).bounds
+    return own | Q(x__range=(west, east), y__range=(south, north))
 
 
 def _has_poi(room: Space) -> bool:

@@ -101,6 +101,7 @@ def sheet_of(place: Space | None, actor: Actor, x: float | None = None, y: float
             for room in rooms_for(place)
         ],
         "backdrop": _backdrop(place, below, actor, box),
+        "has_outline": bool(place and place.outline),
         "extent": extent,
         "window": window,
         "image": image

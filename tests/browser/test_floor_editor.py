@@ -255,3 +255,16 @@ def test_one_of_many_buildings_is_found_by_its_name(editor, page):
     page.get_by_label("搜索楼栋").fill("3号公寓")
     page.keyboard.press("Enter")
     expect(page.locator("#place-name")).to_have_text("3 号公寓 不分楼层")
+
+
+def test_a_floor_with_its_own_outline_is_the_one_offered_for_redrawing(editor, page):
+    bare = Space.objects.get(type="floor", name="2F", parent__name="A 楼")
+    own = Space.objects.get(type="floor", name="3F", parent__name="A 楼")
+    bare.outline, own.outline = "", "POLYGON ((0 0, 9 0, 9 9, 0 0))"
+    bare.save()
+    own.save()
+    editor.go("#building", "A 楼")
+    editor.press("画楼的轮廓")
+    for name, offered in (("3F", "只是这一层（3F）"), ("2F", "整栋楼（A 楼）"), ("3F", "只是这一层（3F）")):
+        editor.go("#floor", name)
+        expect(page.locator("#outline-form option:checked")).to_have_text(offered)

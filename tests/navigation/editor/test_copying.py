@@ -109,3 +109,11 @@ def test_a_lift_known_only_by_its_name_is_linked_as_inferred(clerk):
     clerk.does("add_poi", place=sixth, x=0, y=0, name="东电梯")
     clerk.does("copy_floor", source=sixth, targets=[seventh])
     assert Path.objects.get(to_poi__location=seventh, kind="elevator").inferred
+
+
+def test_a_front_door_is_neither_copied_nor_missed(clerk):
+    door = clerk.does("add_poi", place=floor("1F"), x=200, y=0, name="西南门")["poi"]
+    clerk.does("make_place", poi=door)
+    copied = clerk.does("copy_floor", source=floor("1F"), targets=add_floors(clerk, "6F"))
+    assert "西南门" not in copied["message"]
+    assert not floor("6F").children.filter(type="entrance").exists()

@@ -66,6 +66,15 @@ def test_a_corridor_joined_to_an_imported_door_can_be_walked_to(clerk):
     assert "door" in ids(clerk.sheet(floor("1F", "行政楼")), layer="own", is_entrance=True)
 
 
+def test_an_imported_door_moves_to_the_ground_floor_whichever_floor_was_joined_first(clerk):
+    door = Poi.objects.get(poi_id="door")
+    door.passable = False
+    door.save()
+    for name in ("B1", "1F", "2F"):
+        clerk.does("extend_path", place=new_floor(clerk, name), x=20, y=20, start=door, kind="ramp")
+    assert Poi.objects.get(poi_id="door").location == floor("1F", "行政楼")
+
+
 def test_a_high_floor_shows_the_outline_and_door_but_no_roads(clerk):
     sheet = clerk.sheet(new_floor(clerk, "9F"))
     assert len(sheet["backdrop"]) == 1

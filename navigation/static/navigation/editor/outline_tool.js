@@ -11,7 +11,8 @@ let corners = new Corners();
 let guess = "";
 
 function offerSpaces() {
-  const chosen = space.value;
+  // A floor that has an outline of its own is far likelier to be redrawn than its building.
+  const chosen = space.value || (store.sheet.has_outline ? store.place : "");
   const offered = [[building().pk, `整栋楼（${building().name}）`]];
   if (floor() && floor().level !== null) offered.push([floor().pk, `只是这一层（${floor().name}）`]);
   fillOptions(space, offered);
@@ -31,6 +32,7 @@ export const outline = {
   reset() {
     corners = new Corners();
     form.reset();
+    space.replaceChildren();
     guess = "";
   },
   show() {
