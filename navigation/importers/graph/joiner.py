@@ -1,7 +1,7 @@
 """Infers the short ways from a door, a wall or a facility to the nearest path."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from itertools import islice, pairwise
 
 import shapely
@@ -21,7 +21,7 @@ from navigation.importers.graph.network import (
     on_level,
     waypoint_id,
 )
-from navigation.importers.graph.obstacles import Obstacles
+from navigation.importers.graph.obstacles import DEEPEST_ENTRANCE_M, GRAZING_M, Obstacles
 from navigation.importers.graph.open_air import Paths, Stretch
 from navigation.importers.lodgers import doorstep_of
 
@@ -106,9 +106,7 @@ class Joiner:
             return Point(point_id, at, GROUND, home, passable=False)
 
         facade = building.shape.boundary
-        found = self._nearest_spot(facade, off_fences=True) or self._nearest_spot(
-            shapely.extract_unique_points(facade.segmentize(_TRY_FACADE_EVERY_M)), off_fences=True
-        )
+        found = self._nearest_on(facade, GRAZING_M) or self._nearest_on(facade, DEEPEST_ENTRANCE_M)
         if found:
             self._join(point(found[0]), found[1], INFERRED_APPROACH)
             return
@@ -176,15 +174,26 @@ class Joiner:
             self._join(door, stretch, INFERRED_APPROACH, [*corners, foot])
         return corners is not None
 
-    def _nearest_spot(self, spots: BaseGeometry, *, off_fences: bool = False) -> tuple[XY, Stretch] | None:
+    def _nearest_on(self, facade: BaseGeometry, deepest: float) -> tuple[XY, Stretch] | None:
+        """`deepest`: how far the wall may lie within another outline."""
+
+        def is_fit(at: XY) -> bool:
+            return not self.obstacles.is_at_fence(at) and self.obstacles.depth(at) <= deepest
+
+        return self._nearest_spot(facade, is_fit) or self._nearest_spot(
+            shapely.extract_unique_points(facade.segmentize(_TRY_FACADE_EVERY_M)), is_fit
+        )
+
+    def _nearest_spot(
+        self, spots: BaseGeometry, is_fit: Callable[[XY], bool] = lambda at: True
+    ) -> tuple[XY, Stretch] | None:
         """The spot nearest to the largest district in sight, and the stretch that it sees."""
         near, parts = self.paths.near(spots, NEAREST_PATH_M), shapely.get_parts(spots).tolist()
         for stretch in sorted(near, key=lambda stretch: -self.paths.extent(stretch.node)):
             for part in sorted(parts, key=stretch.shape.distance):
                 x, y = shapely.shortest_line(part, stretch.shape).coords[0]
-                if off_fences and self.obstacles.is_at_fence((x, y)):
-                    continue
-                if part.dwithin(stretch.shape, NEAREST_PATH_M) and any(self._in_sight((x, y), [stretch])):
+                is_near = part.dwithin(stretch.shape, NEAREST_PATH_M)
+                if is_near and is_fit((x, y)) and any(self._in_sight((x, y), [stretch])):
                     return (x, y), stretch
         return None
 

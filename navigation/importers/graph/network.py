@@ -60,7 +60,8 @@ def waypoint_id(owner: str, at: XY) -> str:
 
 
 def via(at: XY) -> tuple[str, XY]:
-    """A vertex that the import adds to a map's lines."""
+    """A vertex that the import adds to a map's lines. Rounded, so that one id has one position."""
+    at = round(at[0], 2), round(at[1], 2)
     return waypoint_id(f"{_VIA}{at[0]:.0f}-{at[1]:.0f}", at), at
 
 

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 import networkx as nx
 import shapely
@@ -74,7 +75,8 @@ class _Search:
         uses = Counter(
             vertex
             for line in (self.features.lines if names else ())
-            for vertex, _ in (*line.vertices[1:], *line.vertices[:-1])
+            for ends in pairwise(vertex for vertex, _ in line.vertices)
+            for vertex in (ends if ends[0] != ends[1] else ())
         )
         uses.update([*self.door_ids, *(lift.id for lift in self.features.lifts)])
         for pieces in together.values():

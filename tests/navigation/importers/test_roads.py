@@ -5,6 +5,7 @@ from itertools import count
 import pytest
 import shapely
 
+from navigation.importers.graph.network import via
 from navigation.models import MapSource, Path
 from spaces.models import Space
 from tests.navigation.importers.plans import Plan, box, wing
@@ -62,6 +63,27 @@ def test_a_road_that_is_drawn_through_a_building_is_led_round_it(load_map, walk,
     assert set(Path.objects.filter(inferred="推断的绕楼道路").values_list("name", flat=True)) == {"学府路"}
     assert "绕楼而行" in warnings(report)
     assert is_unchanged(load_map(plan))
+
+
+def test_a_road_that_is_drawn_there_and_back_with_a_repeated_node_is_led_round(load_map, walk, crossings):
+    there = [(0, 0), (97, 3), (97, 3), (200, -4)]
+    plan = with_hall(street(course=there + there[::-1]), 80, -15, 120, 20)
+    plan.way([(103, -18), (111, 14)], barrier="fence")
+    load_map(plan)
+    assert walk()
+    assert crossings(plan) == []
+
+
+def test_a_cut_that_is_reached_from_either_end_of_a_road_is_one_vertex():
+    assert via((12.3400001, -5.0)) == via((12.3399999, -5.0))
+
+
+def test_a_building_is_joined_by_a_wall_that_its_neighbour_does_not_overlap(load_map, ask_way, crossings):
+    plan = with_hall(campus(), 0, 0, 30, 9)
+    plan.way(box(-5, -1, 20, 5), building="yes")
+    load_map(plan)
+    assert distance(ask_way("食堂", "礼堂"))
+    assert crossings(plan) == []
 
 
 def test_roads_that_meet_inside_a_building_still_lead_to_one_another(load_map, ask_way, crossings):
