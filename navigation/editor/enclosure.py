@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 import shapely
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from navigation.models import Path, Poi
 from spaces.models import Space
@@ -16,6 +16,11 @@ THING_DEPTH_M = 0.1
 DOOR_DEPTH_M = 0.75
 CORRIDOR_DEPTH_M = 1.5
 _PART_OF_A_WAY = re.compile(r"[门口廊梯]|[过通走坡]道|door|entrance|corridor|stair|lift", re.IGNORECASE)
+
+
+def places_at(poi: Poi) -> QuerySet[Space]:
+    """Those bound to the POI, without the floor or building that it may stand for."""
+    return Space.objects.filter(map_poi_id=poi.poi_id).exclude(type__in=CONTAINERS)
 
 
 def is_hidden(room: Space) -> bool:
@@ -78,7 +83,7 @@ def settle(poi: Poi, outlines: Outlines, was_in: Space | None = None) -> Space |
         poi.save()
     if not room or not is_hidden(room):
         return None
-    places = Space.objects.filter(map_poi_id=poi.poi_id, outline="").exclude(type__in=CONTAINERS)
+    places = places_at(poi).filter(outline="")
     hidden = [place for place in places if take_audience(place, room)]
     for place in hidden:
         place.save()

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
+from navigation.editor.enclosure import places_at
 from navigation.models import PATH_KINDS, Path, Poi
-from spaces.models import Space
-from spaces.places import CONTAINERS
 
 
 class Outcome(NamedTuple):
@@ -17,8 +16,7 @@ class Outcome(NamedTuple):
 
 
 def _name_of(poi: Poi) -> str:
-    rooms = Space.objects.filter(map_poi_id=poi.poi_id).exclude(type__in=CONTAINERS)
-    return poi.name or str(rooms.first() or "")
+    return poi.name or str(places_at(poi).first() or "")
 
 
 def poi_title(poi: Poi) -> str:

@@ -6,13 +6,12 @@ import secrets
 from django.core.exceptions import ValidationError
 from django.db.models import Q
 
-from navigation.editor.enclosure import Outlines, hidden_note, settle
+from navigation.editor.enclosure import Outlines, hidden_note, places_at, settle
 from navigation.editor.outcome import Outcome, poi_title
 from navigation.editor.paths import join, split_path
 from navigation.models import Closure, Path, Poi
 from spaces.edits import editing
 from spaces.models import Desk, Space
-from spaces.places import CONTAINERS
 
 
 def new_poi(place: Space | None, x: float, y: float, name: str = "") -> Poi:
@@ -26,7 +25,7 @@ def add_poi(place: Space | None, x: float, y: float, name: str, on_path: Path | 
 
 
 def _advice_on_name(poi: Poi) -> str:
-    if not poi.name or Space.objects.filter(map_poi_id=poi.poi_id).exclude(type__in=CONTAINERS).exists():
+    if not poi.name or places_at(poi).exists():
         return ""
     return "它还不是地点：要让师生按名称问到它，请点“设为地点”。"
 

@@ -5,7 +5,8 @@ from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
 
 from navigation.editor.buildings import buildings_called, only_campus, outline_space, valid_outline
-from navigation.editor.enclosure import Outlines, hidden_note, settle, settle_all, take_audience
+from navigation.editor.enclosure import Outlines, hidden_note, places_at, settle, settle_all, take_audience
+from navigation.editor.extent import Box
 from navigation.editor.kinds import NO_CATEGORY, WITH_A_USE, category_in, type_in
 from navigation.editor.outcome import Outcome, poi_title
 from navigation.editor.points import new_poi
@@ -111,8 +112,7 @@ def _touched_by(room: Space) -> Q:
     own = Q(poi_id=room.map_poi_id)
     if not room.outline:
         return own
-    west, south, east, north = shapely.from_wkt(room.outline).bounds
-    return own | Q(x__range=(west, east), y__range=(south, north))
+    return own | Box(*shapely.from_wkt(room.outline).bounds).pois()
 
 
 def _has_poi(room: Space) -> bool:
@@ -182,6 +182,6 @@ def _classify(room: Space, category: str) -> str:
 def _check_free(poi: Poi, place: Space | None, room: Space) -> None:
     if poi.location != place:
         raise ValidationError(f"{poi_title(poi)}不在这一层。")
-    holders = Space.objects.filter(map_poi_id=poi.poi_id).exclude(Q(type__in=CONTAINERS) | Q(pk=room.pk))
+    holders = places_at(poi).exclude(pk=room.pk)
     if room.map_poi_id != poi.poi_id and (holder := holders.first()):
         raise ValidationError(f"这个点位已经绑定了“{holder}”，请另选一个点位。")

@@ -6,6 +6,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from navigation.importers.features import GROUND, XY, Area, Building, MapFeatures, Use
+from navigation.importers.shapes import closed_up
 
 # An area this near a building is part of it: a porch, a balcony, a loosely drawn wing.
 _ADJOINING_M = 2.0
@@ -45,19 +46,15 @@ def housed(features: MapFeatures) -> MapFeatures:
         shape = shapely.union_all(
             [block.buffer(-_ONE_BUILDING_M / 2, join_style="mitre"), *(areas[i].shape for i in members)]
         )
-        footing = _closed_up([areas[i].shape for i in members if GROUND in areas[i].levels])
+        footing = closed_up(
+            (areas[i].shape for i in members if GROUND in areas[i].levels), _ONE_BUILDING_M / 2
+        )
         buildings.append(
             Building(f"{areas[members[0]].id}-building", shape, footing=footing, spans_roads=True)
         )
         for i in members:
             areas[i] = replace(areas[i], building=buildings[-1].id)
     return replace(features, areas=areas, buildings=buildings)
-
-
-def _closed_up(shapes: list[BaseGeometry]) -> BaseGeometry:
-    """With the gaps between them that are too narrow to part two buildings."""
-    grown = shapely.union_all([shape.buffer(_ONE_BUILDING_M / 2, join_style="mitre") for shape in shapes])
-    return grown.buffer(-_ONE_BUILDING_M / 2, join_style="mitre")
 
 
 def _fit(area: Area, building: Building) -> tuple[float, bool, float]:

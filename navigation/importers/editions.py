@@ -34,7 +34,7 @@ def map_key(features: MapFeatures) -> str:
         if len(outdoors) <= len(indoors) or _has_most(ids, outdoors)
     ]
     keys = (key for _, key in sorted(editions, reverse=True) if not _reaches_further(key, features))
-    return next(keys, marked("map", *sorted(ids)))
+    return next(keys, None) or marked("map", *sorted(ids))
 
 
 def _reaches_further(key: str, features: MapFeatures) -> bool:

@@ -2,18 +2,16 @@
 
 import re
 
+from spaces.tables.decoding import head_text
 from spaces.tables.report import Report
 from spaces.tables.sources import FileFormat, ImportOptions, Sheet, SourceFile
 
 # Any JSON, so that another kind is refused as what it is and not as a broken table.
 _JSON = re.compile(r'\ufeff?\s*(?:\{\s*["}]|\[\s*[\[\]{"]|\[[-\d\s.]+[,\]])')
-_UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 
 
 def _recognises(head: bytes) -> bool:
-    return bool(
-        _JSON.match(head[:256].decode("utf-16" if head.startswith(_UTF16_MARKS) else "utf-8", "ignore"))
-    )
+    return bool(_JSON.match(head_text(head[:256])))
 
 
 def _read(file: SourceFile, options: ImportOptions, report: Report) -> list[Sheet]:

@@ -1,15 +1,13 @@
 """OpenStreetMap files, as XML or PBF, for `import_campus`."""
 
-import codecs
 import re
 
-from spaces.tables.decoding import Undecodable, decode
+from spaces.tables.decoding import Undecodable, decode, head_text
 from spaces.tables.report import Report
 from spaces.tables.sources import FileFormat, ImportOptions, Sheet, SourceFile
 
-_XML = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<\?.*?\?>\s*|<!--.*?-->\s*)*+<(?:!DOCTYPE\s+)?osm[\s>\[/]", re.S)
+_XML = re.compile(r"\ufeff?\s*(?:<\?.*?\?>\s*|<!--.*?-->\s*)*+<(?:!DOCTYPE\s+)?osm[\s>\[/]", re.S | re.A)
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*\?>")
-_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _COMPRESSED = re.compile(rb"\x1f\x8b\x08|BZh[1-9]1AY&SY|\xfd7zXZ")
 
 
@@ -23,9 +21,7 @@ def _as_utf8(content: bytes) -> bytes:
 
 
 def _recognises(head: bytes) -> bool:
-    if head.startswith(_UTF16_MARKS):
-        head = head.decode("utf-16", "ignore").encode()
-    return _is_pbf(head) or bool(_XML.match(head) or _COMPRESSED.match(head))
+    return _is_pbf(head) or bool(_XML.match(head_text(head)) or _COMPRESSED.match(head))
 
 
 def _read(file: SourceFile, options: ImportOptions, report: Report) -> list[Sheet]:

@@ -12,6 +12,7 @@ from navigation.importers.buildings import KnownBuilding
 from navigation.importers.features import GROUND, SHAFTS, Area, Building, Label, MapFeatures, Use
 from navigation.importers.graph.network import Network, Point, on_level
 from navigation.importers.lodgers import doorstep_of
+from navigation.importers.shapes import closed_up
 from navigation.importers.stored import Stored
 from navigation.tables.poi_table import OUTDOORS
 from spaces.places import PRIVATE, SpaceType
@@ -129,13 +130,12 @@ class MapRows:
         shared = {"source": ""} if known and not known.is_own else {"outline": _wkt(building.shape)}
         yield {**row, "building": label.name[:_LONGEST_NAME], **shared}
         for level, shapes in sorted(self._shapes[building.id].items()):
-            grown = shapely.union_all([shape.buffer(_HALF_WALL_M, join_style="mitre") for shape in shapes])
             yield {
                 "space_id": on_level(f"{space_id}-floor", level),
                 "type": SpaceType.FLOOR,
                 **self._where(building.id, level),
                 "level": f"{level:g}",
-                "outline": _wkt(grown.buffer(-_HALF_WALL_M, join_style="mitre").simplify(_CENTIMETRE * 2)),
+                "outline": _wkt(closed_up(shapes, _HALF_WALL_M).simplify(_CENTIMETRE * 2)),
             }
 
     def _area(self, area: Area, level: float) -> Row:

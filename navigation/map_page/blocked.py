@@ -1,15 +1,14 @@
 """The plans for a route that cannot be walked: the destination's, and those where closures bar the way."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from navigation.map_page.address import Address
-from navigation.map_page.drawing import Mark, draw
+from navigation.map_page.drawing import Mark
 from navigation.map_page.ends import End
-from navigation.map_page.figures import Figure, floor_links, whole_link
-from navigation.map_page.frame import Frame, frame_around, frame_whole
+from navigation.map_page.figures import Figure, plan_figure
+from navigation.map_page.frame import Frame
 from navigation.map_page.insides import has_inside
-from navigation.map_page.outdoors import read_outdoors
-from navigation.map_page.plans import Point, Position, read_floor, read_points
+from navigation.map_page.plans import Point, Position, read_points
 from navigation.map_page.walking import closed_on_the_way
 from spaces.context import Context
 from spaces.places import Place
@@ -51,24 +50,7 @@ def blocked_scenes(context: Context, address: Address, start: End, end: End) -> 
 def scene_figure(
     context: Context, address: Address, scenes: list[Scene], index: int, frame: Frame | None = None
 ) -> Figure:
-    scene, location = scenes[index], scenes[index].location
-    floor = read_floor(context, location) if location else None
-    is_whole = location is not None and address.space == location.space_id
-    frame = (
-        frame or (frame_whole(floor) if floor and is_whole else None) or frame_around(floor, scene.positions)
-    )
-    plan = floor or read_outdoors(context, frame.window)
-    drawing = draw(plan, frame, marks=scene.marks)
+    scene, drawn = scenes[index], [scene.location for scene in scenes]
+    figure = plan_figure(context, address, drawn, index, scene.positions, scene.marks, frame)
     is_destination = any(mark.style == "end" for mark in scene.marks)
-    return Figure(
-        f"{drawing.title}（{'终点所在' if is_destination else '途中有封闭'}）",
-        drawing,
-        (),
-        link=whole_link(address, location, index),
-        is_whole=is_whole,
-        anchor=f"leg-{index}",
-        redraw_link=f"{address.url()}&leg={index}",
-        location=location,
-        floors=floor_links(context, address, location, [scene.location for scene in scenes]),
-        credits=plan.credits,
-    )
+    return replace(figure, title=f"{figure.title}（{'终点所在' if is_destination else '途中有封闭'}）")

@@ -1,10 +1,13 @@
 """One card of the route page: a plan, and the steps that are walked on it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from navigation.map_page.address import Address
-from navigation.map_page.drawing import Drawing
-from navigation.map_page.plans import floors_of
+from navigation.map_page.drawing import Drawing, Mark, draw
+from navigation.map_page.frame import Frame, frame_around, frame_whole
+from navigation.map_page.outdoors import read_outdoors
+from navigation.map_page.plans import Position, floors_of, read_floor
 from navigation.routing.results import Segment
 from spaces.context import Context
 from spaces.places import Place
@@ -36,7 +39,32 @@ def floor_links(
     )
 
 
-def whole_link(address: Address, location: Place | None, index: int) -> str:
-    if not location:
-        return ""
-    return f"{address.url(space='' if address.space == location.space_id else location.space_id)}#leg-{index}"
+def plan_figure(
+    context: Context,
+    address: Address,
+    drawn: list[Place | None],
+    index: int,
+    holding: Sequence[Position],
+    marks: Sequence[Mark],
+    frame: Frame | None,
+    route: Sequence[Position] = (),
+) -> Figure:
+    """Of `drawn[index]`, where None is the outdoors. With no frame given, one is fitted to `holding`."""
+    location = drawn[index]
+    floor = read_floor(context, location) if location else None
+    is_whole = location is not None and address.space == location.space_id
+    frame = frame or (frame_whole(floor) if floor and is_whole else None) or frame_around(floor, holding)
+    plan = floor or read_outdoors(context, frame.window)
+    drawing = draw(plan, frame, route=route, marks=marks)
+    return Figure(
+        drawing.title,
+        drawing,
+        (),
+        link=f"{address.url(space='' if is_whole else location.space_id)}#leg-{index}" if location else "",
+        is_whole=is_whole,
+        anchor=f"leg-{index}",
+        redraw_link=f"{address.url()}&leg={index}",
+        location=location,
+        floors=floor_links(context, address, location, drawn),
+        credits=plan.credits,
+    )

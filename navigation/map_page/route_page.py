@@ -7,10 +7,9 @@ from navigation.map_page.address import Address
 from navigation.map_page.blocked import blocked_scenes, scene_figure
 from navigation.map_page.drawing import Drawing, Mark, draw
 from navigation.map_page.ends import End, NotOnMap
-from navigation.map_page.figures import Figure, floor_links, whole_link
-from navigation.map_page.frame import Frame, frame_around, frame_whole, reach_of
+from navigation.map_page.figures import Figure, floor_links, plan_figure
+from navigation.map_page.frame import Frame, frame_whole, reach_of
 from navigation.map_page.legs import Leg, cut_into_legs
-from navigation.map_page.outdoors import read_outdoors
 from navigation.map_page.plan_page import location_shown
 from navigation.map_page.plans import read_floor, read_points
 from navigation.map_page.walking import route_between
@@ -119,29 +118,13 @@ def _leg_figure(
     frame: Frame | None = None,
     away: int = 0,
 ) -> Figure:
-    leg, location = legs[index], legs[index].location
+    leg = legs[index]
     line = [point.position for point in leg.points]
     marks = start.marks("start") if leg is legs[0] else [Mark(line[0], "arrival")]
     marks += end.marks("end") if leg is legs[-1] else [Mark(line[-1], "change", leg.onward)]
-    floor = read_floor(context, location) if location else None
-    is_whole = location is not None and address.space == location.space_id
-    if floor and is_whole:
-        frame = frame or frame_whole(floor)
-    frame = frame or frame_around(floor, [*line, *reach_of(line[0], 0 if index else away)])
-    plan = floor or read_outdoors(context, frame.window)
-    drawing = draw(plan, frame, route=line, marks=marks)
-    return Figure(
-        drawing.title,
-        drawing,
-        tuple(leg.steps),
-        link=whole_link(address, location, index),
-        is_whole=is_whole,
-        anchor=f"leg-{index}",
-        redraw_link=f"{address.url()}&leg={index}",
-        location=location,
-        floors=floor_links(context, address, location, [leg.location for leg in legs]),
-        credits=plan.credits,
-    )
+    holding = [*line, *reach_of(line[0], 0 if index else away)]
+    figure = plan_figure(context, address, [it.location for it in legs], index, holding, marks, frame, line)
+    return replace(figure, steps=tuple(leg.steps))
 
 
 def _other_floor(context: Context, address: Address, drawn: list[Place | None], remark: str) -> list[Figure]:

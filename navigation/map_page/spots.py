@@ -2,16 +2,15 @@
 
 import re
 from dataclasses import dataclass, replace
-from typing import cast
 
 from django.conf import settings
 
 from navigation.campus_map import campus_map
 from navigation.map_page.closures import sees_way
 from navigation.map_page.plans import shows
-from navigation.pace import configured_pace
+from navigation.providers.builtin import traveller_of
 from navigation.routing.graph import CLIMBING, OUTDOORS, STAIRS, Node, Way, floors_between
-from navigation.routing.rules import Closed, Rules
+from navigation.routing.rules import Rules
 from spaces.context import Context
 
 # The path's first POI, the path, and the metres from that POI.
@@ -77,5 +76,4 @@ def read_spot(context: Context, spot_id: str) -> Spot | None:
 
 def rules_of(context: Context, accessible: bool) -> Rules:
     """What the router goes by for this role at this moment."""
-    shut = cast(tuple[frozenset[str], frozenset[Closed]], campus_map(context).router.shut_at(context.now))
-    return Rules(configured_pace(), context.role.audiences, accessible, *shut)
+    return campus_map(context).router.rules_for(traveller_of(context, accessible))

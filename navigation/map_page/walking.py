@@ -15,7 +15,6 @@ from navigation.routing.directions import describe
 from navigation.routing.graph import Node, Trail, Way, metres
 from navigation.routing.results import Route
 from navigation.routing.rules import Rules, closed_key
-from navigation.routing.search import Search
 from spaces.context import Context
 
 
@@ -39,7 +38,7 @@ def route_between(context: Context, start: str, goal: str, accessible: bool) -> 
     failures = sorted((r for r in routes if not r.reachable), key=lambda r: not r.closure_reasons)
     if failures:
         return replace(failures[0], from_poi_id=start, to_poi_id=goal)
-    is_shut = _quickest(context, start, goal, _all_open(rules))
+    is_shut = _quickest(context, start, goal, rules.all_open())
     return Route(start, goal, accessible, "restricted" if is_shut else "no_path")
 
 
@@ -51,7 +50,7 @@ def leads_to(context: Context, start: str, goal: str, rules: Rules) -> bool:
 def closed_on_the_way(context: Context, start: str, goal: str, accessible: bool) -> list[Node]:
     """The POIs at which closures block the route that the role would otherwise take."""
     rules = rules_of(context, accessible)
-    if settings.MAP_PROVIDER_URL or not (found := _quickest(context, start, goal, _all_open(rules))):
+    if settings.MAP_PROVIDER_URL or not (found := _quickest(context, start, goal, rules.all_open())):
         return []
     nodes = found[1].nodes
     shut = [node for node in nodes if closed_key(node.poi_id) in rules.closed]
@@ -90,16 +89,8 @@ def nearest_poi(context: Context, start: str, category: str, accessible: bool) -
     return min(seconds, key=seconds.__getitem__, default=None)
 
 
-def _all_open(rules: Rules) -> Rules:
-    return Rules(rules.pace, rules.audiences, rules.step_free)
-
-
 def _quickest(context: Context, start: str, goal: str, rules: Rules) -> tuple[Route, Trail] | None:
-    part_of = campus_map(context).router.overlay.part_of
-
-    def is_dead_end(node: Node) -> bool:
-        return node.poi_id in part_of and part_of[node.poi_id].is_dead_end(node.poi_id)
-
+    is_dead_end = campus_map(context).router.is_dead_end
     found = [(describe(trail, rules, is_dead_end), trail) for trail in _trails(context, start, goal, rules)]
     return min(found, key=lambda pair: pair[0].seconds or 0, default=None)
 
@@ -129,13 +120,13 @@ def _along_one_path(here: Spot, there: Spot) -> Trail | None:
 
 
 def _between(context: Context, out: _Join, into: _Join, rules: Rules) -> Trail | None:
-    if not (rules.may_stand_at(out.poi) and rules.may_stand_at(into.poi)):
+    """A POI that cannot be passed may be an end, but not lie between a spot and the other end."""
+    passed = [join.poi for join in (out, into) if join.spot]
+    if out.poi is into.poi and len(passed) < 2:
+        passed = []
+    if not all(poi.passable for poi in passed):
         return None
-    if out.poi is into.poi:
-        return Trail([out.poi], [], []) if out.poi.passable or not (out.spot and into.spot) else None
-    if any(join.spot and not join.poi.passable for join in (out, into)):
-        return None
-    return Search(campus_map(context).router.overlay, rules, out.poi.poi_id).trail(into.poi.poi_id)
+    return campus_map(context).router.trail(out.poi, into.poi, rules)
 
 
 def _joins(context: Context, end_id: str, *, leaving: bool) -> list[_Join]:

@@ -17,7 +17,7 @@ class BuiltinProvider:
         self._map = cast(CampusMap, snapshot.map)
 
     def route(self, context: Context, start: str, goal: str, accessible: bool) -> Route:
-        return self._map.router.route(start, goal, _traveller(context, accessible))
+        return self._map.router.route(start, goal, traveller_of(context, accessible))
 
     def quickest(
         self, context: Context, start: str, goals: Sequence[str], accessible: bool, limit: int
@@ -29,7 +29,7 @@ class BuiltinProvider:
     def seconds(
         self, context: Context, start: str, goals: Sequence[str], accessible: bool
     ) -> dict[str, float]:
-        return self._map.router.seconds(start, goals, _traveller(context, accessible))
+        return self._map.router.seconds(start, goals, traveller_of(context, accessible))
 
     def pois(self) -> dict[str, MapPoi]:
         nodes = (node for part in self._map.parts.values() for node in part.vertices[: len(part.index)])
@@ -46,5 +46,5 @@ class BuiltinProvider:
         }
 
 
-def _traveller(context: Context, accessible: bool) -> Traveller:
+def traveller_of(context: Context, accessible: bool) -> Traveller:
     return Traveller(context.role.audiences, context.now, configured_pace(), accessible)

@@ -34,7 +34,7 @@ class Router:
         def failure(reason: UnreachableReason, closure_reasons: tuple[str, ...] = ()) -> Route:
             return Route(start, goal, traveller.accessible, reason, closure_reasons=closure_reasons)
 
-        rules = self._rules(traveller)
+        rules = self.rules_for(traveller)
         a, b = self.overlay.node(start), self.overlay.node(goal)
         if not a or not b:
             return failure("map_data_missing")
@@ -43,17 +43,17 @@ class Router:
             return failure("restricted")
         if not (self._has_path(start) and self._has_path(goal)):
             return failure("map_data_missing")
-        if trail := self._trail(a, b, rules):
-            return describe(trail, rules, self._is_dead_end)
-        if trail := self._trail(a, b, Rules(rules.pace, rules.audiences, rules.step_free)):
+        if trail := self.trail(a, b, rules):
+            return describe(trail, rules, self.is_dead_end)
+        if trail := self.trail(a, b, rules.all_open()):
             return failure("restricted", self._closure_reasons(trail, traveller.now))
-        if self._trail(a, b, Rules(rules.pace, None, rules.step_free)):
+        if self.trail(a, b, Rules(rules.pace, None, rules.step_free)):
             return failure("restricted")
         return failure("outdoor_only" if self._in_unjoined_buildings(a, b) else "no_path")
 
     def seconds(self, start: str, goals: Iterable[str], traveller: Traveller) -> dict[str, float]:
         """The time to each goal that has a route."""
-        rules = self._rules(traveller)
+        rules = self.rules_for(traveller)
         if not self._can_end_at(start, rules):
             return {}
         wanted = [goal for goal in dict.fromkeys(goals) if self._can_end_at(goal, rules)]
@@ -68,17 +68,17 @@ class Router:
 
     def warm(self, traveller: Traveller) -> None:
         """Makes the tables that routes for this traveller share."""
-        view = self.overlay.view(self._rules(traveller))
+        view = self.overlay.view(self.rules_for(traveller))
         for key, tables in view.tables.items():
             if doors := self.overlay.parts[key].doors:
                 tables.network.trees_from(doors)
                 tables.network.trees_to(doors)
 
-    def _rules(self, traveller: Traveller) -> Rules:
+    def rules_for(self, traveller: Traveller) -> Rules:
         shut = self._timetable.shut_at(traveller.now)
         return Rules(traveller.pace, traveller.audiences, traveller.accessible, *shut)
 
-    def _trail(self, a: Node, b: Node, rules: Rules) -> Trail | None:
+    def trail(self, a: Node, b: Node, rules: Rules) -> Trail | None:
         if not (rules.may_stand_at(a) and rules.may_stand_at(b)):
             return None
         return Trail([a], [], []) if a is b else Search(self.overlay, rules, a.poi_id).trail(b.poi_id)
@@ -90,8 +90,10 @@ class Router:
         node = self.overlay.node(poi_id)
         return node is not None and rules.may_stand_at(node) and self._has_path(poi_id)
 
-    def _is_dead_end(self, node: Node) -> bool:
-        return self.overlay.part_of[node.poi_id].is_dead_end(node.poi_id)
+    def is_dead_end(self, node: Node) -> bool:
+        """False for a node that is not stored, such as a spot on a path."""
+        part = self.overlay.part_of.get(node.poi_id)
+        return part is not None and part.is_dead_end(node.poi_id)
 
     def _in_unjoined_buildings(self, a: Node, b: Node) -> bool:
         if a.storey.outdoors or b.storey.outdoors or a.storey.part == b.storey.part:

@@ -39,6 +39,10 @@ class Rules(NamedTuple):
     shut_hours: frozenset[str] = frozenset()
     closed: frozenset[Closed] = frozenset()
 
+    def all_open(self) -> "Rules":
+        """With no closure and no opening hours."""
+        return Rules(self.pace, self.audiences, self.step_free)
+
     def sees(self, needed: frozenset[str]) -> bool:
         return self.audiences is None or needed <= self.audiences
 

@@ -34,6 +34,12 @@ def decode(content: bytes) -> str:
         raise Undecodable("有无法识别的字符，文件可能已损坏或混用了两种编码", line) from None
 
 
+def head_text(head: bytes) -> str:
+    """The start of a file, well enough to tell its format by. It may end in the middle of a character."""
+    is_utf16 = head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return head.decode("utf-16" if is_utf16 else "utf-8", "ignore")
+
+
 def _wide(content: bytes) -> str | None:
     """UTF-16 without a mark, known by the zero byte beside each delimiter and line end."""
     sample = content[:_SAMPLE_BYTES]

@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from navigation.importers.features import GROUND, SHAFTS, XY, Access, Area, Door, MapFeatures, Use
 from navigation.importers.graph.network import on_level
+from navigation.importers.shapes import closed_up
 
 TOUCHING_M = 0.03
 _HALF_WALL_M = 0.05
@@ -104,9 +105,8 @@ def _floor_shapes(
             groups[area.use, area.building, area.access].append(area)
     for use, building, access in sorted(groups, key=lambda key: (key[0] == Use.PLAZA, key[2] == Access())):
         members = groups[use, building, access]
-        # Growing and shrinking again closes the hairline gaps between outlines that share no nodes.
-        grown = shapely.union_all([area.shape.buffer(_HALF_WALL_M, join_style="mitre") for area in members])
-        merged = grown.buffer(-_HALF_WALL_M, join_style="mitre")
+        # Outlines that share no nodes leave hairline gaps.
+        merged = closed_up((area.shape for area in members), _HALF_WALL_M)
         obstacles = shapely.STRtree([*taken, *(footprints if use == Use.PLAZA else ())])
         drawn = shapely.STRtree([area.shape for area in members])
         for part in shapely.get_parts(merged):

@@ -17,7 +17,7 @@ from navigation.importers.graph.shafts import join_stops
 
 # A line this near a wall runs along it, and a vertex this near is on it.
 _ON_WALL_M = 0.12
-_THROUGH_DOOR_M = 0.6
+THROUGH_DOOR_M = 0.6
 
 
 class LineLayer:
@@ -39,9 +39,17 @@ class LineLayer:
             for ((first, _), (last, _)), (start, end) in zip(pairwise(stops), pairwise(points), strict=True):
                 course = [at for _, at in line.vertices[first : last + 1]]
                 length = sum(map(math.dist, course, course[1:])) if len(course) > 2 else None
-                edge = Edge(start.id, end.id, line.kind, line.access, line.name, length, line.one_way)
-                if line.off_ground or line.inferred:
-                    edge = replace(edge, off_ground=line.off_ground, inferred=line.inferred)
+                edge = Edge(
+                    start.id,
+                    end.id,
+                    line.kind,
+                    line.access,
+                    line.name,
+                    length,
+                    line.one_way,
+                    line.inferred,
+                    line.off_ground,
+                )
                 if len(line.levels) > 1 and line.kind == "walk":
                     edge = replace(edge, kind="ramp")
                 if is_flat(line) and not line.off_ground and start.level == end.level:
@@ -130,7 +138,7 @@ class LineLayer:
                 self._tie(point, cell)
         step = shapely.LineString([point.at for point in ends])
         doors = (self.network.points[door] for door in self._doors[cell])
-        passed = [door for door in doors if step.distance(shapely.Point(door.at)) < _THROUGH_DOOR_M]
+        passed = [door for door in doors if step.distance(shapely.Point(door.at)) < THROUGH_DOOR_M]
         for point in ends:
             if point not in within and passed:
                 door = min(passed, key=lambda door: math.dist(point.at, door.at))
@@ -147,4 +155,4 @@ class LineLayer:
         doors = [at for cell in self._near(height, step) for at in self._doors[cell].values()]
         gaps = shapely.MultiPoint([*doors, *step.coords])
         hits = shapely.get_parts(step.intersection(level.walls))
-        return any(hit.distance(gaps) > _THROUGH_DOOR_M for hit in hits)
+        return any(hit.distance(gaps) > THROUGH_DOOR_M for hit in hits)

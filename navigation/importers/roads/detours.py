@@ -13,10 +13,10 @@ from navigation.importers.graph.obstacles import Obstacles
 from navigation.importers.graph.open_air import Surroundings
 from navigation.importers.roads.intrusions import Intrusion, intrusions
 from navigation.importers.roads.steps import Piece, Vertex, recut
+from navigation.routing.graph import STEPPED
 
 # Beyond the last, the way round says more about the ground than the map does. The first is quicker to try.
 _DETOURS_M = (40.0, 150.0)
-_CLIMBS = ("stairs", "escalator")
 
 _WHAT_TO_DO = "若那里确有过街楼或门洞，请在地图上给这一段标 tunnel=building_passage，或在“地图编辑”里补画。"
 
@@ -68,7 +68,7 @@ def _stand_in(inside: nx.Graph, start: Vertex, end: Vertex) -> Line:
     lines = [inside.edges[ends]["line"] for ends in pairwise(nx.shortest_path(inside, start, end, "weight"))]
     return Line(
         id=lines[0].id,
-        kind="stairs" if any(line.kind in _CLIMBS for line in lines) else "walk",
+        kind="stairs" if any(line.kind in STEPPED for line in lines) else "walk",
         vertices=(start, end),
         name=lines[0].name if len({line.name for line in lines}) == 1 else "",
         access=Access(
@@ -80,7 +80,7 @@ def _stand_in(inside: nx.Graph, start: Vertex, end: Vertex) -> Line:
 
 
 def _has_steps(line: Line) -> bool:
-    return line.kind in _CLIMBS or not line.access.wheelchair
+    return line.kind in STEPPED or not line.access.wheelchair
 
 
 def _warning(intrusion: Intrusion, *, is_led_round: bool) -> str:

@@ -10,12 +10,11 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from navigation.importers.features import GROUND, Building, MapFeatures, Use
+from navigation.importers.graph.lines import THROUGH_DOOR_M
 from navigation.importers.graph.network import on_level
 from navigation.importers.graph.obstacles import DEEPEST_ENTRANCE_M, GRAZING_M
 from navigation.importers.graph.open_air import Surroundings
 from navigation.importers.roads.steps import Piece, Step, Vertex, ground_steps, meeting, pieces_of
-
-_THROUGH_DOOR_M = 0.6
 
 
 @dataclass(slots=True)
@@ -114,6 +113,6 @@ class _Search:
         """A door that is a node of the road may stand a little off the wall."""
         wall, own = step.shape.interpolate(metres), {vertex for vertex, _ in step.line.vertices}
         return any(
-            self.door_ids[door] in own or wall.dwithin(self.doors.geometries[door], _THROUGH_DOOR_M)
+            self.door_ids[door] in own or wall.dwithin(self.doors.geometries[door], THROUGH_DOOR_M)
             for door in self.doors.query(wall, "dwithin", DEEPEST_ENTRANCE_M)
         )
