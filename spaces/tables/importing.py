@@ -76,8 +76,8 @@ def import_files(
     report, progress = report or Report(), progress or _unwatched
     names = "、".join(file.name for file in files)
     progress("读取文件", 0, 0)
-    batches = _batches(unpacked(files, report), options, report)
-    contents = next(batches)
+    batches = filter(None, _batches(unpacked(files, report), options, report))
+    contents = next(batches, {})
     if not contents:
         if not report.faults:
             report.fault(names, "没有找到可导入的表；表头里至少要有“楼栋”和“房间号”")
@@ -86,7 +86,8 @@ def import_files(
         with editing(actor, f"导入 {names}") as edit:
             while contents:
                 _import_batch(ImportRun(edit, options, report, progress), contents)
-                contents = {} if report.faults else next(batches, {})
+                # Other faults do not end the search for more. These would be listed again with each batch.
+                contents = {} if edit.forbidden() else next(batches, {})
             report.changes = edit.changes
             report.is_outdated = expected_changes is not None and expected_changes != report.digest
             if report.faults or options.dry_run or report.is_outdated:

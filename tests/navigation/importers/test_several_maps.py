@@ -78,3 +78,11 @@ def test_a_fault_in_the_last_map_leaves_nothing_of_the_first(db):
     report = import_files([first, SourceFile(last.name, last.content[:-200])])
     assert [fault.file for fault in report.faults] == [last.name]
     assert not (report.applied or Poi.objects.exists())
+
+
+def test_every_files_faults_are_listed_though_the_first_map_is_unreadable(db):
+    first, last = both(1, False)
+    desks = SourceFile("desks.csv", "building,name,hours\n礼堂,总台,看心情\n".encode())
+    report = import_files([SourceFile(first.name, first.content[:-200]), last, desks])
+    assert sorted(fault.file for fault in report.faults) == ["desks.csv", first.name]
+    assert not (report.applied or Poi.objects.exists())
