@@ -11,6 +11,7 @@ from spaces.admin import import_form, import_pages
 from spaces.models import ChangeSet, Desk, Space
 from spaces.tasks import run_upload_job
 from spaces.uploads import jobs, running, starting, storage
+from tests.navigation.importers.plans import wing
 from tests.spaces.tables.test_limits import TOO_MANY_ROWS, zipped
 
 HEAD = "building,floor,room_number,name\n"
@@ -63,6 +64,15 @@ def test_preview_then_import_then_undo(staff):
     assert undo in done.text
     client.post(undo)
     assert not Space.objects.exists()
+
+
+def test_a_map_is_previewed_with_its_report_and_then_imported(staff, chat):
+    client = staff()
+    preview = upload(client, wing().xml(), "map.osm")
+    assert "3 个房间中有 3 个可以互相到达" in preview.text
+    assert not Space.objects.exists()
+    press(client, preview, "confirm")
+    assert chat().say("从 101 到 103 怎么走")["outcome"] == "route"
 
 
 def test_the_preview_shows_old_and_new_and_what_pruning_takes(staff, load_tables):
