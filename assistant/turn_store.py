@@ -11,7 +11,7 @@ from pydantic_core import to_json
 
 from assistant.models import Conversation
 from spaces.context import Context
-from spaces.short_writes import short_write
+from spaces.runtime.short_writes import short_write
 
 _SELECT = (
     "SELECT id, turn_count, active_skill, memory, habits FROM assistant_conversation"

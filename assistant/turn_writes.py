@@ -5,7 +5,7 @@ from contextvars import ContextVar
 
 from django.db import transaction
 
-from spaces.short_writes import short_write
+from spaces.runtime.short_writes import short_write
 
 IS_REHEARSAL = ContextVar("is_rehearsal", default=False)
 """True under `replay` and `evaluate`. Their writes are rolled back, which a call to a service cannot be."""

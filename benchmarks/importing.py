@@ -110,7 +110,7 @@ def _insert_barely(imported_url: str) -> Cost:
     from navigation.models import Closure, Path, Poi
     from spaces.models import Change, ChangeSet, Desk, Space
     from spaces.models.recorded import BATCH
-    from spaces.tables.collector import collecting_rarely
+    from spaces.runtime.garbage_collection import collecting_rarely
 
     models: list[Any] = [Space, Poi, Path, Desk, Closure, ChangeSet, Change]
     empty = connection.settings_dict["NAME"]

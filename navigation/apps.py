@@ -7,9 +7,9 @@ class NavigationConfig(AppConfig):
 
     def ready(self) -> None:
         from navigation.campus_map import load_map
-        from navigation.importers.geojson_format import GEOJSON_FORMAT
-        from navigation.importers.imdf_format import IMDF_FORMAT
-        from navigation.importers.osm_format import OSM_FORMAT
+        from navigation.importers.geojson.format import GEOJSON_FORMAT
+        from navigation.importers.imdf.format import IMDF_FORMAT
+        from navigation.importers.osm.format import OSM_FORMAT
         from navigation.tables.closure_table import CLOSURES
         from navigation.tables.map_table import MAPS
         from navigation.tables.path_table import PATHS

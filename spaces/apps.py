@@ -10,10 +10,10 @@ class SpacesConfig(AppConfig):
         import spaces.access.iam  # noqa: F401  (registers its system check)
         from spaces.access.defaults import create_defaults
         from spaces.access.staff import create_groups
-        from spaces.tables.desk_table import DESKS
+        from spaces.tables.files.workbooks import WORKBOOK
+        from spaces.tables.loaders.desk_table import DESKS
+        from spaces.tables.loaders.space_table import SPACES
         from spaces.tables.schema import register_format, register_tables
-        from spaces.tables.space_table import SPACES
-        from spaces.tables.workbooks import WORKBOOK
 
         register_tables(SPACES, DESKS)
         register_format(WORKBOOK)

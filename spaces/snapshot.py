@@ -9,11 +9,11 @@ from typing import Any, Protocol
 from django.db import connection
 from django.utils import timezone
 
-from spaces import long_lived
 from spaces.access.roles import RoleRules, load_roles
 from spaces.directory import Directory, load_directory
 from spaces.models import DataVersion, Desk, Token
 from spaces.places import Place
+from spaces.runtime import garbage_collection
 
 # Each pass reads only what changed during the one before, so passes get short quickly.
 MAX_PASSES = 5
@@ -93,7 +93,7 @@ def warm() -> None:
     for audiences in {role.audiences for role in snapshot.roles.values()}:
         snapshot.map.warm(audiences)
     with _loading:
-        long_lived.freeze()
+        garbage_collection.freeze()
 
 
 def _if_current() -> Snapshot | None:
@@ -119,7 +119,7 @@ def _reload() -> None:
     if DataVersion.INHERITED in stale or len(stale) > max(len(versions) / 2, FEW_PARTS):
         # Let go first, so that the new campus takes the old one's memory. Nobody may be answered from it now.
         _latest = None
-    with long_lived.loading():
+    with garbage_collection.loading():
         loaded = _load(versions, _latest, stale - {DataVersion.LATEST, DataVersion.INHERITED})
     # Not inside the block, where freeing the old one would hide how much was loaded.
     _latest = loaded

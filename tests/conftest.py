@@ -23,8 +23,8 @@ from spaces.access.staff import ADMINISTRATOR
 from spaces.access.tokens import issue_token
 from spaces.context import Context
 from spaces.models import KeptBuilding, Role, Space
+from spaces.tables.files.sources import ImportOptions, SourceFile
 from spaces.tables.importing import import_files, import_paths
-from spaces.tables.sources import ImportOptions, SourceFile
 from tests.model_server import ModelServer
 
 ROOT = Path(__file__).parent.parent

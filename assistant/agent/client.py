@@ -13,7 +13,7 @@ from django.conf import settings
 from pydantic import BaseModel, Field, ValidationError
 
 from assistant.agent.failures import ModelFailed, Reason
-from spaces.remote_calls import wait_for
+from spaces.runtime.remote_calls import wait_for
 
 MAX_REPLY_BYTES = 1 << 20
 MAX_OUTPUT_TOKENS = 2048  # room for a model that reasons before it calls

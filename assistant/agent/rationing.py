@@ -10,7 +10,7 @@ from django.db import connection
 
 from assistant.agent.failures import ModelFailed, Reason
 from spaces.context import Context
-from spaces.short_writes import short_write
+from spaces.runtime.short_writes import short_write
 
 _SPEND = (
     'INSERT INTO assistant_modelusage AS used ("user", day, calls) VALUES (%s, %s, 1) ON CONFLICT ("user")'

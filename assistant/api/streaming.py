@@ -10,8 +10,8 @@ from typing import Any
 from django.http import StreamingHttpResponse
 
 from assistant.skill_protocol import Event
-from spaces import lanes
 from spaces.api.errors import error_body, handle
+from spaces.runtime import lanes
 
 logger = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from assistant.models import SignInCode
 from spaces.access.roles import Caller
 from spaces.access.tokens import Grant, InvalidToken, grant_of, token_for
-from spaces.short_writes import short_write
+from spaces.runtime.short_writes import short_write
 
 CODE_SECONDS = 60
 SIGNED_IN_FOR = timedelta(hours=12)

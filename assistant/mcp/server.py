@@ -13,7 +13,7 @@ from assistant.mcp.failures import as_rest_answers
 from assistant.mcp.schemas import input_schema, output_schema
 from assistant.mcp.threads import in_thread
 from assistant.mcp.tools import TOOLS, Tool
-from spaces import lanes
+from spaces.runtime import lanes
 
 INSTRUCTIONS = (
     "Walking directions on a university campus. Resolve the destination and the start with resolve_space, "

@@ -2,7 +2,7 @@ from collections.abc import Callable
 from contextvars import copy_context
 from typing import TypeVar
 
-from spaces import lanes
+from spaces.runtime import lanes
 
 Result = TypeVar("Result")
 

@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 
 from spaces.api.parsing import MAX_BODY_BYTES
-from spaces.tables.sources import MAX_UNPACKED_BYTES
+from spaces.tables.files.sources import MAX_UNPACKED_BYTES
 
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 

@@ -17,7 +17,7 @@ from django.urls import set_script_prefix
 
 from campus.serving import refusals
 from campus.serving.bodies import TooLarge, bounded
-from spaces import lanes
+from spaces.runtime import lanes
 
 
 class LaneHandler(ASGIHandler):

@@ -11,7 +11,7 @@ from campus.monitoring.middleware import route_of
 from spaces.api.errors import error_body
 from spaces.api.parsing import BodyTooLarge
 from spaces.resolving import MAX_QUERY_LENGTH
-from spaces.tables.sources import MAX_UNPACKED_BYTES
+from spaces.tables.files.sources import MAX_UNPACKED_BYTES
 
 Scope = Mapping[str, Any]
 

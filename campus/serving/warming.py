@@ -9,7 +9,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from assistant.answering import has_model
 from assistant.skill_registry import installed_skills
-from spaces import lanes, snapshot
+from spaces import snapshot
+from spaces.runtime import lanes
 
 logger = logging.getLogger(__name__)
 

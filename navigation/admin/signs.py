@@ -12,7 +12,7 @@ from django.shortcuts import render
 from django.utils.safestring import SafeString, mark_safe
 
 from navigation.campus_map import campus_map
-from navigation.map_page.ends import NAMELESS, End, NotOnMap, read_end
+from navigation.map_page.route_ends.ends import NAMELESS, End, NotOnMap, read_end
 from navigation.map_page.visitors import public_context
 from navigation.models import Poi
 from spaces.context import Context

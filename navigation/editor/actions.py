@@ -17,7 +17,7 @@ from spaces.access.staff import Actor
 from spaces.models import Recorded, Role, Space
 from spaces.models.space import TYPE_NAMES
 from spaces.places import CONTAINERS, SpaceType
-from spaces.tables.cells import MAX_MAGNITUDE
+from spaces.tables.sheets.cells import MAX_MAGNITUDE
 
 Fields = dict[str, forms.Field]
 ROOM_TYPES = {code: name for code, name in TYPE_NAMES.items() if code not in CONTAINERS}

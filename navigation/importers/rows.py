@@ -11,7 +11,7 @@ from navigation.importers import naming
 from navigation.importers.buildings import KnownBuilding
 from navigation.importers.features import GROUND, SHAFTS, Area, Building, Label, MapFeatures, Use
 from navigation.importers.graph.network import Network, Point, on_level
-from navigation.importers.lodgers import doorstep_of
+from navigation.importers.indoor_places import doorstep_of
 from navigation.importers.shapes import closed_up
 from navigation.importers.stored import Stored
 from navigation.tables.poi_table import OUTDOORS

@@ -8,7 +8,7 @@ from navigation.importers.cutting import straightened
 from navigation.importers.editions import map_key
 from navigation.importers.features import MapFeatures, UnreadableMapError
 from navigation.importers.graph.build import build_network
-from navigation.importers.lodgers import with_toilet_blocks
+from navigation.importers.indoor_places import with_toilet_blocks
 from navigation.importers.naming import with_spots_naming_buildings, with_spots_naming_rooms
 from navigation.importers.projection import Position, Projection
 from navigation.importers.roads.detours import with_detours
@@ -17,8 +17,8 @@ from navigation.importers.rows import MapRows, Row
 from navigation.importers.stored import Stored
 from navigation.importers.summary import summary
 from navigation.origin import campus_origin
+from spaces.tables.files.sources import Sheet
 from spaces.tables.report import Report
-from spaces.tables.sources import Sheet
 
 _COLUMNS = {
     "spaces": "space_id building floor level room_number name type category aliases audience "

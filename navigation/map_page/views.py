@@ -8,14 +8,14 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
-from navigation.map_page import finding
 from navigation.map_page.address import Address
-from navigation.map_page.ends import End, NotOnMap, read_ends
-from navigation.map_page.frame import frame_asked
-from navigation.map_page.plan_page import location_shown, plan_drawing, plan_page
-from navigation.map_page.plans import shows
-from navigation.map_page.route_page import leg_drawing, route_page
-from navigation.map_page.search import search
+from navigation.map_page.pages.plan_page import location_shown, plan_drawing, plan_page
+from navigation.map_page.pages.route_page import leg_drawing, route_page
+from navigation.map_page.picture.frame import frame_asked
+from navigation.map_page.plan_data.plans import shows
+from navigation.map_page.route_ends import finding
+from navigation.map_page.route_ends.ends import End, NotOnMap, read_ends
+from navigation.map_page.search_box.search import search
 from navigation.map_page.visitors import public_context
 from navigation.origin import campus_origin
 from spaces.access.roles import Caller

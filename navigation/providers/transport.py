@@ -11,7 +11,7 @@ import httpx2
 from django.conf import settings
 
 from navigation.providers.protocol import ProviderError
-from spaces.remote_calls import wait_for
+from spaces.runtime.remote_calls import wait_for
 
 MAX_ROUTE_BYTES = 1 << 20
 MAX_PAGE_BYTES = 32 << 20

@@ -8,10 +8,10 @@ from typing import Any
 from navigation.models import Closure
 from navigation.tables.path_table import FROM_POI, TO_POI, PathLoader
 from navigation.tables.poi_table import PoiLoader
-from spaces.tables import moments
 from spaces.tables.loading import Loader
-from spaces.tables.rows import Row, RowFault
 from spaces.tables.schema import Column, Table
+from spaces.tables.sheets import moments
+from spaces.tables.sheets.rows import Row, RowFault
 
 
 class ClosureLoader(Loader[Closure]):

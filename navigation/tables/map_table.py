@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from navigation.models import MapSource
-from spaces.tables import cells
 from spaces.tables.loading import Loader
-from spaces.tables.rows import Row
 from spaces.tables.schema import Column, Table
+from spaces.tables.sheets import cells
+from spaces.tables.sheets.rows import Row
 
 
 class MapLoader(Loader[MapSource]):

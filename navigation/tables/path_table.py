@@ -8,11 +8,11 @@ from typing import Any
 from navigation.models import PATH_KINDS, Path, Poi
 from navigation.tables.poi_table import PoiLoader
 from navigation.tables.succession import hand_down
-from spaces.tables import cells
+from spaces.tables.loaders.space_columns import AUDIENCE, NAME, SOURCE
 from spaces.tables.loading import Loader
-from spaces.tables.rows import Row, RowFault
 from spaces.tables.schema import Column, Table
-from spaces.tables.space_columns import AUDIENCE, NAME, SOURCE
+from spaces.tables.sheets import cells
+from spaces.tables.sheets.rows import Row, RowFault
 
 FROM_POI = Column("from_poi", "起点", cells.identifier, True, ("起点ID", "起点POI", "起点点位"), "点位ID")
 TO_POI = Column("to_poi", "终点", cells.identifier, True, ("终点ID", "终点POI", "终点点位"), "点位ID")

@@ -9,14 +9,14 @@ from typing import Any
 from navigation.models import Closure, Path, Poi
 from spaces.models import Space
 from spaces.places import CONTAINERS, SpaceType
-from spaces.tables import cells
-from spaces.tables.desk_table import DeskLoader
+from spaces.tables.loaders.desk_table import DeskLoader
+from spaces.tables.loaders.locations import place_cells
+from spaces.tables.loaders.space_columns import BUILDING, CAMPUS, FLOOR, NAME, SOURCE
+from spaces.tables.loaders.space_table import SpaceLoader
 from spaces.tables.loading import Loader
-from spaces.tables.locations import place_cells
-from spaces.tables.rows import Row, RowFault
 from spaces.tables.schema import Column, Table
-from spaces.tables.space_columns import BUILDING, CAMPUS, FLOOR, NAME, SOURCE
-from spaces.tables.space_table import SpaceLoader
+from spaces.tables.sheets import cells
+from spaces.tables.sheets.rows import Row, RowFault
 
 OUTDOORS = "室外"
 """In a building cell: moves a stored POI outdoors, which a blank cell cannot."""

@@ -15,7 +15,7 @@ from django.core import checks
 from rest_framework.exceptions import APIException
 
 from spaces.access.roles import Caller, RoleRules
-from spaces.remote_calls import wait_for
+from spaces.runtime.remote_calls import wait_for
 
 logger = logging.getLogger(__name__)
 

@@ -21,7 +21,7 @@ from spaces.admin.posting import run_as_edit, summarise, when_saved
 from spaces.admin.refusals import newest_change
 from spaces.admin.steps import named
 from spaces.models.fields import HoursField
-from spaces.tables.cells import MAX_MAGNITUDE
+from spaces.tables.sheets.cells import MAX_MAGNITUDE
 
 
 def link_if_there(name: str) -> str:

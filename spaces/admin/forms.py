@@ -13,7 +13,7 @@ from spaces.admin.posting import raise_refusal
 from spaces.admin.refusals import refuse_if_changed
 from spaces.models import Audience, Recorded
 from spaces.models.tree import COLUMNS
-from spaces.tables import cells
+from spaces.tables.sheets import cells
 
 HOURS_HELP = "例如“08:00-20:00”或“周一至周五 08:00-17:00”。留空表示全天。"
 LONGEST_LINE = 200

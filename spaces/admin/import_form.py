@@ -4,7 +4,7 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
 from spaces.tables.bounds import Bounds, parse_bounds
-from spaces.tables.sources import MAX_UNPACKED_BYTES, ImportOptions
+from spaces.tables.files.sources import MAX_UNPACKED_BYTES, ImportOptions
 
 MAX_MEGABYTES = MAX_UNPACKED_BYTES // 2**20
 

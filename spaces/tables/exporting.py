@@ -11,13 +11,13 @@ from typing import Any
 from spaces.access.staff import COMMAND_LINE, Actor
 from spaces.edits import editing
 from spaces.models import Audience
-from spaces.tables import cells, moments
 from spaces.tables.category_names import READABLE_NAMES
-from spaces.tables.delimited import GUARDED
-from spaces.tables.headers import CONTINUED
+from spaces.tables.files.delimited import GUARDED
+from spaces.tables.files.workbook_writing import Cell, write_workbook
 from spaces.tables.loading import INHERIT
 from spaces.tables.schema import TABLES, Column, Table
-from spaces.tables.workbook_writing import Cell, write_workbook
+from spaces.tables.sheets import cells, moments
+from spaces.tables.sheets.headers import CONTINUED
 
 EXCEL_CELL_LENGTH = 32_000
 _FORMULA_START = re.compile(r"\s*[=+\-@]")

@@ -12,14 +12,9 @@ from spaces.edits import editing
 from spaces.models import Recorded
 from spaces.models.space import TYPE_NAMES
 from spaces.places import SpaceType
-from spaces.tables.collector import collecting_rarely
-from spaces.tables.delimited import read_delimited
-from spaces.tables.headers import find_header
-from spaces.tables.loading import ImportRun, Progress
-from spaces.tables.report import Report, Tally
-from spaces.tables.rows import Row, read_rows
-from spaces.tables.schema import FORMATS, TABLES
-from spaces.tables.sources import (
+from spaces.runtime.garbage_collection import collecting_rarely
+from spaces.tables.files.delimited import read_delimited
+from spaces.tables.files.sources import (
     HEAD_BYTES,
     FileFormat,
     ImportOptions,
@@ -30,6 +25,11 @@ from spaces.tables.sources import (
     files_at,
     unpacked,
 )
+from spaces.tables.loading import ImportRun, Progress
+from spaces.tables.report import Report, Tally
+from spaces.tables.schema import FORMATS, TABLES
+from spaces.tables.sheets.headers import find_header
+from spaces.tables.sheets.rows import Row, read_rows
 
 DEFAULT_OPTIONS = ImportOptions()
 MAX_NAMES_SHOWN = 12

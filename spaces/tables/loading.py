@@ -9,11 +9,11 @@ from django.db import models
 from spaces.edits import Edit
 from spaces.models import Audience, Recorded
 from spaces.places import PRIVATE, PUBLIC
-from spaces.tables.cells import fold, reads_as
-from spaces.tables.locations import Locations
+from spaces.tables.files.sources import ImportOptions
+from spaces.tables.loaders.locations import Locations
 from spaces.tables.report import Report, Tally
-from spaces.tables.rows import Row, RowFault
-from spaces.tables.sources import ImportOptions
+from spaces.tables.sheets.cells import fold, reads_as
+from spaces.tables.sheets.rows import Row, RowFault
 from spaces.tables.staff_edits import StaffEdits
 
 R = TypeVar("R", bound=Recorded)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from spaces.models import Recorded
-from spaces.tables import cells
-from spaces.tables.sources import FileFormat
+from spaces.tables.files.sources import FileFormat
+from spaces.tables.sheets import cells
 
 if TYPE_CHECKING:
     from spaces.tables.loading import Loader

@@ -1,7 +1,7 @@
 """The empty workbook that staff fill in."""
 
+from spaces.tables.files.workbook_writing import Cell, write_workbook
 from spaces.tables.schema import TABLES
-from spaces.tables.workbook_writing import Cell, write_workbook
 
 NOTES_TAB = "填写说明"
 

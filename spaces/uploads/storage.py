@@ -12,7 +12,7 @@ from pathlib import Path
 from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 
-from spaces.tables.sources import ImportOptions, SourceFile
+from spaces.tables.files.sources import ImportOptions, SourceFile
 from spaces.uploads.jobs import Job, read_json, write_json
 
 KEPT_HOURS = 24

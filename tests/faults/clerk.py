@@ -48,8 +48,8 @@ def _token(user, is_service):
 
 
 def _load(tables):
+    from spaces.tables.files.sources import SourceFile
     from spaces.tables.importing import import_files
-    from spaces.tables.sources import SourceFile
 
     report = import_files([SourceFile(f"{name}.csv", text.encode()) for name, text in tables.items()])
     assert report.applied, list(map(str, report.faults))

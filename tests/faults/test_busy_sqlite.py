@@ -6,10 +6,10 @@ from django.db import connection
 from assistant.agent import rationing
 from assistant.models import Exchange
 from campus.environment import SQLITE_BUSY_SECONDS
-from spaces import short_writes
 from spaces.access.tokens import issue_token
 from spaces.edits import editing
 from spaces.models import Role, Space
+from spaces.runtime import short_writes
 from tests.faults.callers import DESK_PHONE, Line, at_once
 from tests.model_server import call
 

@@ -9,11 +9,11 @@ from django.db import connection
 
 from assistant.conversations import take_turn
 from assistant.models import Conversation, Exchange
-from spaces import short_writes
 from spaces.access.roles import Caller
 from spaces.context import Context
 from spaces.models import Space
 from spaces.moving import move_spaces
+from spaces.runtime import short_writes
 from tests.faults.waiting import PATIENCE_SECONDS
 from tests.spaces.test_tree import assert_tree_is_sound
 

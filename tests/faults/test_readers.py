@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from navigation.planning import plan_route
 from spaces.models import ChangeSet
 from spaces.resolving import MAX_CANDIDATES, look_up
+from spaces.tables.files.sources import ImportOptions, SourceFile
 from spaces.tables.importing import import_files
-from spaces.tables.sources import ImportOptions, SourceFile
 from tests.faults.inputs import quick
 
 VOCABULARY = """

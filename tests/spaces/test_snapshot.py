@@ -5,11 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from spaces import long_lived, snapshot
+from spaces import snapshot
 from spaces.access.staff import Actor
 from spaces.edits import editing
 from spaces.models import Audience, ChangeSet, Role, Space
 from spaces.resolving import resolve_space
+from spaces.runtime import garbage_collection
 
 
 def names(context, query):
@@ -149,7 +150,7 @@ def test_the_places_of_a_poi_follow_edits_in_two_buildings(example_campus):
 
 @pytest.fixture
 def warmed(example_campus, monkeypatch):
-    monkeypatch.setattr(long_lived, "_unfrozen", None)
+    monkeypatch.setattr(garbage_collection, "_unfrozen", None)
     snapshot.warm()
     yield
     gc.unfreeze()
@@ -165,7 +166,7 @@ def test_the_collector_skips_a_warm_snapshot_and_a_large_reload(warmed, monkeypa
     change({"room_number": "208"}, aliases=["琴房"])
     assert is_collected(snapshot.current().directory)
 
-    monkeypatch.setattr(long_lived, "MOST_UNFROZEN_OBJECTS", 0)
+    monkeypatch.setattr(garbage_collection, "MOST_UNFROZEN_OBJECTS", 0)
     change({"room_number": "208"}, aliases=["画室"])
     assert not is_collected(snapshot.current().directory)
     assert gc.isenabled()

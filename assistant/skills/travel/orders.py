@@ -21,7 +21,7 @@ from assistant.skills.travel.states import (
 from assistant.skills.travel.transitions import check_move, locked_order, move, note
 from assistant.skills.travel.trip import MAX_CITY_LENGTH, MAX_PURPOSE_LENGTH, SAME_TRIP_FIELDS, Trip
 from spaces.context import Context
-from spaces.short_writes import short_write
+from spaces.runtime.short_writes import short_write
 
 _MAX_LENGTHS = {
     "departure_city": MAX_CITY_LENGTH,

@@ -10,7 +10,7 @@ from django.db import transaction
 from assistant.skills.travel.models import Order, OrderEvent
 from assistant.skills.travel.refusals import NotFound, WrongState
 from assistant.skills.travel.states import MOVES, Action
-from spaces.short_writes import short_write
+from spaces.runtime.short_writes import short_write
 
 
 @contextmanager

@@ -11,7 +11,6 @@ from navigation.importers.graph.joiner import Joiner
 from navigation.importers.graph.network import Network, Point
 from navigation.importers.graph.obstacles import Obstacles
 from navigation.importers.graph.open_air import Paths, Surroundings
-from navigation.importers.lodgers import lodgers
 
 
 def join_outdoors(
@@ -48,8 +47,8 @@ def _join_buildings(
     for elsewhere in sorted(fronts.keys() - entered):
         if not joiner.has_way_in(doors[elsewhere]):
             joiner.join_one_of(fronts[elsewhere])
-    for spot, building in lodgers(features, [floor for floor, _ in around.ground_floors]):
-        joiner.join_lodger(spot, building, doors[building.id])
+    for spot, building in indoor_places(features, [floor for floor, _ in around.ground_floors]):
+        joiner.join_indoor_place(spot, building, doors[building.id])
 
 
 def _doors(

@@ -23,7 +23,7 @@ from navigation.importers.graph.network import (
 )
 from navigation.importers.graph.obstacles import DEEPEST_ENTRANCE_M, GRAZING_M, Obstacles
 from navigation.importers.graph.open_air import Paths, Stretch
-from navigation.importers.lodgers import doorstep_of
+from navigation.importers.indoor_places import doorstep_of
 
 NEAREST_PATH_M = 30.0
 _LONGEST_WAY_ROUND_M = 60.0
@@ -126,7 +126,7 @@ class Joiner:
             ):
                 self.join_one_of([point], INFERRED_SPOT)
 
-    def join_lodger(self, spot: Spot, building: Building, doors: Iterable[Point]) -> None:
+    def join_indoor_place(self, spot: Spot, building: Building, doors: Iterable[Point]) -> None:
         """At the building's entrance, or else at its wall."""
         point_id, home = doorstep_of(spot), building.id if building.label.name else ""
         for door in filter(self._lets_in, doors) if point_id not in self.placed else ():

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from statistics import median
 
 from navigation.importers.features import UnreadableMapError
-from navigation.importers.geojson_file import Feature, features_of, mapping, parse_json, text
+from navigation.importers.geojson.file import Feature, features_of, mapping, parse_json, text
 from navigation.importers.projection import Position
 
 _LAYERS = (

@@ -1,7 +1,7 @@
 """What IMDF's categories mean for someone on foot."""
 
 from navigation.importers.features import Use
-from navigation.importers.geojson_file import Feature, text
+from navigation.importers.geojson.file import Feature, text
 
 WALKWAYS = frozenset(
     {"walkway", "lobby", "footbridge", "platform", "terrace", "unenclosedarea", "parking", "ramp", "steps"}

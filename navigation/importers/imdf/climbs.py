@@ -6,7 +6,7 @@ from itertools import pairwise, permutations
 import shapely
 
 from navigation.importers.features import SHAFTS, XY, Access, Area, Door, Line, PathKind
-from navigation.importers.geojson_file import text
+from navigation.importers.geojson.file import text
 from navigation.importers.graph.cells import centre_of
 from navigation.importers.imdf.categories import family_of
 from navigation.importers.imdf.site import Site, references

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from navigation.importers.features import Label
-from navigation.importers.geojson_file import Feature, text
+from navigation.importers.geojson.file import Feature, text
 from navigation.importers.imdf.categories import our_category, toilet_names
 
 _CODE = r"(?:[A-Za-z]{1,3}[-.]?)?\d+(?:[-./]\d+)*(?:-?[A-Za-zА-я])?"

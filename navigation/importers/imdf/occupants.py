@@ -7,7 +7,7 @@ from dataclasses import replace
 import shapely
 
 from navigation.importers.features import SHAFTS, Area, Levels, Spot, Use
-from navigation.importers.geojson_file import Feature, text
+from navigation.importers.geojson.file import Feature, text
 from navigation.importers.imdf import categories
 from navigation.importers.imdf.labels import merged, place_label
 from navigation.importers.imdf.site import Site, references

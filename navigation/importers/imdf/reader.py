@@ -18,7 +18,7 @@ from navigation.importers.features import (
     Use,
     Wall,
 )
-from navigation.importers.geojson_file import Feature, mapping, text
+from navigation.importers.geojson.file import Feature, mapping, text
 from navigation.importers.imdf import categories
 from navigation.importers.imdf.archive import Archive
 from navigation.importers.imdf.buildings import buildings_of

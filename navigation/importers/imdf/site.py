@@ -9,7 +9,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from navigation.importers.features import XY, Label
-from navigation.importers.geojson_file import Feature, mapping, text
+from navigation.importers.geojson.file import Feature, mapping, text
 from navigation.importers.imdf.archive import Archive
 from navigation.importers.imdf.labels import named, texts_of
 from navigation.importers.projection import Projection

@@ -6,9 +6,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from spaces.tables.bounds import parse_bounds
+from spaces.tables.files.sources import ImportOptions
 from spaces.tables.importing import import_paths
 from spaces.tables.report import Report
-from spaces.tables.sources import ImportOptions
 
 MAX_WARNINGS_SHOWN = 100
 

@@ -89,6 +89,6 @@ def test_calls_at_once_each_get_their_own_scope_and_leave_no_connection_open(hos
 
 
 def test_connections_would_stay_open_without_the_clean_up(host, left_open, monkeypatch):
-    monkeypatch.setattr("spaces.lanes.close_old_connections", lambda: None)
+    monkeypatch.setattr("spaces.runtime.lanes.close_old_connections", lambda: None)
     call_at_once(host, "auto")
     assert left_open() > 0

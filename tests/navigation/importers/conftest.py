@@ -6,8 +6,8 @@ import shapely
 from navigation.models import MapSource, Poi
 from navigation.planning import plan_route
 from spaces.models import Space
+from spaces.tables.files.sources import ImportOptions, SourceFile
 from spaces.tables.importing import import_files
-from spaces.tables.sources import ImportOptions, SourceFile
 from tests.conftest import imported
 from tests.navigation.importers.raw_ground import RawGround, outdoor_steps
 from tests.navigation.importers.survey import Survey

@@ -1,6 +1,6 @@
 import pytest
 
-from navigation.importers.geojson_file import Feature
+from navigation.importers.geojson.file import Feature
 from navigation.importers.imdf.labels import place_label
 from navigation.models import MapSource, Path, Poi
 from spaces.models import Space

@@ -8,8 +8,8 @@ from navigation.models import MapSource, Path, Poi
 from spaces.access.staff import COMMAND_LINE
 from spaces.history.reverting import revert
 from spaces.models import Space
+from spaces.tables.files.sources import ImportOptions, SourceFile
 from spaces.tables.importing import import_files
-from spaces.tables.sources import ImportOptions, SourceFile
 from tests.conftest import imported
 from tests.navigation.importers.plans import Plan, box
 from tests.navigation.importers.survey import metres_per_degree

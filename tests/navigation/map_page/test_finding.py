@@ -3,8 +3,8 @@
 import pytest
 
 from navigation.importers.projection import Position
-from navigation.map_page import outdoors
-from navigation.map_page.gcj02 import to_gcj02
+from navigation.map_page.plan_data import outdoors
+from navigation.map_page.route_ends.gcj02 import to_gcj02
 from navigation.origin import set_campus_origin
 from spaces.links import signature
 

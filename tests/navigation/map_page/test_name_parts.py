@@ -2,7 +2,7 @@
 
 import pytest
 
-from navigation.map_page.name_parts import holds
+from navigation.map_page.search_box.name_parts import holds
 from spaces.resolver import normalise
 
 SPACES = """building,floor,room_number,name,type,audience,aliases,map_poi_id

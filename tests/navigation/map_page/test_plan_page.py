@@ -3,7 +3,7 @@ from itertools import combinations
 
 import pytest
 
-from navigation.map_page.labels import Label
+from navigation.map_page.picture.labels import Label
 from navigation.models import MapSource
 
 

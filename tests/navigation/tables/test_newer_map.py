@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 from navigation.models import Path, Poi
 from spaces.models import Space
 from spaces.tables import importing
-from spaces.tables.sources import FileFormat, Sheet, SourceFile
+from spaces.tables.files.sources import FileFormat, Sheet, SourceFile
 
 
 @pytest.fixture

@@ -12,9 +12,9 @@ from openpyxl import Workbook
 
 from navigation.models import Closure
 from spaces.models import Space
-from spaces.tables import cells, moments
+from spaces.tables.files.sources import SourceFile
 from spaces.tables.importing import import_files
-from spaces.tables.sources import SourceFile
+from spaces.tables.sheets import cells, moments
 
 pytestmark = pytest.mark.django_db
 

@@ -6,10 +6,10 @@ from navigation.models import Closure
 from spaces.access.staff import EDITOR, actor_for
 from spaces.merging import merge_spaces
 from spaces.models import Desk, Space
-from spaces.tables import cells
 from spaces.tables.exporting import export_csv_files
+from spaces.tables.files.sources import SourceFile
 from spaces.tables.importing import import_files
-from spaces.tables.sources import SourceFile
+from spaces.tables.sheets import cells
 
 HEADER = "楼栋,楼层,房间号\n"
 

@@ -10,8 +10,8 @@ from spaces.access.staff import DESK_KEEPER, EDITOR, actor_for
 from spaces.edits import editing
 from spaces.models import Desk, Space
 from spaces.tables.exporting import export_csv_files, export_workbook
+from spaces.tables.files.sources import ImportOptions, SourceFile
 from spaces.tables.importing import import_files, import_paths
-from spaces.tables.sources import ImportOptions, SourceFile
 from spaces.tables.template import template_workbook
 
 AWKWARD = ["=1+1", "+86 21", "-2+3", "@home", "'=x", 'say "hi", twice']

@@ -8,7 +8,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from openpyxl import Workbook
 
-from spaces.tables import sources, web_tables, workbooks
+from spaces.tables.files import sources, web_tables, workbooks
 
 HEADER = b"building,room_number,name\n"
 ONE_ROOM = HEADER + b"A,101,\n"
@@ -55,7 +55,7 @@ def test_the_rows_of_all_files_count_together(refusal, monkeypatch):
 
 def test_line_breaks_in_cells_are_no_rows(load_tables, monkeypatch):
     for module in ("sources", "delimited"):
-        monkeypatch.setattr(f"spaces.tables.{module}.MAX_ROWS", 2)
+        monkeypatch.setattr(f"spaces.tables.files.{module}.MAX_ROWS", 2)
     report = load_tables(spaces='building,room_number,name\nA,101,"东\n报告厅"\nA,102,"西\n报告厅"')
     assert report.tables["spaces"].added == 2
 

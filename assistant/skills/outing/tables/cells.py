@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from assistant.skills.outing.models.venue import MAX_MINUTES, MAX_RATING, MAX_YUAN
-from spaces.tables import cells
+from spaces.tables.sheets import cells
 
 CLEAR, NO_LIMIT = "清空", "不限"
 _HOURS = re.compile(r"(\d+(?:\.\d+)?)个?(半)?(?:小时|h)(?:(\d+)(?:分钟?|min|m))?")

@@ -12,10 +12,10 @@ from assistant.skills.outing.models.venue_parts import ALL_DAY, NOTHING_SET, Ven
 from assistant.skills.outing.tables.cells import emptied_by, minutes, yuan
 from assistant.skills.outing.tables.venue_columns import RATING, VENUE, count
 from assistant.skills.outing.tables.venue_table import VenueLoader, exported
-from spaces.tables import cells, moments
 from spaces.tables.loading import Loader
-from spaces.tables.rows import Row, RowFault
 from spaces.tables.schema import Column, Table
+from spaces.tables.sheets import cells, moments
+from spaces.tables.sheets.rows import Row, RowFault
 
 P = TypeVar("P", bound=VenuePart)
 

@@ -5,8 +5,8 @@ from collections import defaultdict
 from spaces.directory import load_directory
 from spaces.places import Place, SpaceType
 from spaces.resolver import normalise
-from spaces.tables.cells import fold
-from spaces.tables.rows import RowFault
+from spaces.tables.sheets.cells import fold
+from spaces.tables.sheets.rows import RowFault
 
 MOST_LISTED = 5
 

@@ -12,8 +12,8 @@ from assistant.skills.outing.tables.cells import (
     whole,
     yuan,
 )
-from spaces.tables import cells
 from spaces.tables.schema import Column
+from spaces.tables.sheets import cells
 
 _age, _party = whole(0, MAX_AGE, "周?岁"), whole(1, MAX_PARTY, "[人位]")
 count = whole(0, MAX_CAPACITY, "[人位张桌单]")

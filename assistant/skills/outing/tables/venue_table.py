@@ -12,11 +12,11 @@ from assistant.skills.outing.planning.values import DIETS, EAT, SCENES, TABLE, T
 from assistant.skills.outing.tables.space_lookup import SpaceLookup
 from assistant.skills.outing.tables.venue_columns import COLUMNS
 from spaces.models import Recorded, Space
-from spaces.tables import cells
+from spaces.tables.loaders.space_table import SpaceLoader
 from spaces.tables.loading import Loader
-from spaces.tables.rows import Row, RowFault
 from spaces.tables.schema import Table
-from spaces.tables.space_table import SpaceLoader
+from spaces.tables.sheets import cells
+from spaces.tables.sheets.rows import Row, RowFault
 
 
 class VenueLoader(Loader[Venue]):

@@ -8,7 +8,7 @@ from django.core.validators import validate_email
 
 from assistant.skills.travel.city_names import stored_name
 from assistant.skills.travel.classes import TIER_TITLES
-from spaces.tables import cells
+from spaces.tables.sheets import cells
 
 _HOURS = re.compile(r"(\d+(?:\.\d+)?)个?(?:小时|h)(?:(\d+)(?:分钟?|min|m))?")
 

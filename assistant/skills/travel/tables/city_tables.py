@@ -9,8 +9,8 @@ from assistant.skills.travel.models.standing_data import MAX_MINUTES, MIN_MINUTE
 from assistant.skills.travel.tables import cells
 from assistant.skills.travel.tables.loading import KeyedLoader, exporter
 from spaces.tables.loading import Loader
-from spaces.tables.rows import Row, RowFault
 from spaces.tables.schema import Column, Table
+from spaces.tables.sheets.rows import Row, RowFault
 
 
 def warn_of_unknown_cities(loader: Loader, row: Row, *columns: str) -> None:

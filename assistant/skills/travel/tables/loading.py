@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from spaces.models import Recorded
 from spaces.tables.loading import Loader
-from spaces.tables.rows import Row
+from spaces.tables.sheets.rows import Row
 
 R = TypeVar("R", bound=Recorded)
 

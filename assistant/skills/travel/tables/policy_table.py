@@ -7,9 +7,9 @@ from assistant.skills.travel.models import Policy
 from assistant.skills.travel.models.standing_data import MAX_DAYS, MAX_HOTEL_YUAN
 from assistant.skills.travel.tables import cells as travel_cells
 from assistant.skills.travel.tables.loading import KeyedLoader, exporter
-from spaces.tables import cells
-from spaces.tables.rows import Row
 from spaces.tables.schema import Column, Table
+from spaces.tables.sheets import cells
+from spaces.tables.sheets.rows import Row
 
 _SEATS = {seat.value: str(seat.label) for seat in TrainSeat}
 _CABINS = {cabin.value: str(cabin.label) for cabin in FlightCabin}

@@ -7,9 +7,9 @@ from assistant.skills.travel.models.standing_data import OWN_APPROVER
 from assistant.skills.travel.tables import cells as travel_cells
 from assistant.skills.travel.tables.city_tables import warn_of_unknown_cities
 from assistant.skills.travel.tables.loading import KeyedLoader, exporter
-from spaces.tables import cells
-from spaces.tables.rows import Row, RowFault
 from spaces.tables.schema import Column, Table
+from spaces.tables.sheets import cells
+from spaces.tables.sheets.rows import Row, RowFault
 
 
 class ProfileLoader(KeyedLoader[Profile]):

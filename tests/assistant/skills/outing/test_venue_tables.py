@@ -6,8 +6,8 @@ import pytest
 from assistant.skills.outing.models import CapacityRule, Package, Review, Venue
 from spaces.models import Space
 from spaces.tables.exporting import export_csv_files, export_workbook
+from spaces.tables.files.sources import SourceFile
 from spaces.tables.importing import import_files
-from spaces.tables.sources import SourceFile
 
 HEADER = "场所名称,所在空间,环节,价格"
 ROOMS = "building,floor,room_number,name\nA 楼,1F,101,茶室\nA 楼,1F,102,\nB 楼,1F,101,"

@@ -10,7 +10,7 @@ from django.db import connections
 from assistant.skills.travel import approvals, orders
 from assistant.skills.travel.models import Approval, Order
 from assistant.skills.travel.refusals import Refusal
-from spaces import short_writes
+from spaces.runtime import short_writes
 from tests.assistant.skills.travel.conftest import OFFICE, teacher, trip
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -8,8 +8,8 @@ from assistant.skills.travel.classes import FlightCabin, TrainSeat
 from assistant.skills.travel.models import CityTime, Order, OrderEvent, Policy, Profile
 from spaces.models import ChangeSet, Role
 from spaces.tables.exporting import export_csv_files, export_workbook
+from spaces.tables.files.sources import SourceFile
 from spaces.tables.importing import import_files
-from spaces.tables.sources import SourceFile
 from tests.assistant.skills.travel.conftest import teacher
 
 POLICY = """

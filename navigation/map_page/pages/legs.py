@@ -1,0 +1,80 @@
+"""Cuts a route into legs: the stretches that can each be drawn on one plan."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from navigation.map_page.plan_data.plans import Point
+from navigation.routing.results import Route, Segment
+from spaces.places import Place
+
+_RIDES = {"elevator": "乘电梯到", "escalator": "乘扶梯到", "stairs": "走楼梯到"}
+
+
+@dataclass
+class Leg:
+    location: Place | None
+    points: list[Point]
+    steps: list[Segment] = field(default_factory=list)
+    onward: str = ""
+    """How the walk goes on from the last point: `乘电梯到 3F`."""
+
+
+def cut_into_legs(route: Route, points: Mapping[str, Point]) -> list[Leg]:
+    """No legs at all if a point is missing, since a line that skipped it would be false."""
+    walked = [[points[poi_id] for poi_id in step.poi_ids if poi_id in points] for step in route.segments]
+    if not walked or any(
+        not at or len(at) < len(s.poi_ids) for s, at in zip(route.segments, walked, strict=True)
+    ):
+        return []
+    legs = [Leg(walked[0][0].location, [walked[0][0]])]
+    for step, passed in zip(route.segments, walked, strict=True):
+        if step.vertical_mode != "none" and passed[0].location != passed[-1].location:
+            legs[-1].steps.append(step)
+            _ride(legs, step, passed[-1])
+            continue
+        holder = legs[-1]
+        for index, (here, there) in enumerate(pairwise(passed)):
+            leg = _walk(legs, here, there)
+            if index == 0:
+                holder = leg
+        holder.steps.append(step)
+    # A walk that ends at a building's door needs no plan of the inside.
+    if len(legs) > 1 and legs[-1].points == legs[-2].points[-1:]:
+        legs[-2].steps += legs.pop().steps
+    return legs
+
+
+def _ride(legs: list[Leg], step: Segment, arrival: Point) -> None:
+    legs[-1].onward = _towards(_RIDES[step.vertical_mode], legs[-1].location, arrival.location)
+    legs.append(Leg(arrival.location, [arrival]))
+
+
+def _walk(legs: list[Leg], here: Point, there: Point) -> Leg:
+    """Adds one path, and returns the leg that shows it."""
+    leg = legs[-1]
+    if there.location == leg.location:
+        leg.points.append(there)
+        return leg
+    if there.location is None:
+        leg.onward = "出楼"
+        outdoors = Leg(None, [here, there])
+        # Nor does one that starts at the door.
+        if len(legs) == 1 and len(leg.points) == 1:
+            legs.pop()
+        legs.append(outdoors)
+        return outdoors
+    leg.points.append(there)
+    leg.onward = _towards("前往" if leg.location else "进入", leg.location, there.location)
+    legs.append(Leg(there.location, [there]))
+    return leg
+
+
+def _towards(verb: str, here: Place | None, there: Place | None) -> str:
+    if not there:
+        name = "室外"
+    elif not here:
+        name = there.building
+    else:
+        name = there.floor if there.floor and here.building_id == there.building_id else there.name
+    return f"{verb} {name}" if name[:1].isascii() else verb + name

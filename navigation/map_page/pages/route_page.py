@@ -1,0 +1,154 @@
+"""The page for a link with both ends: a summary, then each leg's drawing and steps."""
+
+from dataclasses import replace
+from typing import Any
+
+from navigation.map_page.address import Address
+from navigation.map_page.pages.blocked import blocked_scenes, scene_figure
+from navigation.map_page.pages.figures import Figure, floor_links, plan_figure
+from navigation.map_page.pages.legs import Leg, cut_into_legs
+from navigation.map_page.pages.plan_page import location_shown
+from navigation.map_page.picture.drawing import Drawing, Mark, draw
+from navigation.map_page.picture.frame import Frame, frame_whole, reach_of
+from navigation.map_page.plan_data.plans import read_floor, read_points
+from navigation.map_page.route_ends.ends import End, NotOnMap
+from navigation.map_page.route_ends.walking import route_between
+from navigation.providers.protocol import ProviderError
+from navigation.routing.results import Route
+from spaces.context import Context
+from spaces.desks import desk_for
+from spaces.places import Place
+
+_MEANS = {"elevator": "乘电梯", "escalator": "乘扶梯", "stairs": "走楼梯"}
+_REASONS = {
+    "no_path": "地图上这两处之间没有相通的步行路线。",
+    "outdoor_only": "这两处不在同一栋楼，地图上还没有连接它们的道路。",
+    "restricted": "沿途有封闭、未开放或限制通行的区域，现在走不通。",
+    "map_data_missing": "起点或终点暂未纳入室内导航。",
+}
+_UNAVAILABLE = "地图服务暂时没有响应，现在给不出路线，请稍后再试。"
+_NO_STEPS = "地图服务没有给出分步走法"
+
+
+def route_page(context: Context, address: Address, start: End, end: End, away: int) -> dict[str, Any]:
+    """`away` is how far the phone is from the start, so that the first drawing can hold both."""
+    page: dict[str, Any] = {
+        "new_start_link": address.url(from_poi="", space=""),
+        "new_end_link": address.url(to_poi="", space=""),
+        "way_back_link": address.url(from_poi=end.poi_id, to_poi=start.poi_id),
+    }
+    desk = desk_for(context, start.place, end.place)
+    try:
+        route = page["route"] = route_between(context, start.poi_id, end.poi_id, address.accessible)
+    except ProviderError:
+        return {**page, "reason": _UNAVAILABLE, "desk": desk, "is_unavailable": True}
+    if not route.reachable:
+        scenes = blocked_scenes(context, address, start, end)
+        figures = [scene_figure(context, address, scenes, index) for index in range(len(scenes))]
+        figures += _other_floor(context, address, [scene.location for scene in scenes], "")
+        return {
+            **page,
+            "reason": _reason(route),
+            "desk": desk,
+            "figures": figures,
+            "credits": _credits(figures),
+        }
+    if not route.segments and start.poi_id != end.poi_id:
+        distance_only = replace(route, walk_minutes=None)
+        return {**page, "route": distance_only, "figures": [Figure(_NO_STEPS, None, ())], "desk": desk}
+    legs = _legs(context, route, start, end)
+    figures = [
+        _leg_figure(context, address, legs, index, start, end, away=away) for index in range(len(legs))
+    ]
+    figures += _other_floor(context, address, [leg.location for leg in legs], "（路线不在这一层）")
+    return {
+        **page,
+        "change": _change(route),
+        "figures": figures or [Figure("路线", None, route.segments)],
+        "credits": _credits(figures),
+    }
+
+
+def leg_drawing(
+    context: Context, address: Address, start: End, end: End, number: str, frame: Frame
+) -> Drawing | None:
+    try:
+        route = route_between(context, start.poi_id, end.poi_id, address.accessible)
+    except ProviderError:
+        raise NotOnMap from None
+    if not route.reachable:
+        scenes = blocked_scenes(context, address, start, end)
+        return scene_figure(context, address, scenes, _index(number, len(scenes)), frame).drawing
+    legs = _legs(context, route, start, end)
+    return _leg_figure(context, address, legs, _index(number, len(legs)), start, end, frame).drawing
+
+
+def _index(number: str, count: int) -> int:
+    if number not in map(str, range(count)):
+        raise NotOnMap
+    return int(number)
+
+
+def _change(route: Route) -> str:
+    """Every means of changing floors, in the order of use."""
+    modes = dict.fromkeys([*(step.vertical_mode for step in route.segments), route.vertical_mode])
+    means = "、".join(_MEANS[mode] for mode in modes if mode in _MEANS)
+    return f"需{means or '换楼层'}" if route.floor_change else ""
+
+
+def _credits(figures: list[Figure]) -> list[str]:
+    return sorted({credit for figure in figures for credit in figure.credits})
+
+
+def _legs(context: Context, route: Route, start: End, end: End) -> list[Leg]:
+    if route.from_poi_id == route.to_poi_id and end.point:
+        return [Leg(end.point.location, [end.point])]
+    passed = (poi_id for step in route.segments for poi_id in step.poi_ids)
+    spots = {known.poi_id: known.point for known in (start, end) if known.spot and known.point}
+    return cut_into_legs(route, read_points(context, passed) | spots)
+
+
+def _leg_figure(
+    context: Context,
+    address: Address,
+    legs: list[Leg],
+    index: int,
+    start: End,
+    end: End,
+    frame: Frame | None = None,
+    away: int = 0,
+) -> Figure:
+    leg = legs[index]
+    line = [point.position for point in leg.points]
+    marks = start.marks("start") if leg is legs[0] else [Mark(line[0], "arrival")]
+    marks += end.marks("end") if leg is legs[-1] else [Mark(line[-1], "change", leg.onward)]
+    holding = [*line, *reach_of(line[0], 0 if index else away)]
+    figure = plan_figure(context, address, [it.location for it in legs], index, holding, marks, frame, line)
+    return replace(figure, steps=tuple(leg.steps))
+
+
+def _other_floor(context: Context, address: Address, drawn: list[Place | None], remark: str) -> list[Figure]:
+    """A floor that someone switched to, unless the page draws it anyway."""
+    location = location_shown(context, address, None)
+    if not drawn or not location or location in drawn:
+        return []
+    plan = read_floor(context, location)
+    frame = frame_whole(plan)
+    figure = Figure(
+        location.name + (remark if frame else "（暂无平面图）"),
+        draw(plan, frame) if frame else None,
+        (),
+        anchor="other-floor",
+        redraw_link=address.url(),
+        location=location,
+        floors=floor_links(context, address, location, drawn),
+        credits=plan.credits,
+    )
+    return [figure]
+
+
+def _reason(route: Route) -> str:
+    if route.accessible and route.unreachable_reason == "no_path":
+        return "地图上这两处之间没有无障碍路线。"
+    reasons = "、".join(route.closure_reasons)
+    return _REASONS[route.unreachable_reason or "no_path"] + (f"原因：{reasons}。" if reasons else "")

@@ -1,0 +1,95 @@
+"""The start and the destination that a link names."""
+
+from dataclasses import dataclass, replace
+
+from navigation.campus_map import campus_map
+from navigation.map_page.picture.drawing import Mark
+from navigation.map_page.picture.labels import short_name, with_kind
+from navigation.map_page.plan_data.outdoors import name_near
+from navigation.map_page.plan_data.plans import Point, read_points, shows
+from navigation.map_page.route_ends.spots import Spot, read_spot
+from navigation.routing.anchors import is_entrance
+from spaces.context import Context
+from spaces.places import CONTAINERS, Place, SpaceType
+from spaces.resolver import normalise
+
+NAMELESS = "地图上的位置"
+
+
+class NotOnMap(LookupError):
+    """Unknown or hidden from the role. The page never says which."""
+
+
+@dataclass(frozen=True, slots=True)
+class End:
+    poi_id: str
+    """Or the id of a spot on a path."""
+    name: str
+    place: Place | None
+    """The space that the POI is bound to, else the floor that it lies on."""
+    point: Point | None
+    spot: Spot | None = None
+    is_named: bool = True
+    """False when it is called after its floor or its surroundings."""
+
+    def marks(self, style: str) -> list[Mark]:
+        if not self.point:
+            return []
+        if not self.place or self.place.type in CONTAINERS:
+            # The callout stands in for the label of a building that it names.
+            named = self.place.space_id if self.place and self.place.name == self.name else ""
+            return [Mark(self.point.position, style, self.name, named)]
+        return [Mark(self.point.position, style, short_name(self.place), self.place.space_id)]
+
+
+def read_ends(context: Context, start_id: str, end_id: str) -> tuple[End | None, End | None]:
+    start, end = read_end(context, start_id), read_end(context, end_id)
+    return _with_building(context, start, end), _with_building(context, end, start)
+
+
+def read_end(context: Context, poi_id: str) -> End | None:
+    if not poi_id:
+        return None
+    if spot := read_spot(context, poi_id):
+        return _on_a_path(context, spot)
+    if not shows(context, poi_id):
+        raise NotOnMap
+    point = read_points(context, [poi_id]).get(poi_id)
+    bound = context.snapshot.directory.by_poi.get(poi_id, ())
+    if place := next(filter(context.sees, bound), None):
+        return End(poi_id, with_kind(place, place.name), place, point)
+    listed = campus_map(context).service.listed.pois.get(poi_id)
+    location = point.location if point else campus_map(context).place_at(poi_id)
+    own = (point and point.name) or (listed and listed.name)
+    name = own or (location and location.name) or _called_after_landmark(context, point)
+    return End(poi_id, name, location, point, is_named=bool(own))
+
+
+def _with_building(context: Context, end: End | None, other: End | None) -> End | None:
+    """A link holds only a POI, so a route to 行政楼 would otherwise be titled 南门."""
+    building = context.place(end.place.building_id) if end and end.place else None
+    if not (end and end.place and building):
+        return end
+    if other and other.place and other.place.building_id == building.space_id:
+        return end
+    if any(normalise(name) in normalise(end.name) for name in (building.name, *building.aliases)):
+        return end
+    is_door = end.place.type == SpaceType.ENTRANCE or is_entrance(end.name, building.name)
+    if is_door or context.poi_of(building) == end.poi_id:
+        return replace(end, name=f"{building.name} {end.name}")
+    return end
+
+
+def _on_a_path(context: Context, spot: Spot) -> End:
+    node = spot.node
+    location = context.place(node.storey.floor_id) or context.snapshot.directory.by_pk.get(node.storey.part)
+    point = Point(node.poi_id, "", (node.point.real, node.point.imag), location)
+    name = f"{location.name} {spot.way.name}".strip() if location else spot.way.name
+    return End(
+        node.poi_id, name or _called_after_landmark(context, point), location, point, spot, is_named=False
+    )
+
+
+def _called_after_landmark(context: Context, point: Point | None) -> str:
+    landmark = name_near(context, point.position) if point else ""
+    return f"{landmark}附近" if landmark else NAMELESS

@@ -1,0 +1,134 @@
+"""Fills in an end from the phone's position, a tap, or the wish for the nearest toilet.
+
+Each gives the address to go on to, so the position itself is in no request but the first.
+"""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from navigation.importers.projection import Position, Projection
+from navigation.map_page.address import Address
+from navigation.map_page.plan_data.plans import shows
+from navigation.map_page.route_ends.ends import End
+from navigation.map_page.route_ends.gcj02 import to_wgs84
+from navigation.map_page.route_ends.snapping import OUTDOOR_REACH_M, snap
+from navigation.map_page.route_ends.spots import Spot, is_spot_id, read_spot, rules_of
+from navigation.map_page.route_ends.walking import nearest_poi
+from navigation.origin import campus_origin
+from navigation.providers.protocol import ProviderError
+from spaces.context import Context
+from spaces.places import Place
+
+# A fix that is vaguer than this could lie on any path of a campus.
+MAX_UNCERTAINTY_M = 200
+DISTANCE_STEP_M = 10
+_TO_WGS84 = {"wgs84": lambda position: position, "gcj02": to_wgs84}
+_INSTEAD = "请搜索起点，或在图上点选。"
+NOTICES = {
+    "far": f"你现在离校园较远，附近没有地图上可走的道路或入口。{_INSTEAD}",
+    "no_origin": f"这张地图还没有设置经纬度，用不了手机定位。{_INSTEAD}",
+    "vague": f"手机给出的位置太粗略，定不了起点。{_INSTEAD}",
+    "unreadable": f"收到的位置无法识别：需要经纬度，坐标系为 wgs84 或 gcj02。{_INSTEAD}",
+    "no_path": "点选的位置附近没有可走的路，请点在道路或走廊上。",
+    "moved": "原来选的那段路现在走不了，已改到离它最近、可以走的路上。",
+    "no_toilet": "地图上没有从这里走得到的洗手间。",
+    "unavailable": "地图服务暂时没有响应，请稍后再试。",
+}
+
+
+def numbers(text: str, count: int) -> list[float] | None:
+    """Exactly so many finite numbers, with commas between them."""
+    try:
+        values = [float(part) for part in text.split(",")]
+    except ValueError:
+        return None
+    return values if len(values) == count and all(map(math.isfinite, values)) else None
+
+
+def from_position(context: Context, address: Address, sent: Mapping[str, Any]) -> str:
+    values = numbers(f"{sent.get('lat')},{sent.get('lng')},{sent.get('accuracy') or 0}", 3)
+    convert = _TO_WGS84.get((sent.get("coords") or address.coords or "wgs84").lower().replace("-", ""))
+    if not values or not convert or abs(values[0]) > 90 or abs(values[1]) > 180:
+        return address.telling("unreadable", from_poi="")
+    origin = campus_origin()
+    if not origin:
+        return address.telling("no_origin", from_poi="")
+    if values[2] > MAX_UNCERTAINTY_M:
+        return address.telling("vague", from_poi="")
+    here = convert(Position(values[0], values[1]))
+    x, y = Projection(origin, here)(here.latitude, here.longitude)
+    found = snap(context, address, None, (x, y))
+    if not found:
+        return address.telling("far", from_poi="")
+    away = round(found.metres / DISTANCE_STEP_M) * DISTANCE_STEP_M
+    # Browsers never send what follows the #. The page's script draws it.
+    return f"{address.url(from_poi=found.end_id, space='')}&away={away}#here={x:.1f},{y:.1f}"
+
+
+def from_tap(context: Context, address: Address, location: Place | None, tap: str) -> str:
+    values = numbers(tap, 2)
+    found = snap(context, address, location, (values[0], values[1])) if values else None
+    return address.choosing(found.end_id) if found else address.telling("no_path")
+
+
+def off_barred_path(context: Context, address: Address, start: End | None, end: End | None) -> str:
+    """Moves an end whose path has since been closed, or has steps now that none are wanted."""
+    for field, known, wish in (("from_poi", start, address), ("to_poi", end, replace(address, to_poi=""))):
+        if not (known and known.point and _is_barred(context, address, known.spot)):
+            continue
+        found = snap(context, wish, known.point.location, known.point.position)
+        if found and not _is_barred(context, address, read_spot(context, found.end_id)):
+            return address.telling("moved", **{field: found.end_id})
+    return ""
+
+
+def barred_notice(context: Context, address: Address, start: End | None, end: End | None) -> str:
+    """For an end that `off_barred_path` had to leave where it is."""
+    for word, known in (("起点", start), ("终点", end)):
+        if known and _is_barred(context, address, known.spot):
+            return f"{word}所在的这段路现在走不了。如果{word}其实在它的某一头，请重新选{word}。"
+    return ""
+
+
+def _is_barred(context: Context, address: Address, spot: Spot | None) -> bool:
+    return spot is not None and not spot.is_usable(rules_of(context, address.accessible))
+
+
+def without_lost_ends(context: Context, address: Address) -> tuple[Address, str]:
+    """Drops an end that a link has outlived, with what to say of it. Hidden and unknown ones are alike."""
+
+    def is_lost(end_id: str) -> bool:
+        return bool(end_id) and not (shows(context, end_id) or read_spot(context, end_id))
+
+    notice = ""
+    if is_spot_id(address.to_poi) and is_lost(address.to_poi):
+        address, notice = replace(address, to_poi=""), "原来的终点在地图上找不到了，请重新选终点。"
+    if (address.asks_start or is_spot_id(address.from_poi)) and is_lost(address.from_poi):
+        address, notice = replace(address, from_poi=""), notice or f"原来的起点在地图上找不到了。{_INSTEAD}"
+    return address, notice
+
+
+def to_toilet(context: Context, address: Address) -> str:
+    try:
+        found = nearest_poi(context, address.from_poi, "toilet", address.accessible)
+    except ProviderError:
+        return address.telling("unavailable", wants_toilet=False)
+    if not found:
+        return address.telling("no_toilet", wants_toilet=False)
+    return address.url(to_poi=found, wants_toilet=False, space="")
+
+
+def metres_away(query: Mapping[str, Any]) -> int | None:
+    """How far the phone's position is from the start, if the start was found by it."""
+    away = query.get("away", "")
+    return min(int(away), OUTDOOR_REACH_M) if away.isascii() and away.isdecimal() and len(away) < 6 else None
+
+
+def notice_in(query: Mapping[str, Any]) -> str:
+    away = metres_away(query)
+    if away is None:
+        return NOTICES.get(query.get("notice", ""), "")
+    where = f"起点定在你附近的道路或入口，离你约 {away} 米" if away else "起点就是你现在的位置"
+    return f"{where}。手机定位可能有偏差，也分不出楼层。"

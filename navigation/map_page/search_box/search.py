@@ -1,0 +1,111 @@
+"""The search form: the places that someone's words may mean, as links."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from navigation.map_page.address import Address
+from navigation.map_page.route_ends.walking import seconds_from
+from navigation.map_page.search_box.choices import Choice, landmark_choice, place_choice, told_apart
+from navigation.map_page.search_box.name_parts import is_called, landmarks_holding, places_holding
+from spaces.context import Context
+from spaces.resolver import Match, category_of
+from spaces.resolving import MAX_QUERY_LENGTH, Hint, resolve_space
+
+MAX_CHOICES = 20
+# Only so many matches are ranked by walking time: one common character matches half a city.
+MAX_RANKED = 2000
+MAX_USUAL_STARTS = 4
+_NEAREST = re.compile(r"(?:离我)?(?:最近|附近|就近)的?\s*(?P<what>.+)")
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    query: str = ""
+    message: str = ""
+    choices: tuple[Choice, ...] = ()
+    answer: str = ""
+    """Where to go on to, when the words can mean only one place."""
+    failed: bool = False
+
+
+def search(context: Context, address: Address, query: str) -> Search:
+    if not query:
+        return _usual_starts(context, address) if address.asks_start else Search()
+    if len(query) > MAX_QUERY_LENGTH:
+        return Search(message=f"地点名称最多 {MAX_QUERY_LENGTH} 个字。")
+    hint: Hint = "from" if address.asks_start else "to"
+    match = resolve_space(context, query, hint=hint)
+    nearest = None if match.match_type in ("exact", "alias") else _NEAREST.fullmatch(query)
+    words = nearest["what"] if nearest else query
+    if nearest:
+        if hint == "to" and category_of(words) == "toilet":
+            return Search(query, answer=address.url(wants_toilet=True))
+        match = resolve_space(context, words, hint=hint)
+    if not match.places or match.match_type == "fuzzy":
+        return _suggestions(context, address, query, words, match)
+    choices = [place_choice(context, address, place) for place in match.places]
+    namesakes = (mark for mark in landmarks_holding(context, words, None) if is_called(mark, words))
+    taken = {choice.poi_id for choice in choices}
+    # A POI within a room may well carry the room's name.
+    choices += [
+        landmark_choice(address, mark)
+        for mark in namesakes
+        if mark.node.poi_id not in taken and mark.node.place not in match.places
+    ]
+    if len(choices) == 1:
+        return Search(query, choices=tuple(choices), answer=choices[0].link, failed=not choices[0].link)
+    return _listing(context, address, query, "找到", choices)
+
+
+def _suggestions(context: Context, address: Address, query: str, words: str, match: Match) -> Search:
+    """For words that are no space's name. A lone suggestion is only offered too: it may be wrong."""
+    places = places_holding(context, words, match.building)
+    marks = landmarks_holding(context, words, match.building)
+    choices = [landmark_choice(address, mark) for mark in marks if is_called(mark, words)]
+    choices += [place_choice(context, address, place) for place in places]
+    taken = {choice.poi_id for choice in choices}
+    choices += [landmark_choice(address, mark) for mark in marks if mark.node.poi_id not in taken]
+    guesses = [place_choice(context, address, place) for place in match.places if place not in places]
+    if choices:
+        return _listing(context, address, query, f"和「{words}」相关的有", choices, guesses)
+    if guesses:
+        shown = tuple(told_apart(context, guesses[:MAX_CHOICES]))
+        return Search(query, "要找的是不是：", shown, failed=not any(guess.link for guess in shown))
+    if match.out_of_scope:
+        return Search(query, "这个地点不在可导航范围。", failed=True)
+    return Search(query, f"没有查到「{query}」，请核对名称或房间号。", failed=True)
+
+
+def _listing(
+    context: Context,
+    address: Address,
+    query: str,
+    opening: str,
+    choices: Sequence[Choice],
+    guesses: Sequence[Choice] = (),
+) -> Search:
+    seconds = _seconds_to(context, address, choices[:MAX_RANKED])
+    ranked = [*sorted(choices, key=lambda choice: seconds.get(choice.poi_id, math.inf)), *guesses]
+    shown, total = tuple(told_apart(context, ranked)[:MAX_CHOICES]), len(ranked)
+    more = f"，下面是前 {MAX_CHOICES} 处，加上楼名可以缩小范围" if total > MAX_CHOICES else "，请选一处"
+    order = "，近的在前" if seconds and len(choices) <= MAX_RANKED else ""
+    message = f"{opening} {total} 处{order}{more}：" if total > 1 else "要找的是不是："
+    return Search(query, message, shown, failed=not any(choice.link for choice in shown))
+
+
+def _seconds_to(context: Context, address: Address, choices: Sequence[Choice]) -> dict[str, float]:
+    """Empty when there is no start yet, or nothing to choose between."""
+    if not address.from_poi or len(choices) < 2:
+        return {}
+    goals = [choice.poi_id for choice in choices if choice.poi_id]
+    return seconds_from(context, address.from_poi, goals, address.accessible)
+
+
+def _usual_starts(context: Context, address: Address) -> Search:
+    places = context.snapshot.directory.by_id.values()
+    role = context.role.code or "visitor"
+    usual = [place for place in places if role in place.usual_start_for and context.sees(place)]
+    choices = [place_choice(context, address, place) for place in usual if context.poi_of(place)]
+    return Search(message="常用起点：" if choices else "", choices=tuple(choices[:MAX_USUAL_STARTS]))
