@@ -11,6 +11,7 @@ from navigation.importers.graph.joiner import Joiner
 from navigation.importers.graph.network import Network, Point
 from navigation.importers.graph.obstacles import Obstacles
 from navigation.importers.graph.open_air import Paths, Surroundings
+from navigation.importers.indoor_places import indoor_places
 
 
 def join_outdoors(
