@@ -5,6 +5,8 @@ from django.core.files.uploadedfile import UploadedFile
 
 from spaces.tables.bounds import Bounds, parse_bounds
 from spaces.tables.files.sources import MAX_UNPACKED_BYTES, ImportOptions
+from spaces.tables.loaders.locations import MAX_NAME_LENGTH
+from spaces.tables.sheets.cells import tidy
 
 MAX_MEGABYTES = MAX_UNPACKED_BYTES // 2**20
 
@@ -41,7 +43,12 @@ class UploadForm(forms.Form):
         required=False,
         help_text="只对地图文件有效：其中的办公室和限制进入的房间不提供导航。",
     )
-
+    campus = forms.CharField(
+        label="新楼栋所属的校区",
+        required=False,
+        max_length=MAX_NAME_LENGTH,
+        help_text="有几个校区、而文件里没有写校区时才需要。没有这个校区会新建；已有的楼栋不会被移动。",
+    )
     bbox = forms.CharField(
         label="只导入地图的这个范围",
         required=False,
@@ -57,5 +64,8 @@ class UploadForm(forms.Form):
     def options(self) -> ImportOptions:
         chosen = self.cleaned_data
         return ImportOptions(
-            prune=chosen["prune"], hide_restricted=chosen["hide_restricted"], bbox=chosen["bbox"]
+            prune=chosen["prune"],
+            hide_restricted=chosen["hide_restricted"],
+            bbox=chosen["bbox"],
+            campus=tidy(chosen["campus"]),
         )

@@ -9,6 +9,7 @@ from spaces.tables.bounds import parse_bounds
 from spaces.tables.files.sources import ImportOptions
 from spaces.tables.importing import import_paths
 from spaces.tables.report import Report
+from spaces.tables.sheets.cells import tidy
 
 MAX_WARNINGS_SHOWN = 100
 
@@ -29,13 +30,18 @@ class Command(BaseCommand):
         )
         parser.add_argument("--hide-restricted", action="store_true", help="make a map's offices private")
         parser.add_argument("--bbox", metavar="W,S,E,N", help="import only this part of a map, in degrees")
+        parser.add_argument(
+            "--campus", default="", metavar="NAME", help="put the files' new buildings in this campus"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
             bbox = parse_bounds(options["bbox"]) if options["bbox"] else None
         except ValueError as error:
             raise CommandError(f"--bbox：{error}") from None
-        choices = ImportOptions(options["dry_run"], options["prune"], options["hide_restricted"], bbox)
+        choices = ImportOptions(
+            options["dry_run"], options["prune"], options["hide_restricted"], bbox, tidy(options["campus"])
+        )
         report = import_paths(options["paths"], choices, progress=self._show if sys.stderr.isatty() else None)
         if sys.stderr.isatty():
             self._show("", 0, 0)

@@ -37,6 +37,8 @@ class ImportOptions:
     hide_restricted: bool = False
     bbox: Bounds | None = None
     """The part of a map to import."""
+    campus: str = ""
+    """The campus of the buildings that are new, where the file does not say."""
 
 
 @dataclass(frozen=True)
