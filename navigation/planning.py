@@ -23,6 +23,14 @@ def plan_route(context: Context, from_poi_id: str, to_poi_id: str, *, accessible
     return provider_for(context.snapshot).route(context, from_poi_id, to_poi_id, accessible)
 
 
+def plan_between(
+    context: Context, start: Place | str, goal: Place | str, *, accessible: bool = False
+) -> Route:
+    """As `plan_route`, for places as well as POI ids. The route's ends say which POIs were used."""
+    from_poi_id, to_poi_id = (end if isinstance(end, str) else context.poi_of(end) for end in (start, goal))
+    return plan_route(context, from_poi_id or "", to_poi_id or "", accessible=accessible)
+
+
 def walking_seconds(
     context: Context, from_poi_id: str, to_poi_ids: Iterable[str], *, accessible: bool = False
 ) -> dict[str, float]:
