@@ -64,7 +64,14 @@ def candidate(context: Context, place: Place) -> dict[str, Any]:
         "category": place.category or None,
         "map_poi_id": poi_id,
         "is_routable": poi_id is not None,
+        "approach_poi_id": None if poi_id else approach_poi(context, place),
     }
+
+
+def approach_poi(context: Context, place: Place) -> str | None:
+    """The POI of the place's building: as far as a walk can go when the place itself is not on the map."""
+    building = context.place(place.building_id)
+    return context.poi_of(building) if building else None
 
 
 _NO_CANDIDATE = {
@@ -72,6 +79,7 @@ _NO_CANDIDATE = {
         ("space_id", "name", "space_type", "building", "floor", "room_number", "category", "map_poi_id")
     ),
     "is_routable": False,
+    "approach_poi_id": None,
 }
 
 

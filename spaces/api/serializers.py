@@ -46,6 +46,9 @@ class CandidateSerializer(serializers.Serializer):
     category = nullable_text()
     map_poi_id = nullable_text()
     is_routable = serializers.BooleanField()
+    approach_poi_id = serializers.CharField(
+        allow_null=True, help_text="For a place that is not routable, the POI of its building"
+    )
 
 
 class SpaceSerializer(CandidateSerializer):

@@ -135,3 +135,19 @@ def test_a_database_that_does_not_answer_gives_503_with_the_configured_desk(api,
 
     assert (response.status_code, response["Retry-After"]) == (503, "5")
     assert "021-5550-0199" in response.json()["error"]["message"]
+
+
+def test_a_room_off_the_map_is_approached_by_its_buildings_poi(load_tables, api):
+    load_tables(
+        spaces="""
+        building,type,room_number,map_poi_id
+        A 楼,building,,a-door
+        A 楼,room,101,
+        A 楼,room,102,a-102
+        B 楼,room,201,
+        """,
+        pois="poi_id,building,x,y\na-door,A 楼,0,0\na-102,A 楼,5,0",
+    )
+    answers = [api().get(URL, {"query": query}).json() for query in ("101", "102", "201", "999")]
+    assert [answer["approach_poi_id"] for answer in answers] == ["a-door", None, None, None]
+    assert answers[0]["candidates"][0]["approach_poi_id"] == "a-door"
