@@ -4,11 +4,13 @@ import threading
 import time
 from datetime import datetime
 from functools import cache
+from io import StringIO
 from pathlib import Path
 
 import pytest
 import uvicorn
 from django.contrib.auth.models import Group, User
+from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 from rest_framework.test import APIClient
@@ -26,6 +28,7 @@ from spaces.models import KeptBuilding, Role, Space
 from spaces.tables.files.sources import ImportOptions, SourceFile
 from spaces.tables.importing import import_files, import_paths
 from tests.model_server import ModelServer
+from tests.stored_rows import load_once
 
 ROOT = Path(__file__).parent.parent
 
@@ -39,6 +42,11 @@ def local(now):
 def imported(report):
     assert not report.faults, "\n".join(map(str, report.faults))
     return report
+
+
+def load_files(*paths):
+    """Imports files that many tests share, and gives the report."""
+    return load_once(paths, lambda: imported(import_paths(list(paths))))
 
 
 @pytest.fixture(autouse=True)
@@ -79,12 +87,18 @@ def model(settings):
 
 @pytest.fixture
 def example_campus(db):
-    return imported(import_paths([ROOT / "tests/examples/campus"]))
+    return load_files(ROOT / "tests/examples/campus")
 
 
 @pytest.fixture
 def demo_campus(db):
-    return imported(import_paths([ROOT / "fixtures/demo"]))
+    return load_files(ROOT / "fixtures/demo")
+
+
+@pytest.fixture
+def whole_demo(db):
+    """What `load_demo` stores: the campus and every skill's data."""
+    load_once("load_demo", lambda: call_command("load_demo", stdout=StringIO()))
 
 
 @pytest.fixture

@@ -1,9 +1,6 @@
 """From the wish to the booked plan, by the chat page's buttons."""
 
-from io import StringIO
-
 import pytest
-from django.core.management import call_command
 from playwright.sync_api import expect
 
 from assistant.skills.outing.models import Booking
@@ -11,8 +8,7 @@ from tests.browser.test_chat import PHONE, ask, latest_reply, tap
 
 
 @pytest.mark.parametrize(("device", "size"), [("phone", PHONE), ("desktop", {"width": 1280, "height": 800})])
-def test_a_wish_becomes_a_booked_plan(page, api, look, device, size):
-    call_command("load_demo", stdout=StringIO())
+def test_a_wish_becomes_a_booked_plan(page, whole_demo, api, look, device, size):
     page.set_viewport_size(size)
     page.goto(api().post("/api/v1/sign-in-codes").json()["url"])
 

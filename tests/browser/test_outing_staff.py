@@ -1,8 +1,5 @@
 """What venue staff do in the admin reaches the user who is planning on a phone."""
 
-from io import StringIO
-
-from django.core.management import call_command
 from playwright.sync_api import expect
 
 from assistant.skills.outing.models import Booking, Venue
@@ -10,8 +7,7 @@ from tests.browser.test_chat import PHONE, ask
 from tests.browser.test_policy import sign_in
 
 
-def test_staff_set_a_queue_fill_a_venue_and_cancel(page, server, api, staff, look):
-    call_command("load_demo", stdout=StringIO())
+def test_staff_set_a_queue_fill_a_venue_and_cancel(page, whole_demo, server, api, staff, look):
     staff("场所管理员", name="keeper")
     desk = page.context.browser.new_page(base_url=server, locale="zh-CN")
     sign_in(desk, "keeper")

@@ -1,8 +1,5 @@
 """An order from the approver's front page to a refunded ticket."""
 
-from io import StringIO
-
-from django.core.management import call_command
 from playwright.sync_api import expect
 
 from assistant.skills.travel import bookings
@@ -13,8 +10,7 @@ from spaces.context import Context
 from tests.browser.test_policy import sign_in
 
 
-def test_approving_booking_and_refunding(page, look, staff):
-    call_command("load_demo", stdout=StringIO())
+def test_approving_booking_and_refunding(page, whole_demo, look, staff):
     staff(APPROVER.name, name="demo-approver"), staff(TRAVEL_CLERK.name, name="clerk")
     order = Order.objects.get(status="SUBMITTED")
 

@@ -1,8 +1,5 @@
 """A venue keeper's day, and the demo's street on the map."""
 
-from io import StringIO
-
-from django.core.management import call_command
 from playwright.sync_api import expect
 
 from assistant.skills.outing import bookings
@@ -13,8 +10,7 @@ from tests.assistant.skills.outing.conftest import caller, stop_at
 from tests.browser.test_policy import sign_in
 
 
-def test_queue_capacity_and_cancelling(page, look, staff):
-    call_command("load_demo", stdout=StringIO())
+def test_queue_capacity_and_cancelling(page, whole_demo, look, staff):
     staff(VENUE_KEEPER.name, name="keeper")
     venue = Venue.objects.get(name="禾苗小厨")
     booking = bookings.book(caller(), "plan", stop_at(venue, "2031-03-08T18:00", 5), 5)

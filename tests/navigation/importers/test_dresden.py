@@ -10,15 +10,14 @@ from django.db.models import Q
 from navigation.models import MapSource, Path, Poi
 from navigation.planning import plan_route, walking_seconds
 from spaces.models import Space
-from spaces.tables.importing import import_paths
-from tests.conftest import imported
+from tests.conftest import load_files
 from tests.navigation.importers.survey import Survey
 
 
 @pytest.fixture
 def dresden(db, sample_data):
     file = sample_data / "maps/tu-dresden-apb.osm"
-    imported(import_paths([file]))
+    load_files(file)
     origin = MapSource.objects.get()
     return Survey(file.read_bytes(), origin.latitude, origin.longitude)
 

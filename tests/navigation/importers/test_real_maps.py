@@ -12,8 +12,7 @@ from shapely.geometry import shape
 from navigation.models import MapSource, Path, Poi
 from navigation.planning import plan_route, walking_seconds
 from spaces.models import Space
-from spaces.tables.importing import import_paths
-from tests.conftest import imported
+from tests.conftest import load_files
 from tests.navigation.importers.raw_ground import RawGround, outdoor_steps
 from tests.navigation.importers.raw_walls import RawWalls, imdf_heights, imdf_layer, on_plan
 
@@ -22,7 +21,7 @@ from tests.navigation.importers.raw_walls import RawWalls, imdf_heights, imdf_la
 def load(db, sample_data):
     def run(name):
         file = sample_data / "maps" / name
-        return file, imported(import_paths([file]))
+        return file, load_files(file)
 
     return run
 

@@ -1,10 +1,8 @@
 from datetime import timedelta
 from decimal import Decimal
-from io import StringIO
 from itertools import count
 
 import pytest
-from django.core.management import call_command
 
 from assistant.skills.outing import bookings
 from assistant.skills.outing.catalogue import venue_by_id
@@ -70,13 +68,7 @@ def add_booking(db):
 
 
 @pytest.fixture
-def demo_outings(db):
-    """The whole demo, with every skill on."""
-    call_command("load_demo", stdout=StringIO())
-
-
-@pytest.fixture
-def talk(demo_outings, chat):
+def talk(whole_demo, chat):
     """Starts a conversation. Saying several things gives the last response."""
 
     def start(*opening, user="tester"):

@@ -23,9 +23,7 @@ CHEAP, DEAR = 30, 60
 HOURS = [MONDAY + timedelta(days=day, hours=hour) for day in range(7) for hour in range(12, 22)]
 
 
-@pytest.fixture(autouse=True)
-def demo(db):
-    call_command("load_demo", stdout=StringIO())
+pytestmark = pytest.mark.usefixtures("whole_demo")
 
 
 def test_it_loads_once_with_the_skill_and_invented_venues_and_no_new_finding():

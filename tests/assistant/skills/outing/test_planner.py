@@ -2,10 +2,8 @@
 
 # ruff: noqa: F811
 from decimal import Decimal
-from io import StringIO
 
 import pytest
-from django.core.management import call_command
 
 from assistant.skills.outing.models import CapacityRule, Venue
 from assistant.skills.outing.planner import Planner
@@ -65,8 +63,7 @@ def test_a_venue_with_no_table_or_a_long_wait_is_ranked_down(venue_at, add_booki
 
 
 @pytest.mark.parametrize(("start", "end"), [("13:00", "18:00"), ("14:00", "20:00")])
-def test_on_the_demo_a_family_is_spared_the_queue_beside_the_workshop(db, start, end):
-    call_command("load_demo", stdout=StringIO())
+def test_on_the_demo_a_family_is_spared_the_queue_beside_the_workshop(whole_demo, start, end):
     family = {"scene": "family", "child_ages": (5,), "budget_each": Decimal(150)}
     planner = Planner(caller(), wish(start, end, start_poi_id="south-gate", segments=(), **family))
     play = planner.offer()

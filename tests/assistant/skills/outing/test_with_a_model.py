@@ -11,7 +11,7 @@ from tests.model_server import call, prose
 
 
 @pytest.fixture
-def say(demo_outings, chat, model):
+def say(whole_demo, chat, model):
     conversation = chat()
 
     def say(text, *steps):
