@@ -10,13 +10,14 @@ from django.db.models import Q
 
 from spaces.models import Space
 from spaces.models.recorded import BATCH
-from spaces.places import CONTAINERS, OUTSIDE, PUBLIC, Place, SpaceType, standard_name
+from spaces.places import CONTAINERS, OUTSIDE, PRIVATE, PUBLIC, Place, SpaceType, standard_name
 from spaces.resolver import NameIndex, category_of
 
 _COLUMNS = (
     "pk", "parent_id", "space_id", "type", "name", "room_number", "category", "aliases", "audience_id",
-    "map_poi_id", "usual_start_for", "former_ids", "level",
+    "map_poi_id", "usual_start_for", "former_ids", "level", "code", "enabled",
 )  # fmt: skip
+_LONGEST_DOOR_NUMBER = 4
 
 
 class Directory:
@@ -114,12 +115,22 @@ def _sections(rows: Sequence[Mapping[str, Any]]) -> dict[int, tuple[Place, ...]]
     return {part: tuple(places) for part, places in sorted(sections.items())}
 
 
+def _is_asked_by_code(row: Mapping[str, Any]) -> bool:
+    """A short serial number is not, since it would pass for another room's door number."""
+    code, number = row["code"], row["room_number"]
+    if not code or code == number or code == row["name"]:
+        return False
+    return not (code.isdigit() and len(code) <= _LONGEST_DOOR_NUMBER) or bool(
+        number and code.endswith(number)
+    )
+
+
 def _place(row: Mapping[str, Any], parent: Place | None) -> Place:
     space_type, space_id, name = SpaceType(row["type"]), row["space_id"], row["name"]
     above = parent or Place(0, "", SpaceType.CAMPUS, "", campus_id=space_id)
     is_building, is_floor = space_type is SpaceType.BUILDING, space_type is SpaceType.FLOOR
     building = name if is_building else above.building
-    audience = row["audience_id"]
+    audience = row["audience_id"] if row["enabled"] else PRIVATE
     return Place(
         pk=row["pk"],
         space_id=space_id,
@@ -128,7 +139,7 @@ def _place(row: Mapping[str, Any], parent: Place | None) -> Place:
         own_name=name,
         room_number=sys.intern(row["room_number"]),
         category=row["category"],
-        aliases=tuple(row["aliases"]),
+        aliases=(*row["aliases"], row["code"]) if _is_asked_by_code(row) else tuple(row["aliases"]),
         audiences=above.audiences if audience in (None, PUBLIC) else above.audiences | {audience},
         map_poi_id=row["map_poi_id"],
         usual_start_for=tuple(row["usual_start_for"]),

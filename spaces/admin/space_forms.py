@@ -22,11 +22,18 @@ ROOM_TYPES = [pair for pair in TYPE_NAMES.items() if pair[0] not in CONTAINERS]
 
 
 def describe_audience(space: Space, names: Mapping[str, str]) -> str:
+    if unused := _unused(space):
+        return "已停用" + ("" if unused is space else f"（随{unused}）")
     limits = restrictions(space)
     if PRIVATE in limits:
         limits = {PRIVATE: limits[PRIVATE]}
     told = (names[code] + ("" if setter is space else f"（随{setter}）") for code, setter in limits.items())
     return "且".join(told) or names[PUBLIC]
+
+
+def _unused(space: Space | None) -> Space | None:
+    """The nearest space on the way up that is not in use."""
+    return _unused(space.parent) if space and space.enabled else space
 
 
 class CategoryInput(forms.TextInput):
@@ -58,12 +65,19 @@ class CategoryField(forms.CharField):
 class SpaceForm(RecordedForm):
     aliases = LinesField(label="别名", required=False, help_text="师生对它的其他叫法，每行一个。")
     category = CategoryField()
+    # Not a checkbox, which would switch the space off when a form is sent without this field.
+    enabled = forms.NullBooleanField(
+        label="是否启用",
+        widget=forms.Select(choices=[(True, "启用"), (False, "停用")]),
+        help_text="停用后资料保留，但不再提供查找和导航。",
+    )
     usual_start_for = checkboxes("作为常用起点的角色", "这些角色没说起点时，优先推荐这里。")
 
     class Meta:
         help_texts = {
             "parent": "输入楼栋或楼层查找。改选另一个，就是把它连同下级空间一起移过去。",
             "audience": "不单独设置就跟随上级。上级更严格时，以上级为准。",
+            "code": "教务系统里的编号，如 ZHL3-312。用它也能查到这个房间，再次导入时也凭它对应。",
             "level": "楼层名称是 3F、B1、三楼这类写法时不用填。否则 1F 填 0，2F 填 1，B1 填 -1。",
             "outline": "平面图上的形状，一般由地图导入，不用填写。",
         }

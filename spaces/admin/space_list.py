@@ -13,7 +13,7 @@ from spaces.access.staff import actor_of
 from spaces.admin.space_forms import describe_audience
 from spaces.admin.space_search import ORDER, space_trail
 from spaces.models import Audience, Space
-from spaces.places import CONTAINERS, PUBLIC, SpaceType
+from spaces.places import CONTAINERS, PRIVATE, PUBLIC, SpaceType
 from spaces.tables.category_names import category_name
 
 UNDER, DEEP = "under", "deep"
@@ -91,11 +91,12 @@ class AudienceFilter(admin.SimpleListFilter):
         codes = [
             each for each, _ in self.lookup_choices if (each != PUBLIC if code == PUBLIC else each == code)
         ]
-        setters = Space.objects.filter(audience__in=codes, type__in=CONTAINERS)
+        own = Q(audience__in=codes) | (Q(enabled=False) if PRIVATE in codes else Q())
+        setters = Space.objects.filter(own, type__in=CONTAINERS)
         holders = Space.objects.filter(type__in=CONTAINERS).filter(
             Q(pk__in=setters) | Q(parent__in=setters) | Q(parent__parent__in=setters)
         )
-        limited = Q(audience__in=codes) | Q(parent__in=holders)
+        limited = own | Q(parent__in=holders)
         return queryset.exclude(limited) if code == PUBLIC else queryset.filter(limited)
 
 

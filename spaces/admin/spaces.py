@@ -117,10 +117,11 @@ class SpaceAdmin(RecordedAdmin):
             "aliases",
             "category",
             "audience",
+            "enabled",
             "effective_audience",
         ]
         main += ["map_poi_id"]
-        more = ["usual_start_for", "level", "outline", "space_id", "merged_ids", "source"]
+        more = ["code", "usual_start_for", "level", "outline", "space_id", "merged_ids", "source"]
         hidden = {
             "effective_audience": not obj,
             "space_id": not obj,
@@ -128,6 +129,7 @@ class SpaceAdmin(RecordedAdmin):
             "source": not (obj and obj.source),
             "parent": obj and obj.type == SpaceType.CAMPUS,
             "room_number": obj and obj.is_container,
+            "code": obj and obj.is_container,
             "category": obj and obj.is_container,
             "level": obj and obj.type != SpaceType.FLOOR,
         }

@@ -45,6 +45,8 @@ class Space(Recorded, tree.TreeNode):  # type: ignore[django-manager-missing]
     type = models.CharField("类型", max_length=20, choices=TYPE_NAMES, default=SpaceType.ROOM.value)
     name = models.CharField("名称", max_length=200, blank=True)
     room_number = models.CharField("房间号", max_length=50, blank=True)
+    code = models.CharField("教务编号", max_length=200, blank=True)
+    enabled = models.BooleanField("是否启用", default=True)
     category = models.CharField("设施类别", max_length=50, blank=True)
     aliases = models.JSONField("别名", default=list, blank=True)
     audience = models.ForeignKey(Audience, models.PROTECT, null=True, blank=True, verbose_name="开放范围")
