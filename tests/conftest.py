@@ -1,3 +1,4 @@
+import gc
 import os
 import socket
 import threading
@@ -28,7 +29,7 @@ from spaces.models import KeptBuilding, Role, Space
 from spaces.tables.files.sources import ImportOptions, SourceFile
 from spaces.tables.importing import import_files, import_paths
 from tests.model_server import ModelServer
-from tests.stored_rows import load_once
+from tests.stored_rows import load_once, remember_migrated
 
 ROOT = Path(__file__).parent.parent
 
@@ -47,6 +48,29 @@ def imported(report):
 def load_files(*paths):
     """Imports files that many tests share, and gives the report."""
     return load_once(paths, lambda: imported(import_paths(list(paths))))
+
+
+def pytest_addoption(parser):
+    parser.addoption("--database-only", action="store_true", help="only the tests that use the test database")
+
+
+def pytest_collection_modifyitems(config, items):
+    def uses_database(item):
+        return {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker("django_db")
+
+    if config.getoption("--database-only"):
+        config.hook.pytest_deselected(items=[item for item in items if not uses_database(item)])
+        items[:] = filter(uses_database, items)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection visits all the libraries and tests
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock():
+        remember_migrated()
 
 
 @pytest.fixture(autouse=True)

@@ -38,11 +38,14 @@ os.environ.update(
 environment.load_dotenv = lambda: None
 
 from campus.settings import *  # noqa: E402, F403
-from campus.settings import DATABASES  # noqa: E402
+from campus.settings import DATABASES, INSTALLED_APPS  # noqa: E402
 
 # A file, not memory: threads must meet the same locks as in production.
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["TEST"] = {"NAME": f"{_home}/test.sqlite3"}
+INSTALLED_APPS = [*INSTALLED_APPS, "tests"]  # for its `flush`
+# Otherwise each test client begins by listing every static file.
+WHITENOISE_AUTOREFRESH = True
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # A timer would write outside the test's transaction.
 MISSED_NAMES_FLUSH_SECONDS = None

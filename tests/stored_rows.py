@@ -1,4 +1,4 @@
-"""Loads shared data once in a process. Later tests get its rows copied back, within their own transaction."""
+"""Copies of the database's rows, since writing them back is far quicker than migrating or importing again."""
 
 import secrets
 from copy import deepcopy
@@ -10,35 +10,39 @@ from django.db import connection, transaction
 from spaces.models import DataVersion
 
 # No import reads or writes these, and tests often fill them first.
-_UNRELATED_APPS = {"admin", "auth", "axes", "contenttypes", "sessions"}
+_ACCOUNT_TABLES = ("auth_", "axes_", "django_")
 _VERSIONS = DataVersion._meta.db_table
 
+_migrated = {}
 _loaded = {}
+
+
+def remember_migrated():
+    _migrated.update(_read_rows(_columns()))
+
+
+def back_to_migrated():
+    _write_rows(_differing(_migrated, _read_rows(_columns())))
 
 
 def load_once(name, load):
     """Has the effect and the result of `load()`, which runs once for each state of the database before it."""
-    before = _read_rows()
+    tables = [table for table in _columns() if not table.startswith(_ACCOUNT_TABLES)]
+    before = _read_rows(tables)
     key = name, repr({table: rows for table, rows in before.items() if table != _VERSIONS})
-    if key not in _loaded:
-        result = load()
-        changed = {table: rows for table, rows in _read_rows().items() if rows != before[table]}
-        _loaded[key] = changed, result
+    if key in _loaded:
+        _write_rows(_loaded[key][1])
     else:
-        with transaction.atomic():
-            _write_rows(_loaded[key][0])
-            # So that no test is answered from a snapshot that was made under another's settings.
-            DataVersion.objects.update(value=secrets.token_hex(16))
-    return deepcopy(_loaded[key][1])
+        _loaded[key] = load(), _differing(_read_rows(tables), before)
+    return deepcopy(_loaded[key][0])
 
 
 @cache
 def _columns():
-    models = apps.get_models(include_auto_created=True)
     return {
         model._meta.db_table: [field.column for field in model._meta.local_concrete_fields]
-        for model in models
-        if model._meta.app_label not in _UNRELATED_APPS and not model._meta.proxy
+        for model in apps.get_models(include_auto_created=True)
+        if not model._meta.proxy
     }
 
 
@@ -46,20 +50,26 @@ def _names(*names):
     return ", ".join(map(connection.ops.quote_name, names))
 
 
-def _read_rows():
+def _differing(tables, others):
+    return {table: rows for table, rows in tables.items() if rows != others[table]}
+
+
+def _read_rows(tables):
     rows = {}
     with connection.cursor() as cursor:
-        for table, columns in _columns().items():
-            cursor.execute(f"SELECT {_names(*columns)} FROM {_names(table)} ORDER BY 1")
+        for table in tables:
+            cursor.execute(f"SELECT {_names(*_columns()[table])} FROM {_names(table)} ORDER BY 1")
             rows[table] = cursor.fetchall()
     return rows
 
 
 def _write_rows(tables):
     """Foreign keys are checked only at the commit, so the order of the tables does not matter."""
-    with connection.cursor() as cursor:
+    with transaction.atomic(), connection.cursor() as cursor:
         for table, rows in tables.items():
             columns = _columns()[table]
             blanks = ", ".join(["%s"] * len(columns))
             cursor.execute(f"DELETE FROM {_names(table)}")
             cursor.executemany(f"INSERT INTO {_names(table)} ({_names(*columns)}) VALUES ({blanks})", rows)
+        # So that no test is answered from a snapshot that was made under another's settings.
+        DataVersion.objects.update(value=secrets.token_hex(16))

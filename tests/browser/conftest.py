@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -26,18 +27,26 @@ def lacks_policy(response):
     return is_page and "content-security-policy" not in response.headers
 
 
+@pytest.fixture(scope="module")
+def browser(django_db_setup):
+    need(CHROMIUM, "Chromium on the PATH")
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Playwright keeps an event loop in this thread, which Django takes for async code.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        with closing(playwright.chromium.launch(executable_path=CHROMIUM)) as launched:
+            yield launched
+        connections.close_all()  # those opened under Playwright's loop, which nothing else can reach
+
+
 @pytest.fixture
-def page(server, monkeypatch):
+def page(browser, server):
     """Fails the test on a script error, a server error, a request to any other host, a page with no content
     security policy, or a violation of it.
     """
-    need(CHROMIUM, "Chromium on the PATH")
-    # Playwright keeps an event loop in this thread, which Django takes for async code.
-    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
     troubles = []
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM)
-        page = browser.new_page(base_url=server, locale="zh-CN", viewport={"width": 1366, "height": 850})
+    size = {"width": 1366, "height": 850}
+    with browser.new_context(base_url=server, locale="zh-CN", viewport=size) as window:
+        page = window.new_page()
         page.on("pageerror", troubles.append)
         page.on("request", lambda sent: sent.url.startswith(server) or troubles.append(sent.url))
         page.on("response", lambda got: got.status < 500 or troubles.append(f"{got.status} {got.url}"))
@@ -47,8 +56,6 @@ def page(server, monkeypatch):
         page.context.add_init_script(REPORT_VIOLATIONS)
         page.troubles = troubles
         yield page
-        browser.close()
-        connections.close_all()  # those opened under Playwright's loop, which nothing else can reach
     assert not troubles
 
 

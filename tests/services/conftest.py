@@ -24,11 +24,14 @@ def robot():
 
 
 @pytest.fixture
-def broker():
+def broker(worker_id):
     need(REDIS_URL, "a Redis to spare at ZHILU_TEST_REDIS_URL; .ci/with-services starts one")
-    with redis.Redis.from_url(REDIS_URL) as client:
+    # A database of its own for each pytest-xdist worker, whose ids are gw0, gw1, ….
+    number = 0 if worker_id == "master" else int(worker_id.removeprefix("gw"))
+    url = urlsplit(REDIS_URL)._replace(path=f"/{number}").geturl()
+    with redis.Redis.from_url(url) as client:
         client.flushdb()
-    return REDIS_URL
+    return url
 
 
 def database_url():
