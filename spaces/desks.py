@@ -7,7 +7,7 @@ from django.conf import settings
 
 from spaces.context import Context
 from spaces.hours import parse_hours
-from spaces.links import map_url
+from spaces.links import NOTHING_ASKED, Asked, trip_url
 from spaces.models import Desk
 from spaces.places import Place
 
@@ -27,11 +27,12 @@ class DeskContact:
         return {name: getattr(self, name) for name in self.__slots__}
 
 
-def desk_for(context: Context, *near: Place | None) -> DeskContact | None:
+def desk_for(context: Context, *near: Place | None, asked: Asked = NOTHING_ASKED) -> DeskContact | None:
     """The desk for the first of the places that has one, else the campus's, else the configured one.
 
     A desk that is open now comes before a nearer one that is closed. Another building's desk is the last
     resort. Places that the role may not see are ignored, since their desk would give them away.
+    Its link leads there from the start that was `asked`, and step-free if that was.
     """
     places = [place for place in near if place and context.sees(place)]
     # Whoever sees a place sees all that it lies in.
@@ -43,7 +44,7 @@ def desk_for(context: Context, *near: Place | None) -> DeskContact | None:
         desks = _visible_desks(context)
     if not desks:
         return configured
-    return _contact(context, next((desk for desk in desks if _is_open(context, desk)), desks[0]))
+    return _contact(context, next((desk for desk in desks if _is_open(context, desk)), desks[0]), asked)
 
 
 def configured_desk() -> DeskContact | None:
@@ -54,8 +55,8 @@ def configured_desk() -> DeskContact | None:
     )
 
 
-def list_desks(context: Context) -> list[DeskContact]:
-    contacts = [_contact(context, desk) for desk in _visible_desks(context)]
+def list_desks(context: Context, *, asked: Asked = NOTHING_ASKED) -> list[DeskContact]:
+    contacts = [_contact(context, desk, asked) for desk in _visible_desks(context)]
     configured = configured_desk()
     return contacts or ([configured] if configured else [])
 
@@ -69,7 +70,7 @@ def _is_open(context: Context, desk: Desk) -> bool:
     return not desk.hours or parse_hours(desk.hours).is_open(context.now)
 
 
-def _contact(context: Context, desk: Desk) -> DeskContact:
+def _contact(context: Context, desk: Desk, asked: Asked) -> DeskContact:
     mapped = context.snapshot.map.shows(desk.map_poi_id, context.role.audiences)
     serves = context.snapshot.directory.by_pk.get(desk.serves_id) if desk.serves_id else None
     return DeskContact(
@@ -77,7 +78,7 @@ def _contact(context: Context, desk: Desk) -> DeskContact:
         phone=desk.phone or settings.FALLBACK_DESK_PHONE or None,
         location=desk.location or None,
         hours=desk.hours or None,
-        link=map_url(context, to_poi=desk.map_poi_id) if mapped else None,
+        link=trip_url(context, Asked(asked.start, desk.map_poi_id, asked.accessible)) if mapped else None,
         is_open=_is_open(context, desk),
         building=(serves.building or None) if serves else None,
         map_poi_id=desk.map_poi_id if mapped else None,

@@ -2,6 +2,7 @@
 
 import re
 import time
+from dataclasses import dataclass
 from functools import lru_cache
 from urllib.parse import quote, quote_plus, urlencode
 
@@ -9,12 +10,26 @@ from django.conf import settings
 from django.core import signing
 
 from spaces.context import Context
-from spaces.places import Place
+from spaces.places import Place, SpaceType
 
 _SALT = "zhilu.map-link"
 _HOUR = 3600
 _NEEDS_QUOTING = re.compile(r"[^\w.~-]", re.ASCII)
 _SIGNATURE_IN_LINK = re.compile(r"(?<==)[\w-]+\.\d{6}\.[\w-]{43}(?![\w-])", re.ASCII)
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    """All that a user has asked of a walk so far, for every link to keep. An end is a place or a POI id."""
+
+    start: Place | str | None = None
+    goal: Place | str | None = None
+    accessible: bool = False
+    nearest: str = ""
+    """A category's code, or other words, when the goal is the nearest place of that kind."""
+
+
+NOTHING_ASKED = Asked()
 
 
 def map_url(
@@ -25,18 +40,30 @@ def map_url(
     accessible: bool = False,
     locate: bool = False,
     space_id: str = "",
+    from_space: str = "",
+    to_space: str = "",
+    nearest: str = "",
 ) -> str:
-    """`locate` asks the page to find the start; `space_id` is the space whose plan it opens on."""
+    """`locate` asks the page to find the start; `space_id` is the space whose plan it opens on.
+
+    `from_space` and `to_space` are the buildings, or the unmapped places, that the POIs are doors to.
+    """
     values = {
         "from": from_poi,
         "to": to_poi,
         "accessible": "1" if accessible else "",
         "locate": "1" if locate else "",
         "space": space_id,
+        "from_space": from_space,
+        "to_space": to_space,
+        "nearest": nearest,
         "sig": signature(context.caller.role),
     }
     if page := settings.MAP_PAGE_URL:
         values.update(accessible=str(int(accessible)), locate=str(int(locate)))
+        if nearest and not to_poi and "{nearest}" not in page:
+            # The link would otherwise not say where to go at all.
+            page += ("&" if "?" in page else "?") + "nearest={nearest}"
         placeholder = r"\{(" + "|".join(values) + r")\}"
         return re.sub(placeholder, lambda found: quote(values[found[1]], safe=""), page)
     # Ids seldom need quoting, and `urlencode` takes a quarter of a lookup's time to find that out.
@@ -46,19 +73,51 @@ def map_url(
     return f"{settings.PUBLIC_URL}/map?{query}"
 
 
+def trip_url(
+    context: Context,
+    asked: Asked,
+    *,
+    doors: tuple[str, str] = ("", ""),
+    locate: bool = False,
+    plan_of: Place | None = None,
+) -> str:
+    """`doors` are the POIs of a planned route. `plan_of` opens a place's floor, else its building."""
+    from_poi, from_space = end_in_link(context, asked.start, doors[0])
+    to_poi, to_space = end_in_link(context, asked.goal, doors[1])
+    plan = context.place(plan_of.floor_id or plan_of.building_id) if plan_of else None
+    if plan and settings.MAP_PAGE_URL and not asked.nearest:
+        # A mini-program's own page knows POIs, not spaces.
+        to_poi = context.poi_of(plan) or to_poi
+    return map_url(
+        context,
+        from_poi=from_poi,
+        to_poi=to_poi,
+        accessible=asked.accessible,
+        locate=locate,
+        space_id=plan.space_id if plan and (settings.MAP_PAGE_URL or not to_space) else "",
+        from_space=from_space,
+        to_space=to_space,
+        nearest=asked.nearest,
+    )
+
+
+def end_in_link(context: Context, end: Place | str | None, door: str = "") -> tuple[str, str]:
+    """Its POI, and its space where the POI is only a door to it. Never a POI that is hidden."""
+    if not isinstance(end, Place):
+        return end if end and context.snapshot.map.shows(end, context.role.audiences) else "", ""
+    own = context.poi_of(end)
+    if own and end.type != SpaceType.BUILDING:
+        return door or own, ""
+    return door or own or context.building_poi(end) or "", end.space_id
+
+
 def locate_url(context: Context, destination: Place | None = None, *, accessible: bool = False) -> str:
-    to_poi = context.poi_of(destination) if destination else None
-    return map_url(context, to_poi=to_poi or "", accessible=accessible, locate=True)
+    return trip_url(context, Asked(goal=destination, accessible=accessible), locate=True)
 
 
-def floor_map_url(context: Context, place: Place | None = None) -> str:
+def floor_map_url(context: Context, place: Place | None = None, *, asked: Asked = NOTHING_ASKED) -> str:
     """The plan of the place's floor, else of its building, else of the campus."""
-    plan = context.place(place.floor_id or place.building_id) if place else None
-    if not plan:
-        return map_url(context)
-    # A mini-program's own page knows POIs, not spaces.
-    to_poi = context.poi_of(plan) if settings.MAP_PAGE_URL else None
-    return map_url(context, to_poi=to_poi or "", space_id=plan.space_id)
+    return trip_url(context, asked, plan_of=place)
 
 
 def sign_url(poi_id: str) -> str:

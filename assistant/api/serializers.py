@@ -27,7 +27,8 @@ class ChatResponseSerializer(serializers.Serializer):
     skill = nullable_text()
     outcome = serializers.CharField()
     state = serializers.DictField(
-        help_text="For `navigation`: `from`, `to`, `options`, `route` and `map_url`"
+        help_text="For `navigation`: `from`, `to`, `options`, `route`, `map_url`, and `approach`: under "
+        "`not_mapped`, the route between the doors that are mapped, or null"
     )
     events = EventSerializer(many=True)
 

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django.conf import settings
@@ -14,10 +15,13 @@ from navigation.map_page.pages.route_page import leg_drawing, route_page
 from navigation.map_page.picture.frame import frame_asked
 from navigation.map_page.plan_data.plans import shows
 from navigation.map_page.route_ends import finding
+from navigation.map_page.route_ends.doors import Settled, settle
 from navigation.map_page.route_ends.ends import End, NotOnMap, read_ends
 from navigation.map_page.search_box.search import search
 from navigation.map_page.visitors import public_context
+from navigation.nearby import kind_name
 from navigation.origin import campus_origin
+from navigation.toilets import TOILET
 from spaces.access.roles import Caller
 from spaces.context import Context
 from spaces.desks import configured_desk, desk_for
@@ -45,7 +49,9 @@ def map_page(request: HttpRequest) -> HttpResponse:
     try:
         return _respond(request, context, address)
     except NotOnMap:
-        page = {"desk": desk_for(context), "campus_link": Address(address.sig).url()}
+        start = address.from_poi if shows(context, address.from_poi) else ""
+        kept = replace(address, from_poi=start, to_poi="", to_space="", space="")
+        page = {"desk": desk_for(context), "campus_link": kept.url()}
         return render(request, "navigation/map/missing.html", page, status=404)
 
 
@@ -61,9 +67,11 @@ def _scanned(request: HttpRequest, poi_id: str) -> HttpResponse:
 
 def _respond(request: HttpRequest, context: Context, address: Address) -> HttpResponse:
     address, lost = (address, "") if "view" in request.GET else finding.without_lost_ends(context, address)
-    start, end = read_ends(context, address.from_poi, address.to_poi)
+    settled = settle(context, address)
+    address = settled.address
+    start, end = read_ends(context, address)
     if "view" in request.GET:
-        return _redraw(request, context, address, start, end)
+        return _redraw(request, context, settled, start, end)
     if onward := _onward(request, context, address, start, end):
         return HttpResponseRedirect(request.path + onward)
     page: dict[str, Any] = {
@@ -71,21 +79,24 @@ def _respond(request: HttpRequest, context: Context, address: Address) -> HttpRe
         "start": start,
         "end": end,
         "notice": lost
+        or settled.notice
         or finding.barred_notice(context, address, start, end)
         or finding.notice_in(request.GET),
-        "switch_link": address.url(accessible=not address.accessible),
-        "toilet_link": address.url(to_poi="", wants_toilet=True),
+        "switch_link": address.switching(),
+        "toilet_link": address.url(to_poi="", space="", nearest=TOILET),
+        "new_end_link": address.url(to_poi="", space=""),
+        "nearest_kind": kind_name(address.nearest),
     }
     away = None if lost else finding.metres_away(request.GET)
     if start and end:
-        page |= route_page(context, address, start, end, away or 0)
+        page |= route_page(context, address, start, end, away or 0, settled.journey)
         status = 503 if page.get("is_unavailable") else 200
         return render(request, "navigation/map/route.html", page, status=status)
     found = search(context, address, request.GET.get("q", "").strip())
     if found.answer:
         return HttpResponseRedirect(request.path + found.answer)
     page |= plan_page(context, address, end or start, away)
-    is_stuck = found.failed or not page["drawing"] or request.GET.get("notice") == "no_toilet"
+    is_stuck = found.failed or not page["drawing"] or settled.notice or page["unmapped_part"]
     page |= {
         "search": found,
         "cannot_locate": "" if campus_origin() else finding.NOTICES["no_origin"],
@@ -106,15 +117,11 @@ def _onward(
     if "tap" in request.GET:
         location = location_shown(context, address, end or start)
         return finding.from_tap(context, address, location, request.GET["tap"])
-    if moved := finding.off_barred_path(context, address, start, end):
-        return moved
-    if address.wants_toilet and address.from_poi:
-        return finding.to_toilet(context, address)
-    return ""
+    return finding.off_barred_path(context, address, start, end)
 
 
 def _redraw(
-    request: HttpRequest, context: Context, address: Address, start: End | None, end: End | None
+    request: HttpRequest, context: Context, settled: Settled, start: End | None, end: End | None
 ) -> HttpResponse:
     """One drawing alone, for the part that someone has dragged or zoomed to."""
     values = finding.numbers(request.GET["view"], 5)
@@ -122,7 +129,9 @@ def _redraw(
     if not frame:
         return HttpResponseBadRequest("view must be x,y,scale,width,height, each within its range")
     if start and end and "leg" in request.GET:
-        drawing = leg_drawing(context, address, start, end, request.GET["leg"], frame)
+        drawing = leg_drawing(
+            context, settled.address, start, end, request.GET["leg"], frame, settled.journey
+        )
     else:
-        drawing = plan_drawing(context, address, end or start, frame)
+        drawing = plan_drawing(context, settled.address, end or start, frame)
     return render(request, "navigation/map/picture.html", {"drawing": drawing})

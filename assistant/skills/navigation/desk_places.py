@@ -3,6 +3,7 @@
 from navigation.campus_map import campus_map
 from spaces.context import Context
 from spaces.desks import DeskContact, list_desks
+from spaces.links import Asked
 from spaces.places import Place, SpaceType
 from spaces.resolver import KIND_WORDS, Match, NameIndex, normalise
 
@@ -28,10 +29,12 @@ def match(context: Context, words: str) -> Match:
     return found if all(map(is_desk, found.places)) else Match()
 
 
-def contact_called(context: Context, words: str, nearest: DeskContact | None) -> DeskContact | None:
+def contact_called(
+    context: Context, words: str, nearest: DeskContact | None, asked: Asked
+) -> DeskContact | None:
     """The desk of that name, or for a plain 服务台 the nearest, whether or not it is on the map."""
     key = normalise(words)
-    named = next((desk for desk in list_desks(context) if normalise(desk.name) == key), None)
+    named = next((desk for desk in list_desks(context, asked=asked) if normalise(desk.name) == key), None)
     return named or (nearest if KIND_WORDS.get(key) == SpaceType.SERVICE_DESK else None)
 
 

@@ -1,7 +1,7 @@
 """Takes a trip as far as it can go, and answers with the route or with what stands in its way."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from django.conf import settings
@@ -11,9 +11,9 @@ from assistant.skills.navigation import desk_places, lookups, ranking, wording
 from assistant.skills.navigation.memory import Endpoint, Trip
 from assistant.skills.navigation.reader import End, Topic
 from assistant.skills.navigation.wording import Voice
+from navigation import approach, approach_wording, nearby, toilets
+from navigation.approach import Journey, Stop
 from navigation.origin import campus_origin
-from navigation.planning import route_payload, route_url
-from navigation.routing.results import Route
 from spaces import links, missed_names
 from spaces.desks import DeskContact, desk_for
 from spaces.places import Place
@@ -42,8 +42,9 @@ class Flow:
     def advance(self, details: Details | None = None, also_asked: Sequence[Topic] = ()) -> Answer:
         trip = self.trip
         trip.awaiting, trip.choosing, trip.has_route = None, False, False
-        obstacle = self._unknown_end() or self._unmapped("to") or self._choice() or self._unmapped("from")
-        answer = obstacle or self._end_not_said()
+        if "to" in trip.ends and toilets.wants_adapted(trip.ends["to"].words):
+            trip.accessible = True
+        answer = self._unknown_end() or self._unmapped_goal() or self._choice() or self._end_not_said()
         if answer:
             return Answer(answer.outcome, wording.with_notes(answer.reply, also_asked), answer.state)
         return self._walk(details, also_asked)
@@ -55,13 +56,18 @@ class Flow:
         *,
         map_url: str | None = None,
         options: Sequence[Place] = (),
-        route: Route | None = None,
+        journey: Journey | None = None,
     ) -> Answer:
+        walked = None
+        if journey and journey.route:
+            walked = approach.journey_payload(self.context, journey, nearest=self.asked().nearest)
+        is_approach = outcome == "not_mapped"
         state = {
             "from": self._candidate("from"),
             "to": self._candidate("to"),
             "options": [self._described(place) for place in options],
-            "route": route_payload(self.context, route) if route else None,
+            "route": None if is_approach else walked,
+            "approach": walked if is_approach else None,
             "map_url": map_url,
         }
         return Answer(outcome, reply, state)
@@ -72,26 +78,40 @@ class Flow:
         desk = self.desk(*named)
         if point.status == "hidden":
             return self.answer("out_of_scope", self.voice.out_of_scope(end, desk))
-        if unmapped := desk_places.contact_called(self.context, point.words, desk):
+        if unmapped := desk_places.contact_called(self.context, point.words, desk, self.asked()):
             return self.answer("info", self.voice.desk_info(unmapped))
         missed_names.note(point.words)
         known = (self.trip.place(self.context, other) for other in _DESTINATION_FIRST)
-        url = links.floor_map_url(self.context, next(filter(None, (*named, *known)), None))
+        url = self.plan_url(next(filter(None, (*named, *known)), None))
         if end == "from":
-            url = self._locate_url()
+            url = self.locate_url()
         alike = lookups.named_after(self.context, point.words)
         reply = self.voice.not_found(point.words, end, desk, url, alike[:OPTIONS_SHOWN], len(alike))
         return self.answer("not_found", reply, map_url=url)
 
     def unavailable(self) -> Answer:
         self.trip.choosing = self.trip.has_route = False
-        url = self._route_url() if self._poi("from") and self._poi("to") else self._locate_url()
+        asked = self.asked()
+        url = links.trip_url(self.context, asked, locate=not asked.start)
         return self.answer("unavailable", self.voice.unavailable(self.desk(), url), map_url=url)
 
     def desk(self, *near: Place | None) -> DeskContact | None:
         """The desk where the user stands comes before the one where they are going."""
         start, destination = (self.trip.place(self.context, end) for end in ("from", "to"))
-        return desk_for(self.context, *near, start, destination)
+        return desk_for(self.context, *near, start, destination, asked=self.asked())
+
+    def asked(self) -> links.Asked:
+        """What every link of the answer keeps."""
+        target = self.trip.ends.get("to")
+        nearest = nearby.kind_code(target.words) if target and target.status == "nearest" else ""
+        return links.Asked(self._stop("from"), self._stop("to"), self.trip.accessible, nearest)
+
+    def plan_url(self, place: Place | None) -> str:
+        return links.floor_map_url(self.context, place, asked=self.asked())
+
+    def locate_url(self) -> str:
+        """Asks the map for a start, in place of any that the trip has."""
+        return links.trip_url(self.context, replace(self.asked(), start=None), locate=True)
 
     def _unknown_end(self) -> Answer | None:
         for end in _DESTINATION_FIRST:
@@ -100,15 +120,18 @@ class Flow:
                 return self.refusal(point, end)
         return None
 
-    def _unmapped(self, end: End) -> Answer | None:
-        place = self.trip.place(self.context, end)
-        if not place or self._poi(end) or (end == "to" and self.trip.ends[end].status == "nearest"):
+    def _unmapped_goal(self) -> Answer | None:
+        """Says where the place is, when there is no start yet or no walk could begin at any."""
+        trip, place = self.trip, approach.unmapped(self.context, self._stop("to"))
+        if not place or trip.ends["to"].status == "nearest" or self._stop("from"):
             return None
-        is_start = end == "from"
-        self.trip.awaiting = "from" if is_start else None
-        url = self._locate_url() if is_start else links.floor_map_url(self.context, place)
-        destination = self.trip.place(self.context, "to") if is_start else None
-        reply = self.voice.not_mapped(place, end, self.desk(place), url, destination)
+        has_door = bool(self.context.building_poi(place))
+        if has_door and "from" in trip.ends:
+            return None
+        trip.awaiting = "from" if has_door else None
+        url = self.locate_url() if has_door else self.plan_url(place)
+        where = approach_wording.unmapped_place(self.context, place)
+        reply = self.voice.not_mapped(where, place.building if has_door else "", self.desk(place), url)
         return self.answer("not_mapped", reply, map_url=url)
 
     def _choice(self) -> Answer | None:
@@ -130,6 +153,9 @@ class Flow:
     def _end_not_said(self) -> Answer | None:
         trip = self.trip
         if "to" not in trip.ends:
+            start = trip.place(self.context, "from")
+            if start and not approach.mapped_stop(self.context, start):
+                return self._start_off_the_map(start, ())
             trip.awaiting = "to"
             return self.answer(
                 "need_destination", self.voice.need_destination(trip.place(self.context, "from"))
@@ -139,42 +165,67 @@ class Flow:
         trip.awaiting = "from"
         if trip.ends["to"].status == "nearest":
             trip.ends["to"].space_ids = []
-        url = self._locate_url()
+        url = self.locate_url()
         reply = self.voice.need_origin(trip.place(self.context, "to"), trip.ends["to"].words, url)
         return self.answer("need_origin", reply, map_url=url)
 
+    def _start_off_the_map(self, start: Place, also_asked: Sequence[Topic]) -> Answer:
+        """Not even its building is on the map, so only another start can help."""
+        self.trip.awaiting, url = "from", self.locate_url()
+        reply = self.voice.start_not_mapped(start, self.trip.place(self.context, "to"), self.desk(start), url)
+        return self.answer("not_mapped", wording.with_notes(reply, also_asked), map_url=url)
+
     def _walk(self, details: Details | None, also_asked: Sequence[Topic]) -> Answer:
         trip, context = self.trip, self.context
-        origin, target = trip.ends["from"], trip.ends["to"]
-        start, from_poi = origin.place(context), self._poi("from")
-        assert start and from_poi
-        is_nearest = target.status == "nearest"
-        if is_nearest:
-            found = ranking.nearest(self.turn, trip, from_poi)
-            target.space_ids = [found.space_id] if found else []
-            if not (found and context.poi_of(found)):
-                target.status = "settled" if found else "missing"
-                return self.advance(details, also_asked)
-        destination, to_poi = target.place(context), self._poi("to")
-        assert destination and to_poi
-        if from_poi == to_poi:
-            url = links.floor_map_url(context, destination)
-            return self.answer(
-                "already_there", self.voice.already_there(start, destination, url), map_url=url
-            )
-        route = lookups.plan(self.turn, from_poi, to_poi, trip.accessible)
-        url = route_url(context, route)
-        if not route.reachable:
+        origin, target, journey = trip.ends["from"], trip.ends["to"], self._journey()
+        if not journey:
+            target.status = "missing"
+            return self.advance(details, also_asked)
+        start, destination, route = origin.place(context), target.place(context), journey.route
+        assert start and destination
+        if self._goes_nowhere(journey):
+            url = self.plan_url(destination)
+            reply = self.voice.already_there(start, destination, url)
+            return self.answer("already_there", reply, map_url=url)
+        if not (journey.in_one_building or approach.mapped_stop(context, journey.start)):
+            target.space_ids = [] if target.status == "nearest" else target.space_ids
+            return self._start_off_the_map(start, also_asked)
+        url = approach.journey_url(context, journey, nearest=self.asked().nearest)
+        if route and not route.reachable and journey.is_mapped:
             reply = self.voice.unreachable(start, destination, route, self.desk(), url)
-            return self.answer("unreachable", reply, map_url=url, route=route)
-        trip.has_route = origin.is_walked_from = True
+            return self.answer("unreachable", reply, map_url=url, journey=journey)
+        trip.has_route = origin.is_walked_from = journey.is_walkable or journey.in_one_building
         notes = [*also_asked, *(["parking"] if target.is_bay else [])]
-        walk = wording.Walk(start, destination, route, url, self._is_lift_hall("from"), is_nearest, notes)
-        if details:
-            return self.answer(
-                "details", self.voice.details(walk, details == "chart"), map_url=url, route=route
-            )
-        return self.answer("route", self.voice.route(walk), map_url=url, route=route)
+        is_nearest = target.status == "nearest"
+        walk = wording.Walk(start, destination, journey, url, self._is_lift_hall("from"), is_nearest, notes)
+        steps = wording.steps(route.segments, as_chart=details == "chart") if details and route else ""
+        if not journey.is_mapped:
+            rest = approach_wording.unmapped_part(context, journey)
+            reply = self.voice.approach(walk, rest, steps, self.desk(journey.unmapped_goal))
+            return self.answer("not_mapped", reply, map_url=url, journey=journey)
+        reply = "\n\n".join(filter(None, (self.voice.route(walk), steps)))
+        return self.answer("details" if details else "route", reply, map_url=url, journey=journey)
+
+    def _journey(self) -> Journey | None:
+        """None when the nearest of a kind is wanted and there is no such place any more."""
+        target, start, goal = self.trip.ends["to"], self._stop("from"), self._stop("to")
+        assert start
+        if target.status != "nearest":
+            assert goal
+            return lookups.plan(self.turn, start, goal, self.trip.accessible)
+        target.space_ids = []
+        journey = lookups.plan_to_nearest(self.turn, start, target.words, self.trip.accessible)
+        if journey and isinstance(journey.goal, Place):
+            target.space_ids = [journey.goal.space_id]
+        return journey
+
+    def _goes_nowhere(self, journey: Journey) -> bool:
+        if not (journey.is_mapped and journey.route):
+            return journey.start == journey.goal
+        return self._poi("from") == self._poi("to") or journey.route.from_poi_id == journey.route.to_poi_id
+
+    def _stop(self, end: End) -> Stop | None:
+        return lookups.stop_of(self.context, self.trip.ends.get(end))
 
     def _poi(self, end: End) -> str | None:
         return lookups.poi_of(self.context, self.trip.ends.get(end))
@@ -191,12 +242,3 @@ class Flow:
 
     def _described(self, place: Place) -> dict[str, Any]:
         return candidate(self.context, place) | ({"space_id": None} if desk_places.is_desk(place) else {})
-
-    def _route_url(self) -> str:
-        from_poi, to_poi = self._poi("from") or "", self._poi("to") or ""
-        return links.map_url(self.context, from_poi=from_poi, to_poi=to_poi, accessible=self.trip.accessible)
-
-    def _locate_url(self) -> str:
-        return links.locate_url(
-            self.context, self.trip.place(self.context, "to"), accessible=self.trip.accessible
-        )

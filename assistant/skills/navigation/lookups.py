@@ -3,15 +3,16 @@
 import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from assistant.skill_protocol import Turn
 from assistant.skills.navigation import desk_places, wording
 from assistant.skills.navigation.memory import Endpoint
 from assistant.skills.navigation.reader import End
-from navigation import planning
+from navigation import nearby, planning
+from navigation.approach import Journey, Stop, plan_journey
 from navigation.campus_map import campus_map
 from navigation.providers.protocol import ProviderError
-from navigation.routing.results import Route
 from spaces import resolving
 from spaces.context import Context
 from spaces.places import Place, SpaceType
@@ -44,31 +45,43 @@ def named_after(context: Context, words: str) -> list[Place]:
     return sorted(ending_so, key=lambda place: place.type != SpaceType.BUILDING)
 
 
-def plan(turn: Turn, from_poi: str, to_poi: str, accessible: bool) -> Route:
+def plan(turn: Turn, start: Stop, goal: Stop, accessible: bool) -> Journey:
     with _reported(turn, "plan_route"):
-        route = planning.plan_route(turn.context, from_poi, to_poi, accessible=accessible)
-    turn.emit("tool", wording.planned_event(route), tool="plan_route")
-    return route
+        journey = plan_journey(turn.context, start, goal, accessible=accessible)
+    return _announced(turn, journey)
+
+
+def plan_to_nearest(turn: Turn, start: Stop, words: str, accessible: bool) -> Journey | None:
+    with _reported(turn, "plan_route"):
+        wanted = nearby.wanted(turn.context, words, accessible=accessible)
+        # Desks that are no spaces are known only here.
+        wanted = (
+            wanted if wanted.places else replace(wanted, places=desk_places.match(turn.context, words).places)
+        )
+        journey = nearby.nearest_journey(turn.context, start, wanted)
+    return _announced(turn, journey) if journey else None
+
+
+def _announced(turn: Turn, journey: Journey) -> Journey:
+    if journey.route:
+        turn.emit("tool", wording.planned_event(journey.route), tool="plan_route")
+    return journey
 
 
 def walking_seconds(turn: Turn, from_poi: str, places: Sequence[Place], accessible: bool) -> dict[str, float]:
-    """By `space_id`, for the places that can be reached."""
-    pois = {place.space_id: poi for place in places if (poi := turn.context.poi_of(place))}
+    """By `space_id`, for the places that can be reached, or whose buildings can."""
+    context = turn.context
+    pois = {it.space_id: poi for it in places if (poi := context.poi_of(it) or context.building_poi(it))}
     with _reported(turn, "plan_route"):
-        seconds = planning.walking_seconds(turn.context, from_poi, list(pois.values()), accessible=accessible)
+        seconds = planning.walking_seconds(
+            context, from_poi, dict.fromkeys(pois.values()), accessible=accessible
+        )
     return {space_id: time for space_id, poi in pois.items() if (time := seconds.get(poi)) is not None}
 
 
-def nearest_of_category(turn: Turn, from_poi: str, category: str, accessible: bool) -> Place | None:
-    with _reported(turn, "plan_route"):
-        found = planning.nearest(turn.context, from_poi, category, accessible=accessible, limit=1)
-    return found[0][0] if found else None
-
-
-def nearest_among(turn: Turn, from_poi: str, places: Sequence[Place], accessible: bool) -> Place | None:
-    with _reported(turn, "plan_route"):
-        found = planning.nearest_among(turn.context, from_poi, places, accessible=accessible, limit=1)
-    return found[0][0] if found else None
+def stop_of(context: Context, point: Endpoint | None) -> Stop | None:
+    place = point.place(context) if point else None
+    return (poi_of(context, point) or place) if point and point.is_bay else place
 
 
 def poi_of(context: Context, point: Endpoint | None) -> str | None:

@@ -7,6 +7,7 @@ from assistant.skill_protocol import Turn
 from assistant.skills.navigation import lookups
 from assistant.skills.navigation.memory import Endpoint, Status, Trip
 from assistant.skills.navigation.reader import End, car_park_of, names_private_area
+from navigation.nearby import toilets_for
 from spaces.places import CONTAINERS, Place, SpaceType
 from spaces.resolver import Match, category_of, normalise
 
@@ -25,12 +26,10 @@ def endpoint_for(turn: Turn, words: str, end: End, *, nearest: bool = False) -> 
     if (car_park := car_park_of(words)) is not None:
         return replace(_from_match(turn, words, _car_parks(turn, car_park, end)), is_bay=True)
     match = lookups.resolve(turn, words, end)
-    if not match.places and (toilet := _for_one_sex(words)):
-        shared = lookups.resolve(turn, toilet, end)
-        if shared.places and not any(set("男女") & set(place.name) for place in shared.places):
-            words, match = toilet, shared
+    if (toilets := toilets_for(turn.context, words)) is not None and (toilets or match.places):
+        match = Match(tuple(toilets), "alias")
     point = _from_match(turn, words, match)
-    wants_any = end == "to" and (nearest or _is_any_of_a_kind(words, match))
+    wants_any = end == "to" and (nearest or bool(toilets) or _is_any_of_a_kind(words, match))
     if wants_any and len(match.places) > 1 and match.match_type != "fuzzy":
         return replace(point, status="nearest", space_ids=[])
     return point
@@ -105,12 +104,6 @@ def _car_parks(turn: Turn, where: str, end: End) -> Match:
     # A basement floor may be all that is stored of a car park.
     basements = [place for place in named.places if place.type == SpaceType.FLOOR and (place.level or 0) < 0]
     return replace(named, places=tuple(basements))
-
-
-def _for_one_sex(words: str) -> str | None:
-    """The 厕所 of 女厕所, for a campus whose data does not tell toilets apart."""
-    kind = words.lstrip("男女生士的")
-    return kind if kind != words and category_of(kind) == "toilet" else None
 
 
 def _is_any_of_a_kind(words: str, match: Match) -> bool:

@@ -1,4 +1,4 @@
-"""The order in which options are offered, and which of several places is the nearest."""
+"""The order in which options are offered."""
 
 from math import inf
 
@@ -7,7 +7,6 @@ from assistant.skills.navigation import lookups
 from assistant.skills.navigation.memory import Trip, recent_choices
 from assistant.skills.navigation.reader import End
 from spaces.places import Place
-from spaces.resolver import category_of
 from spaces.resolving import start_rank
 
 
@@ -29,23 +28,9 @@ def ranked(turn: Turn, trip: Trip, end: End) -> list[Place]:
         return sorted(
             options, key=lambda place: (start_rank(context, place), is_elsewhere(place), habit(place))
         )
-    from_poi = lookups.poi_of(context, trip.ends.get("from"))
+    from_poi = lookups.poi_of(context, trip.ends.get("from")) or (other and context.building_poi(other))
     seconds = lookups.walking_seconds(turn, from_poi, options, trip.accessible) if from_poi else {}
     return sorted(options, key=lambda p: (is_elsewhere(p), seconds.get(p.space_id, inf), habit(p)))
-
-
-def nearest(turn: Turn, trip: Trip, from_poi: str) -> Place | None:
-    """When none can be reached, one in the start's building, so that the answer can say why."""
-    words = trip.ends["to"].words
-    category = category_of(words)
-    if category and (place := lookups.nearest_of_category(turn, from_poi, category, trip.accessible)):
-        return place
-    places = lookups.resolve(turn, words, "to").places
-    if place := lookups.nearest_among(turn, from_poi, places, trip.accessible):
-        return place
-    start = trip.place(turn.context, "from")
-    building_id = start.building_id if start else ""
-    return min(places, key=lambda place: place.building_id != building_id, default=None)
 
 
 def _position(items: list[str], item: str) -> float:

@@ -12,7 +12,6 @@ from assistant.skills.navigation import desk_places, lookups, naming
 from assistant.skills.navigation.flow import OPTIONS_SHOWN, Details, Flow
 from assistant.skills.navigation.memory import Trip, remember_choice
 from assistant.skills.navigation.reader import HERE, THERE, End, Topic
-from spaces import links
 from spaces.desks import desk_for
 
 
@@ -147,7 +146,7 @@ def more_options(turn: Turn) -> Answer:
         if choice.offset < len(choice.space_ids):
             return flow.advance()
         trip.ends[end], trip.choosing = replace(choice, status="missing", space_ids=[], offset=0), False
-        url = links.floor_map_url(turn.context, trip.place(turn.context, "from"))
+        url = flow.plan_url(trip.place(turn.context, "from"))
         return flow.answer(
             "not_found", flow.voice.no_more_options(choice.words, flow.desk(), url), map_url=url
         )
@@ -182,8 +181,8 @@ def service_desk(turn: Turn, near: str = "") -> Answer:
 
     def act(flow: Flow) -> Answer:
         places = lookups.resolve(turn, near).places if near else ()
-        desk = desk_for(turn.context, places[0]) if len(places) == 1 else flow.desk()
-        desk = desk_places.contact_called(turn.context, near, None) or desk
+        desk = desk_for(turn.context, places[0], asked=flow.asked()) if len(places) == 1 else flow.desk()
+        desk = desk_places.contact_called(turn.context, near, None, flow.asked()) or desk
         return flow.answer("info", flow.voice.desk_info(desk), map_url=desk.link if desk else None)
 
     return _on_trip(turn, act)
@@ -195,9 +194,7 @@ def decline(turn: Turn, topic: Topic) -> Answer:
     def act(flow: Flow) -> Answer:
         if topic == "private":
             return flow.answer("out_of_scope", flow.voice.out_of_scope(None, flow.desk()))
-        url = None
-        if topic == "positioning":
-            url = links.locate_url(turn.context, flow.trip.place(turn.context, "to"))
+        url = flow.locate_url() if topic == "positioning" else None
         return flow.answer("declined", flow.voice.declined(topic, url), map_url=url)
 
     return _on_trip(turn, act)
@@ -213,7 +210,7 @@ TOOLS: dict[str, Callable[..., Answer]] = {
 
 def unavailable(turn: Turn) -> Answer:
     """Names no end, since the stored ones may be those that the user has just replaced."""
-    return Flow(turn, Trip()).unavailable()
+    return Flow(turn, Trip(accessible=turn.memory.get("trip", {}).get("accessible", False))).unavailable()
 
 
 def _on_trip(turn: Turn, act: Callable[[Flow], Answer]) -> Answer:

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 
 from assistant.markdown import link, plain
 from assistant.skills.navigation.reader import End, Topic
+from navigation.approach import Journey
+from navigation.approach_wording import door_of, toilet_caveat
+from navigation.nearby import KIND_NAMES
 from navigation.routing.results import Route, Segment
 from spaces.desks import DeskContact
 from spaces.places import Place, SpaceType
@@ -19,12 +22,6 @@ FAILED_EVENTS = {"resolve_space": "地点查询没有成功", "plan_route": "路
 
 _ENDS = {"from": "起点", "to": "终点", None: ""}
 _MEANS = {"elevator": "乘电梯", "escalator": "乘扶梯", "stairs": "走楼梯"}
-_FACILITIES = {
-    "toilet": "洗手间", "nursing_room": "母婴室", "printer": "打印点", "drinking_water": "饮水点",
-    "elevator": "电梯", "escalator": "扶梯", "stairs": "楼梯", "shop": "商店", "cafe": "咖啡厅",
-    "canteen": "食堂", "atm": "取款机", "vending_machine": "售货机", "clinic": "医务室", "aed": "AED",
-    "locker": "储物柜", "shower": "浴室",
-}  # fmt: skip
 _LIMITS: dict[str, str] = {
     "parking": "我查不了空余车位，也不能引导到具体车位，只能指路到停车场",
     "booking": "我不能预约或借用场地，请通过学校的预约渠道办理",
@@ -56,11 +53,20 @@ _UNSAFE_IN_CHART = str.maketrans('"#;&%{}()', "＂＃；＆％｛｝（）")
 class Walk:
     start: Place
     destination: Place
-    route: Route
+    journey: Journey
     url: str
     from_lift_hall: bool
     is_nearest: bool
     also_asked: Sequence[str]
+
+    @property
+    def start_name(self) -> str:
+        return _name(self.start.name + ("电梯厅" if self.from_lift_hall else ""))
+
+    @property
+    def notes(self) -> list[str]:
+        caveat = toilet_caveat(self.destination, self.journey.accessible)
+        return [*filter(None, [caveat]), *_notes(self.also_asked)]
 
 
 class Voice:
@@ -78,24 +84,38 @@ class Voice:
         return f"我可以为{self.you}指路：告诉我从哪里出发、要去哪里，就能得到校内的步行路线。"
 
     def route(self, walk: Walk) -> str:
-        route = walk.route
-        start = _name(walk.start.name + ("电梯厅" if walk.from_lift_hall else ""))
+        route = walk.journey.route
+        assert route
         goal = ("最近的" if walk.is_nearest else "") + _title(walk.destination)
-        lengths = [f"{route.distance_m} 米"] if route.distance_m is not None else []
-        lengths += [f"{route.walk_minutes} 分钟"] if route.segments and route.walk_minutes is not None else []
-        manner = "走无障碍路线" if route.accessible else "步行"
-        facts = [f"{manner}约 {'、'.join(lengths)}" if lengths else f"距离和用时{MISSING}"]
-        facts.append(_floors(walk) if route.segments else "具体走法请以地图为准")
+        facts = [_length(route, "走无障碍路线" if route.accessible else "步行")]
+        facts.append(_floors(walk, route) if route.segments else "具体走法请以地图为准")
         if any(segment.segment_type == "outdoor" for segment in route.segments):
             facts.append("含室外路段")
-        clauses = [f"{self.you}从{start}到{goal}，{'，'.join(facts)}", *_notes(walk.also_asked)]
+        clauses = [f"{self.you}从{walk.start_name}到{goal}，{'，'.join(facts)}", *walk.notes]
         return _tidy("；".join(clauses)) + "。" + _open_map(walk.url)
 
-    def details(self, walk: Walk, as_chart: bool) -> str:
-        segments = walk.route.segments
-        if not segments:
-            return self.route(walk)
-        return f"{self.route(walk)}\n\n{_chart(segments) if as_chart else _table(segments)}"
+    def approach(self, walk: Walk, unmapped_part: str, steps: str, desk: DeskContact | None) -> str:
+        """The walk between the doors that are mapped, if there is one, and where the map ends."""
+        journey, route = walk.journey, walk.journey.route
+        lead = ""
+        if route:
+            start = _name(door_of(walk.start)) if journey.unmapped_start else walk.start_name
+            goal = _name(door_of(walk.destination)) if journey.unmapped_goal else _title(walk.destination)
+            if walk.is_nearest and not journey.unmapped_goal:
+                goal = f"最近的{goal}"
+            if not route.reachable:
+                lead = f"从{start}到{goal}暂时给不出路线：{_obstacle(route)}。"
+            else:
+                lead = f"从{start}到{goal}{_length(route, '，走无障碍路线' if route.accessible else '')}"
+                # 不用换层 would be a claim about the unmapped part too.
+                lead += (
+                    f"，{_floors(walk, route)}。"
+                    if route.floor_change and not journey.unmapped_goal
+                    else "。"
+                )
+        notes = "".join(f"{note}。" for note in walk.notes)
+        text = _tidy(f"{lead}{plain(unmapped_part)}{notes}")
+        return "\n\n".join(filter(None, (text, steps, _help(desk, walk.url))))
 
     def already_there(self, start: Place, destination: Place, url: str) -> str:
         if start == destination:
@@ -165,14 +185,16 @@ class Voice:
             lead += f"名称相近的有{names}{more}，如果是其中一处，请说全名。"
         return self._with_help(lead, desk, url)
 
-    def not_mapped(
-        self, place: Place, end: End, desk: DeskContact | None, url: str, destination: Place | None
+    def not_mapped(self, where: str, building: str, desk: DeskContact | None, url: str) -> str:
+        """`building` is the one whose door can be walked to, once there is a start."""
+        offer = f"{self.you}从哪里出发？我可以指路到{_name(building)}门口。" if building else ""
+        return self._with_help(plain(where) + offer, desk, url)
+
+    def start_not_mapped(
+        self, start: Place, destination: Place | None, desk: DeskContact | None, url: str
     ) -> str:
-        lead = f"{_whereabouts(place)}，但那里暂未纳入室内导航，我给不出路线。"
-        if end == "from":
-            lead = f"起点{_name(place.name)}暂未纳入室内导航，请{self.you}换一个附近的起点。"
-            lead += f"{_whereabouts(destination)}。" if destination else ""
-        return self._with_help(lead, desk, url)
+        lead = f"起点{_name(start.name)}暂未纳入室内导航，请{self.you}换一个附近的起点。"
+        return self._with_help(lead + (f"{_whereabouts(destination)}。" if destination else ""), desk, url)
 
     def out_of_scope(self, end: End | None, desk: DeskContact | None) -> str:
         return self._with_help(
@@ -182,12 +204,7 @@ class Voice:
     def unreachable(
         self, start: Place, destination: Place, route: Route, desk: DeskContact | None, url: str
     ) -> str:
-        reason = _OBSTACLES.get(route.unreachable_reason or "", _OBSTACLES["no_path"])
-        if route.accessible and route.unreachable_reason == "no_path":
-            reason = "地图上没有不经过楼梯和扶梯的无障碍路线"
-        if route.closure_reasons:
-            reason = f"沿途通道目前封闭（{'、'.join(map(plain, route.closure_reasons))}），通行受限"
-        lead = f"从{_name(start.name)}到{_name(destination.name)}暂时给不出路线：{reason}。"
+        lead = f"从{_name(start.name)}到{_name(destination.name)}暂时给不出路线：{_obstacle(route)}。"
         where = f"{_whereabouts(destination)}，" if _location(destination) else ""
         return self._with_help(f"{lead}{where}{self.you}可以问问服务台，或换一个终点。", desk, url)
 
@@ -208,8 +225,11 @@ class Voice:
         return f"{limit}需要找路的话，{self.you}告诉我起点和终点就行。"
 
     def _with_help(self, lead: str, desk: DeskContact | None, url: str | None) -> str:
-        lines = [_desk(desk, with_hours=False), *([f"地图：{_open_map(url)}"] if url else [])]
-        return _tidy(lead) + "\n\n" + "\n".join(f"- {line}" for line in lines)
+        return f"{_tidy(lead)}\n\n{_help(desk, url)}"
+
+
+def steps(segments: Sequence[Segment], *, as_chart: bool) -> str:
+    return (_chart if as_chart else _table)(segments) if segments else ""
 
 
 def with_notes(reply: str, also_asked: Sequence[str]) -> str:
@@ -229,8 +249,27 @@ def _notes(topics: Sequence[str]) -> list[str]:
     return [_LIMITS[topic] for topic in dict.fromkeys(topics) if topic in _LIMITS]
 
 
-def _floors(walk: Walk) -> str:
-    route, start, goal = walk.route, walk.start, walk.destination
+def _help(desk: DeskContact | None, url: str | None) -> str:
+    lines = [_desk(desk, with_hours=False), *([f"地图：{_open_map(url)}"] if url else [])]
+    return "\n".join(f"- {line}" for line in lines)
+
+
+def _length(route: Route, manner: str) -> str:
+    lengths = [f"{route.distance_m} 米"] if route.distance_m is not None else []
+    lengths += [f"{route.walk_minutes} 分钟"] if route.segments and route.walk_minutes is not None else []
+    return f"{manner}约 {'、'.join(lengths)}" if lengths else f"距离和用时{MISSING}"
+
+
+def _obstacle(route: Route) -> str:
+    if route.closure_reasons:
+        return f"沿途通道目前封闭（{'、'.join(map(plain, route.closure_reasons))}），通行受限"
+    if route.accessible and route.unreachable_reason == "no_path":
+        return "地图上没有不经过楼梯和扶梯的无障碍路线"
+    return _OBSTACLES.get(route.unreachable_reason or "", _OBSTACLES["no_path"])
+
+
+def _floors(walk: Walk, route: Route) -> str:
+    start, goal = walk.start, walk.destination
     modes = dict.fromkeys([*(segment.vertical_mode for segment in route.segments), route.vertical_mode])
     known = [_MEANS[mode] for mode in modes if mode in _MEANS] if route.vertical_mode in _MEANS else []
     means = "、".join(known)
@@ -289,7 +328,7 @@ def _whereabouts(place: Place) -> str:
 
 def _title(place: Place) -> str:
     """A facility that has only a number is also called what it is."""
-    kind = "" if place.own_name else _FACILITIES.get(category_of(place.category) or place.category)
+    kind = "" if place.own_name else KIND_NAMES.get(category_of(place.category) or place.category)
     return _name(place.name) + (f"（{kind}）" if kind else "")
 
 

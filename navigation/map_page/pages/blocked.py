@@ -6,7 +6,7 @@ from navigation.map_page.address import Address
 from navigation.map_page.pages.figures import Figure, plan_figure
 from navigation.map_page.picture.drawing import Mark
 from navigation.map_page.picture.frame import Frame
-from navigation.map_page.plan_data.insides import has_inside
+from navigation.map_page.plan_data.insides import has_plan
 from navigation.map_page.plan_data.plans import Point, Position, read_points
 from navigation.map_page.route_ends.ends import End
 from navigation.map_page.route_ends.walking import closed_on_the_way
@@ -24,27 +24,30 @@ class Scene:
 
 def blocked_scenes(context: Context, address: Address, start: End, end: End) -> list[Scene]:
     """The destination's first."""
-    scenes: dict[Place | None, Scene] = {}
-
-    def plan_of(point: Point) -> Place | None:
-        return point.location if point.location and has_inside(context, point.location) else None
+    scenes = {scene.location: scene for scene in destination_scenes(context, end)}
 
     def holding(point: Point) -> Scene:
-        location = plan_of(point)
+        location = _plan_of(context, point)
         scene = scenes.setdefault(location, Scene(location))
         scene.positions.append(point.position)
         return scene
 
-    if end.point:
-        holding(end.point).marks += end.marks("end")
     closed = closed_on_the_way(context, start.poi_id, end.poi_id, address.accessible)
     points = read_points(context, (node.poi_id for node in closed))
     for node in closed:
         if point := points.get(node.poi_id):
             holding(point)
-    if start.point and plan_of(start.point) in scenes:
+    if start.point and _plan_of(context, start.point) in scenes:
         holding(start.point).marks += start.marks("start")
     return list(scenes.values())
+
+
+def destination_scenes(context: Context, end: End) -> list[Scene]:
+    return [Scene(_plan_of(context, end.point), [end.point.position], end.marks("end"))] if end.point else []
+
+
+def _plan_of(context: Context, point: Point) -> Place | None:
+    return point.location if point.location and has_plan(context, point.location) else None
 
 
 def scene_figure(

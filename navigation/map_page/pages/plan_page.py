@@ -3,15 +3,17 @@
 from functools import partial
 from typing import Any
 
+from navigation.approach_wording import unmapped_place
 from navigation.map_page.address import Address
+from navigation.map_page.pages.unmapped import outlined_rooms
 from navigation.map_page.picture.drawing import Drawing, Mark, draw
 from navigation.map_page.picture.frame import WIDTH, Frame, frame_around, frame_of, frame_whole, reach_of
 from navigation.map_page.picture.labels import short_name, with_kind
-from navigation.map_page.plan_data.insides import has_inside
+from navigation.map_page.plan_data.insides import has_inside, has_plan
 from navigation.map_page.plan_data.outdoors import position_of, read_outdoors, read_overview
 from navigation.map_page.plan_data.plans import Feature, Plan, floors_of, read_floor, read_points
 from navigation.map_page.route_ends.ends import End, NotOnMap
-from navigation.map_page.search_box.choices import Choice, told_apart, whereabouts
+from navigation.map_page.search_box.choices import Choice, link_choosing, told_apart, whereabouts
 from spaces.context import Context
 from spaces.places import CONTAINERS, OUTSIDE, Place, SpaceType
 
@@ -43,7 +45,8 @@ def plan_page(context: Context, address: Address, known: End | None, away: int |
     page = {
         "location": location,
         "title": location.name if location else "室外" if is_cropped else "校园总览",
-        "whereabouts": whereabouts(known.place) if known and known.place else "",
+        "whereabouts": whereabouts(place) if known and (place := known.beyond or known.place) else "",
+        "unmapped_part": unmapped_place(context, known.beyond) if known and known.beyond else "",
         "drawing": draw(drawn, frame, marks=marks, link=link, poi_link=address.choosing) if frame else None,
         "places": told_apart(context, listed[:MAX_LISTED]),
         "unlisted": max(len(listed) - MAX_LISTED, 0),
@@ -54,15 +57,14 @@ def plan_page(context: Context, address: Address, known: End | None, away: int |
     if not location:
         campuses = (p for p in context.snapshot.directory.sections[OUTSIDE] if p.type == SpaceType.CAMPUS)
         campus = next(filter(context.sees, campuses), None) if is_cropped else None
-        door = context.poi_of(space) if space and space.type == SpaceType.BUILDING else None
+        is_building = space is not None and space.type == SpaceType.BUILDING
         return page | {
-            "building_link": address.choosing(door) if door else "",
+            "building_link": link_choosing(context, address, space) if space and is_building else "",
             "campus_link": address.url(space=campus.space_id) if campus else "",
         }
-    building = context.place(location.building_id)
-    door = context.poi_of(building) if building else None
+    is_building = space is not None and space.space_id == location.building_id
     return page | {
-        "building_link": address.choosing(door) if door and space == building else "",
+        "building_link": link_choosing(context, address, space) if space and is_building else "",
         "floors": [(floor, address.url(space=floor.space_id)) for floor in floors_of(context, location)],
         "whole_link": address.url(space=location.space_id) if is_cropped else "",
         "campus_link": address.url(space=location.campus_id),
@@ -72,8 +74,8 @@ def plan_page(context: Context, address: Address, known: End | None, away: int |
 def plan_drawing(context: Context, address: Address, known: End | None, frame: Frame) -> Drawing:
     location = location_shown(context, address, known)
     plan = read_floor(context, location) if location else read_outdoors(context, frame.window)
-    if address.from_poi and address.to_poi:
-        return draw(plan, frame)
+    if (address.from_poi or address.from_space) and (address.to_poi or address.to_space):
+        return draw(plan, frame, marks=outlined_rooms(context, address).get(location, ()) if location else ())
     marks = _marks(context, address, location, known)
     return draw(plan, frame, marks=marks, link=partial(_link, context, address), poi_link=address.choosing)
 
@@ -83,8 +85,14 @@ def location_shown(context: Context, address: Address, known: End | None) -> Pla
     space = context.place(address.space)
     if address.space and not space:
         raise NotOnMap
+    if known and known.beyond and not space:
+        floor = _location_of(context, known.beyond)
+        if not known.point or floor in outlined_rooms(context, address):
+            return floor
     location = known.point.location if known and known.point and not space else _location_of(context, space)
-    if not location or has_inside(context, location):
+    # From a building's door the walk is outdoors, so a mere list of its rooms is opened only on request.
+    is_door = not space and bool(address.from_space or address.to_space)
+    if not location or (has_plan if is_door else has_inside)(context, location):
         return location
     building = context.place(location.building_id)
     return None if not space or (building and position_of(context, building)) else location
@@ -105,8 +113,11 @@ def _location_of(context: Context, space: Place | None) -> Place | None:
 
 def _marks(context: Context, address: Address, location: Place | None, known: End | None) -> list[Mark]:
     style = "end" if address.to_poi else "start"
+    rooms = outlined_rooms(context, address).get(location, []) if location else []
     if location and known and known.point and known.point.location == location:
-        return known.marks(style)
+        return rooms or known.marks(style)
+    if rooms:
+        return rooms
     space = context.place(address.space)
     if not location:
         return _marks_outdoors(context, space, known, style)
@@ -141,7 +152,10 @@ def _listed(context: Context, address: Address, plan: Plan) -> list[Choice]:
     )
     named = sorted((landmark.name, landmark.node.poi_id) for landmark in plan.landmarks)
     return [
-        *(Choice(_listed_name(f.place), "", _link(context, address, f), f.poi_id or "") for f in features),
+        *(
+            Choice(_listed_name(f.place), "", _link(context, address, f), f.poi_id or "", _is_unmapped(f))
+            for f in features
+        ),
         *(Choice(name, "", address.choosing(poi_id), poi_id) for name, poi_id in named),
     ]
 
@@ -152,9 +166,14 @@ def _listed_name(place: Place) -> str:
 
 
 def _link(context: Context, address: Address, feature: Feature) -> str:
-    """A building opens, unless it has nothing inside to choose from."""
+    """A building opens, unless it has nothing inside. An unmapped room is offered once an end is known."""
     if feature.place.type == SpaceType.BUILDING and (
         not feature.poi_id or has_inside(context, feature.place)
     ):
         return address.url(space=feature.place.space_id)
-    return address.choosing(feature.poi_id) if feature.poi_id else ""
+    is_browsing = not (address.asks_start or address.from_poi or address.from_space)
+    return "" if is_browsing and not feature.poi_id else link_choosing(context, address, feature.place)
+
+
+def _is_unmapped(feature: Feature) -> bool:
+    return not feature.poi_id and feature.place.type != SpaceType.BUILDING

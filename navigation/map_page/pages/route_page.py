@@ -3,11 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
+from navigation.approach import Journey
+from navigation.approach_wording import door_of, toilet_caveat, unmapped_part
 from navigation.map_page.address import Address
-from navigation.map_page.pages.blocked import blocked_scenes, scene_figure
+from navigation.map_page.pages.blocked import blocked_scenes, destination_scenes, scene_figure
 from navigation.map_page.pages.figures import Figure, floor_links, plan_figure
 from navigation.map_page.pages.legs import Leg, cut_into_legs
 from navigation.map_page.pages.plan_page import location_shown
+from navigation.map_page.pages.unmapped import outlined_rooms, room_figures
 from navigation.map_page.picture.drawing import Drawing, Mark, draw
 from navigation.map_page.picture.frame import Frame, frame_whole, reach_of
 from navigation.map_page.plan_data.plans import read_floor, read_points
@@ -16,7 +19,7 @@ from navigation.map_page.route_ends.walking import route_between
 from navigation.providers.protocol import ProviderError
 from navigation.routing.results import Route
 from spaces.context import Context
-from spaces.desks import desk_for
+from spaces.desks import DeskContact, desk_for
 from spaces.places import Place
 
 _MEANS = {"elevator": "乘电梯", "escalator": "乘扶梯", "stairs": "走楼梯"}
@@ -30,14 +33,37 @@ _UNAVAILABLE = "地图服务暂时没有响应，现在给不出路线，请稍�
 _NO_STEPS = "地图服务没有给出分步走法"
 
 
-def route_page(context: Context, address: Address, start: End, end: End, away: int) -> dict[str, Any]:
+def route_page(
+    context: Context, address: Address, start: End, end: End, away: int, journey: Journey | None
+) -> dict[str, Any]:
     """`away` is how far the phone is from the start, so that the first drawing can hold both."""
+    desk = desk_for(context, start.place, end.place)
     page: dict[str, Any] = {
         "new_start_link": address.url(from_poi="", space=""),
-        "new_end_link": address.url(to_poi="", space=""),
-        "way_back_link": address.url(from_poi=end.poi_id, to_poi=start.poi_id),
+        "way_back_link": address.turning_back(),
+        "caveat": toilet_caveat(end.beyond or end.place, address.accessible),
     }
-    desk = desk_for(context, start.place, end.place)
+    if not journey or journey.is_mapped:
+        return page | _walk(context, address, start, end, away, desk)
+    if journey.route:
+        page |= _walk(context, address, start, end, away, desk)
+        page["from_door"], page["to_door"] = (door_of(it.beyond) if it.beyond else "" for it in (start, end))
+    elif end.point and not end.beyond:
+        page["figures"] = [scene_figure(context, address, destination_scenes(context, end), 0)]
+        page["figures"] += _other_floor(context, address, [page["figures"][0].location], "")
+    figures = [*page.get("figures", ()), *room_figures(context, address)]
+    return page | {
+        "unmapped_part": unmapped_part(context, journey),
+        "desk": desk_for(context, end.beyond, start.beyond),
+        "figures": figures,
+        "credits": _credits(figures),
+    }
+
+
+def _walk(
+    context: Context, address: Address, start: End, end: End, away: int, desk: DeskContact | None
+) -> dict[str, Any]:
+    page: dict[str, Any] = {}
     try:
         route = page["route"] = route_between(context, start.poi_id, end.poi_id, address.accessible)
     except ProviderError:
@@ -70,8 +96,17 @@ def route_page(context: Context, address: Address, start: End, end: End, away: i
 
 
 def leg_drawing(
-    context: Context, address: Address, start: End, end: End, number: str, frame: Frame
+    context: Context,
+    address: Address,
+    start: End,
+    end: End,
+    number: str,
+    frame: Frame,
+    journey: Journey | None,
 ) -> Drawing | None:
+    if journey and not journey.route:
+        scenes = destination_scenes(context, end)
+        return scene_figure(context, address, scenes, _index(number, len(scenes)), frame).drawing
     try:
         route = route_between(context, start.poi_id, end.poi_id, address.accessible)
     except ProviderError:
@@ -136,7 +171,7 @@ def _other_floor(context: Context, address: Address, drawn: list[Place | None], 
     frame = frame_whole(plan)
     figure = Figure(
         location.name + (remark if frame else "（暂无平面图）"),
-        draw(plan, frame) if frame else None,
+        draw(plan, frame, marks=outlined_rooms(context, address).get(location, ())) if frame else None,
         (),
         anchor="other-floor",
         redraw_link=address.url(),

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+from navigation.approach import unmapped
 from navigation.campus_map import campus_map
+from navigation.map_page.address import Address
 from navigation.map_page.picture.drawing import Mark
 from navigation.map_page.picture.labels import short_name, with_kind
 from navigation.map_page.plan_data.outdoors import name_near
@@ -31,6 +33,12 @@ class End:
     spot: Spot | None = None
     is_named: bool = True
     """False when it is called after its floor or its surroundings."""
+    beyond: Place | None = None
+    """The unmapped place that is meant. The POI is its building's door, or empty if there is none."""
+
+    @property
+    def title(self) -> str:
+        return with_kind(self.beyond, self.beyond.name) if self.beyond else self.name
 
     def marks(self, style: str) -> list[Mark]:
         if not self.point:
@@ -42,9 +50,19 @@ class End:
         return [Mark(self.point.position, style, short_name(self.place), self.place.space_id)]
 
 
-def read_ends(context: Context, start_id: str, end_id: str) -> tuple[End | None, End | None]:
-    start, end = read_end(context, start_id), read_end(context, end_id)
-    return _with_building(context, start, end), _with_building(context, end, start)
+def read_ends(context: Context, address: Address) -> tuple[End | None, End | None]:
+    start, end = read_end(context, address.from_poi), read_end(context, address.to_poi)
+    return (
+        _leading_to(context, _with_building(context, start, end), address.from_space),
+        _leading_to(context, _with_building(context, end, start), address.to_space),
+    )
+
+
+def _leading_to(context: Context, door: End | None, space_id: str) -> End | None:
+    place = unmapped(context, context.place(space_id))
+    if not place:
+        return door
+    return replace(door, beyond=place) if door else End("", place.name, place, None, beyond=place)
 
 
 def read_end(context: Context, poi_id: str) -> End | None:

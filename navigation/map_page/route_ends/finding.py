@@ -1,4 +1,4 @@
-"""Fills in an end from the phone's position, a tap, or the wish for the nearest toilet.
+"""Fills in an end from the phone's position or a tap.
 
 Each gives the address to go on to, so the position itself is in no request but the first.
 """
@@ -15,9 +15,7 @@ from navigation.map_page.route_ends.ends import End
 from navigation.map_page.route_ends.gcj02 import to_wgs84
 from navigation.map_page.route_ends.snapping import OUTDOOR_REACH_M, snap
 from navigation.map_page.route_ends.spots import Spot, is_spot_id, read_spot, rules_of
-from navigation.map_page.route_ends.walking import nearest_poi
 from navigation.origin import campus_origin
-from navigation.providers.protocol import ProviderError
 from spaces.context import Context
 from spaces.places import Place
 
@@ -33,7 +31,6 @@ NOTICES = {
     "unreadable": f"收到的位置无法识别：需要经纬度，坐标系为 wgs84 或 gcj02。{_INSTEAD}",
     "no_path": "点选的位置附近没有可走的路，请点在道路或走廊上。",
     "moved": "原来选的那段路现在走不了，已改到离它最近、可以走的路上。",
-    "no_toilet": "地图上没有从这里走得到的洗手间。",
     "unavailable": "地图服务暂时没有响应，请稍后再试。",
 }
 
@@ -106,18 +103,10 @@ def without_lost_ends(context: Context, address: Address) -> tuple[Address, str]
     if is_spot_id(address.to_poi) and is_lost(address.to_poi):
         address, notice = replace(address, to_poi=""), "原来的终点在地图上找不到了，请重新选终点。"
     if (address.asks_start or is_spot_id(address.from_poi)) and is_lost(address.from_poi):
-        address, notice = replace(address, from_poi=""), notice or f"原来的起点在地图上找不到了。{_INSTEAD}"
+        address = replace(address, from_poi="")
+        if not context.place(address.from_space):
+            notice = notice or f"原来的起点在地图上找不到了。{_INSTEAD}"
     return address, notice
-
-
-def to_toilet(context: Context, address: Address) -> str:
-    try:
-        found = nearest_poi(context, address.from_poi, "toilet", address.accessible)
-    except ProviderError:
-        return address.telling("unavailable", wants_toilet=False)
-    if not found:
-        return address.telling("no_toilet", wants_toilet=False)
-    return address.url(to_poi=found, wants_toilet=False, space="")
 
 
 def metres_away(query: Mapping[str, Any]) -> int | None:

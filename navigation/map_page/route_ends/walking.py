@@ -10,7 +10,7 @@ from django.conf import settings
 
 from navigation.campus_map import campus_map
 from navigation.map_page.route_ends.spots import Spot, read_spot, rules_of
-from navigation.planning import nearest, plan_route, walking_seconds
+from navigation.planning import plan_route, walking_seconds
 from navigation.routing.directions import describe
 from navigation.routing.graph import Node, Trail, Way, metres
 from navigation.routing.results import Route
@@ -74,19 +74,9 @@ def seconds_from(context: Context, start: str, goals: Collection[str], accessibl
     return best
 
 
-def nearest_poi(context: Context, start: str, category: str, accessible: bool) -> str | None:
-    """Raises ProviderError, as `nearest` does."""
-    is_spot = read_spot(context, start) is not None
-    starts = [join.poi.poi_id for join in _joins(context, start, leaving=True)] if is_spot else [start]
-    goals = [
-        route.to_poi_id
-        for poi_id in starts
-        for _, route in nearest(context, poi_id, category, accessible=accessible, limit=1)
-    ]
-    if not is_spot:
-        return next(iter(goals), None)
-    seconds = seconds_from(context, start, goals, accessible)
-    return min(seconds, key=seconds.__getitem__, default=None)
+def ways_onto_graph(context: Context, spot_id: str, *, leaving: bool) -> list[str]:
+    """The POIs by which a spot can be left, or reached."""
+    return [join.poi.poi_id for join in _joins(context, spot_id, leaving=leaving)]
 
 
 def _quickest(context: Context, start: str, goal: str, rules: Rules) -> tuple[Route, Trail] | None:

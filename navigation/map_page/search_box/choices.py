@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from navigation.approach import share_a_building, unmapped
 from navigation.campus_map import campus_map
 from navigation.map_page.address import Address
 from navigation.map_page.picture.labels import with_kind
@@ -10,7 +11,8 @@ from navigation.map_page.plan_data.landmarks import Landmark
 from navigation.map_page.plan_data.plans import shows
 from navigation.routing.wording import storey_name, towards
 from spaces.context import Context
-from spaces.places import Place
+from spaces.links import end_in_link
+from spaces.places import Place, SpaceType
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,14 +20,29 @@ class Choice:
     name: str
     where: str
     link: str
-    """Empty for a place that the map does not cover."""
+    """Empty for a place that choosing would not help with."""
     poi_id: str = ""
+    """Its own, or its building's."""
+    is_unmapped: bool = False
 
 
 def place_choice(context: Context, address: Address, place: Place) -> Choice:
-    poi_id = context.poi_of(place) or ""
-    link = address.choosing(poi_id) if poi_id else ""
-    return Choice(with_kind(place, place.name), whereabouts(place), link, poi_id)
+    link, poi_id = link_choosing(context, address, place), end_in_link(context, place)[0]
+    return Choice(with_kind(place, place.name), whereabouts(place), link, poi_id, not context.poi_of(place))
+
+
+def link_choosing(context: Context, address: Address, place: Place) -> str:
+    """An unmapped place is chosen by its building's door, or for the floor that it is on."""
+    poi_id, space_id = end_in_link(context, place)
+    if not poi_id and (place.type == SpaceType.BUILDING or not place.building_id):
+        return ""
+    if address.asks_start and not context.poi_of(place):
+        goal = context.place(address.to_space) or address.to_poi
+        is_inside = share_a_building(context, place, goal)
+        # Another start, which is on the map, would give a route to a destination that is.
+        if (is_inside and not unmapped(context, goal)) or not (poi_id or is_inside or address.nearest):
+            return ""
+    return address.choosing(poi_id, space_id)
 
 
 def landmark_choice(address: Address, landmark: Landmark) -> Choice:
@@ -44,7 +61,12 @@ def told_apart(context: Context, choices: Sequence[Choice]) -> list[Choice]:
     campus, told = campus_map(context), list(choices)
     namesakes: dict[tuple[str, str], dict[int, complex]] = {}
     for row, choice in enumerate(choices):
-        if choice.link and (node := campus.node(choice.poi_id)) and shows(context, choice.poi_id):
+        if (
+            choice.link
+            and not choice.is_unmapped
+            and (node := campus.node(choice.poi_id))
+            and shows(context, choice.poi_id)
+        ):
             namesakes.setdefault((choice.name, choice.where), {})[row] = node.point
     for points in (points for points in namesakes.values() if len(points) > 1):
         middle = sum(points.values()) / len(points)

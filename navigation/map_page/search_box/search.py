@@ -5,12 +5,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from navigation import nearby
 from navigation.map_page.address import Address
 from navigation.map_page.route_ends.walking import seconds_from
 from navigation.map_page.search_box.choices import Choice, landmark_choice, place_choice, told_apart
 from navigation.map_page.search_box.name_parts import is_called, landmarks_holding, places_holding
 from spaces.context import Context
-from spaces.resolver import Match, category_of
+from spaces.resolver import Match
 from spaces.resolving import MAX_QUERY_LENGTH, Hint, resolve_space
 
 MAX_CHOICES = 20
@@ -39,9 +40,9 @@ def search(context: Context, address: Address, query: str) -> Search:
     match = resolve_space(context, query, hint=hint)
     nearest = None if match.match_type in ("exact", "alias") else _NEAREST.fullmatch(query)
     words = nearest["what"] if nearest else query
+    if hint == "to" and nearby.asks_for_any(context, words, said_nearest=bool(nearest)):
+        return Search(query, answer=address.url(space="", nearest=nearby.kind_code(words)))
     if nearest:
-        if hint == "to" and category_of(words) == "toilet":
-            return Search(query, answer=address.url(wants_toilet=True))
         match = resolve_space(context, words, hint=hint)
     if not match.places or match.match_type == "fuzzy":
         return _suggestions(context, address, query, words, match)

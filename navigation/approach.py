@@ -1,0 +1,103 @@
+"""The walk between two places, as far as the map goes. Chat, the map page, REST and MCP all ask here.
+
+A place that is not on the map is left, or reached, by its building's door. What lies behind that door is
+never timed or described.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from navigation import planning
+from navigation.campus_map import campus_map
+from navigation.providers.route_reply import ServiceRoute
+from navigation.routing.results import Route
+from spaces.context import Context
+from spaces.desks import desk_for
+from spaces.links import Asked, trip_url
+from spaces.places import Place
+
+Stop = Place | str
+"""An end of a walk: a place, or the id of a POI."""
+
+
+@dataclass(frozen=True, slots=True)
+class Journey:
+    start: Stop
+    goal: Stop
+    accessible: bool
+    unmapped_start: Place | None
+    unmapped_goal: Place | None
+    in_one_building: bool
+    route: Route | None = None
+    """The mapped part. There is none for an unmapped end within one building, or in one with no POI."""
+
+    @property
+    def is_mapped(self) -> bool:
+        return not (self.unmapped_start or self.unmapped_goal)
+
+    @property
+    def is_walkable(self) -> bool:
+        return self.route is not None and self.route.reachable
+
+
+def plan_journey(context: Context, start: Stop, goal: Stop, *, accessible: bool = False) -> Journey:
+    """Raises ProviderError, as `plan_route` does."""
+    unmapped_start, unmapped_goal = unmapped(context, start), unmapped(context, goal)
+    is_partial = bool(unmapped_start or unmapped_goal)
+    in_one_building = share_a_building(context, start, goal)
+    leaves, arrives, route = mapped_stop(context, start), mapped_stop(context, goal), None
+    if leaves and arrives and not (is_partial and in_one_building):
+        route = planning.plan_between(context, leaves, arrives, accessible=accessible)
+        # A start outdoors can be the very door.
+        if is_partial and route.reachable and route.from_poi_id == route.to_poi_id:
+            route = None
+    return Journey(start, goal, accessible, unmapped_start, unmapped_goal, in_one_building, route)
+
+
+def unmapped(context: Context, stop: Stop | None) -> Place | None:
+    return stop if isinstance(stop, Place) and not context.poi_of(stop) else None
+
+
+def mapped_stop(context: Context, stop: Stop) -> Stop | None:
+    """The stop itself if it is on the map, else its building if that is."""
+    place = unmapped(context, stop)
+    if not place:
+        return stop
+    return context.place(place.building_id) if context.building_poi(place) else None
+
+
+def place_of(context: Context, stop: Stop) -> Place | None:
+    """For a POI, its space, floor or building, if the role may see it."""
+    if isinstance(stop, Place):
+        return stop
+    campus = campus_map(context)
+    place = campus.place_at(stop) if campus.shows(stop, context.role.audiences) else None
+    return place if place and context.sees(place) else None
+
+
+def share_a_building(context: Context, one: Stop, other: Stop) -> bool:
+    here, there = place_of(context, one), place_of(context, other)
+    return bool(here and there and here.building_id and here.building_id == there.building_id)
+
+
+def journey_url(context: Context, journey: Journey, *, nearest: str = "") -> str:
+    """`nearest` is the kind of place that the goal was picked as the nearest of."""
+    route = journey.route
+    if isinstance(route, ServiceRoute) and route.map_url:
+        return route.map_url
+    asked = Asked(journey.start, journey.goal, journey.accessible, nearest)
+    if route:
+        return trip_url(context, asked, doors=(route.from_poi_id, route.to_poi_id))
+    return trip_url(context, asked, locate=bool(journey.unmapped_start), plan_of=journey.unmapped_goal)
+
+
+def journey_payload(context: Context, journey: Journey, *, nearest: str = "") -> dict[str, Any]:
+    """As `route_payload`, for the mapped part. Where there is none, the reason is `map_data_missing`."""
+    route = journey.route or Route("", "", journey.accessible, "map_data_missing")
+    payload = planning.route_payload(context, route)
+    payload["map_url"] = journey_url(context, journey, nearest=nearest)
+    if not (journey.is_mapped and route.reachable):
+        near = (place_of(context, stop) for stop in (journey.start, journey.goal))
+        desk = desk_for(context, *near, asked=Asked(journey.start, accessible=journey.accessible))
+        payload["service_desk"] = desk.payload() if desk else None
+    return payload

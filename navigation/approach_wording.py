@@ -1,0 +1,92 @@
+"""Says where the map's knowledge of a journey ends, in the same plain text for chat and the map page."""
+
+import re
+
+from navigation.approach import Journey, mapped_stop, place_of
+from navigation.toilets import is_adapted, is_toilet
+from spaces.context import Context
+from spaces.places import CONTAINERS, Place, SpaceType
+
+NOT_MAPPED = "暂未纳入室内导航"
+_BETWEEN_SCRIPTS = re.compile(r"(?<=[一-鿿])\0(?=[0-9A-Za-z])|(?<=[0-9A-Za-z])\0(?=[一-鿿])")
+
+
+def door_of(place: Place) -> str:
+    return _joined(place.building, "门口")
+
+
+def unmapped_part(context: Context, journey: Journey) -> str:
+    """Such as `4201 在 2F，楼内暂未纳入室内导航。`, and empty for a journey that is mapped throughout."""
+    places = [place for place in (journey.unmapped_start, journey.unmapped_goal) if place]
+    if not places:
+        return ""
+    if journey.in_one_building:
+        clauses = _floors(context, journey)
+    else:
+        # The sentence about the walk has named the buildings already.
+        clauses = [_where(place, names_building=not journey.is_walkable) for place in places]
+        if start := journey.unmapped_start:
+            clauses[0] = (
+                _joined("起点是", start.name) if start.type in CONTAINERS else _joined("起点", clauses[0])
+            )
+    return _sentence(context, clauses, places, journey.accessible)
+
+
+def unmapped_place(context: Context, place: Place) -> str:
+    """For an end whose other end is not known yet."""
+    return _sentence(context, [_where(place, names_building=True)], [place], accessible=False)
+
+
+def toilet_caveat(goal: Place | None, accessible: bool) -> str:
+    is_unknown = accessible and goal and is_toilet(goal) and not is_adapted(goal)
+    return "这个洗手间是否有无障碍设施，暂无资料" if is_unknown else ""
+
+
+def _sentence(context: Context, clauses: list[str], places: list[Place], accessible: bool) -> str:
+    has_doors = all(mapped_stop(context, place) for place in places)
+    is_whole_building = has_doors and not any(_has_mapped_rooms(context, place) for place in places)
+    subject = "楼内" if is_whole_building else "那里"
+    caveat = "，有没有无障碍通道也暂无资料" if accessible else ""
+    return "，".join([*clauses, subject + NOT_MAPPED]) + caveat + "。"
+
+
+def _floors(context: Context, journey: Journey) -> list[str]:
+    start, goal = (place_of(context, stop) for stop in (journey.start, journey.goal))
+    assert start and goal
+    if start.type == SpaceType.BUILDING:
+        return [_where(goal, names_building=True)]
+    clauses = [_joined("起点和终点都在", goal.building)]
+    if start.floor:
+        clauses.append(_joined("起点在", start.floor))
+    if goal.type not in CONTAINERS:
+        is_level = bool(goal.floor) and goal.floor == start.floor
+        where = ("也在" if is_level else "在", goal.floor) if goal.floor else ("的楼层暂无",)
+        clauses.append(_joined(_short_name(goal), *where))
+    elif goal.floor:
+        clauses.append(_joined("终点在", goal.floor))
+    return clauses
+
+
+def _where(place: Place, *, names_building: bool) -> str:
+    if place.type in CONTAINERS:
+        return _joined("已找到", place.name)
+    if place.floor and not names_building:
+        return _joined(_short_name(place), "在", place.floor)
+    return _joined(_short_name(place), "在", f"{place.building} {place.floor}".strip() or "室外")
+
+
+def _short_name(place: Place) -> str:
+    """A room with a name is still found by the number on its door."""
+    if not place.own_name:
+        return place.room_number + ("（洗手间）" if is_toilet(place) else "")
+    return place.own_name + ("" if place.room_number in place.own_name else f"（{place.room_number}）")
+
+
+def _has_mapped_rooms(context: Context, place: Place) -> bool:
+    section = context.snapshot.directory.sections.get(place.part, ())
+    return any(it.type == SpaceType.ROOM and context.sees(it) and context.poi_of(it) for it in section)
+
+
+def _joined(*pieces: str) -> str:
+    """Latin letters and digits are set off from the Chinese around them."""
+    return _BETWEEN_SCRIPTS.sub(" ", "\0".join(pieces)).replace("\0", "")

@@ -1,0 +1,47 @@
+"""Shows a place that no route reaches: by its outline, where its floor's plan has one."""
+
+from navigation.approach import unmapped
+from navigation.map_page.address import Address
+from navigation.map_page.pages.figures import Figure
+from navigation.map_page.picture.drawing import Mark, draw
+from navigation.map_page.picture.frame import frame_around
+from navigation.map_page.picture.labels import short_name
+from navigation.map_page.plan_data.plans import read_floor, read_outlines
+from spaces.context import Context
+from spaces.models import Space
+from spaces.places import CONTAINERS, Place
+
+
+def outlined_rooms(context: Context, address: Address) -> dict[Place, list[Mark]]:
+    """The marks of the unmapped places that the address names, by the plan that they lie on."""
+    marks: dict[Place, list[Mark]] = {}
+    named = {address.space: "end", address.from_space: "start", address.to_space: "end"}
+    for space_id, style in named.items():
+        room = unmapped(context, context.place(space_id))
+        if (
+            not room
+            or room.type in CONTAINERS
+            or not (plan := context.place(room.floor_id or room.building_id))
+        ):
+            continue
+        if outline := read_outlines(Space.objects.filter(pk=room.pk).exclude(outline=""))[0].get(
+            room.space_id
+        ):
+            within = outline.representative_point()
+            marks.setdefault(plan, []).append(
+                Mark((within.x, within.y), style, short_name(room), room.space_id)
+            )
+    return marks
+
+
+def room_figures(context: Context, address: Address) -> list[Figure]:
+    figures = []
+    for location, marks in outlined_rooms(context, address).items():
+        plan = read_floor(context, location)
+        drawing = draw(plan, frame_around(plan, [mark.position for mark in marks]), marks=marks)
+        title = f"{location.name}（{'、'.join(mark.text for mark in marks)} 的位置）"
+        redraw_link = address.url(space=location.space_id)
+        figures.append(
+            Figure(title, drawing, (), redraw_link=redraw_link, location=location, credits=plan.credits)
+        )
+    return figures

@@ -1,0 +1,88 @@
+"""Turns the spaces and the "nearest" that a link names into the POIs that its route runs between."""
+
+from dataclasses import dataclass, replace
+from math import inf
+
+from navigation import nearby
+from navigation.approach import Journey, Stop, plan_journey
+from navigation.map_page.address import Address
+from navigation.map_page.route_ends.finding import NOTICES
+from navigation.map_page.route_ends.spots import read_spot
+from navigation.map_page.route_ends.walking import route_between, ways_onto_graph
+from navigation.providers.protocol import ProviderError
+from spaces.context import Context
+from spaces.links import end_in_link
+from spaces.places import Place
+
+
+@dataclass(frozen=True, slots=True)
+class Settled:
+    address: Address
+    journey: Journey | None = None
+    """Planned when both ends are known, and one is a space or the nearest of a kind."""
+    notice: str = ""
+    """Why there is no nearest place."""
+
+
+def settle(context: Context, address: Address) -> Settled:
+    """Done afresh for each request: another start, or the step-free switch, can mean another door."""
+    start, goal = context.place(address.from_space), context.place(address.to_space)
+    address = _with_ends(context, address, start, goal)
+    origin, target = start or address.from_poi, goal or address.to_poi
+    unchosen = replace(address, to_poi="", to_space="")
+    if not origin:
+        return Settled(unchosen if address.nearest else address)
+    if not (address.nearest or (target and (start or goal))):
+        return Settled(address)
+    try:
+        journey = _journey(context, address, origin, target)
+    except ProviderError:
+        return Settled(address, notice="" if target else NOTICES["unavailable"])
+    if not journey:
+        return Settled(unchosen, notice=f"地图上没有从这里走得到的{nearby.kind_name(address.nearest)}。")
+    route = journey.route
+    goal = journey.goal if isinstance(journey.goal, Place) else None
+    doors = (route.from_poi_id, route.to_poi_id) if route else ("", "")
+    return Settled(_with_ends(context, address, start, goal, doors), journey)
+
+
+def _with_ends(
+    context: Context,
+    address: Address,
+    start: Place | None,
+    goal: Place | None,
+    doors: tuple[str, str] = ("", ""),
+) -> Address:
+    """A space that is unknown or hidden is dropped, which leaves the POI beside it."""
+    from_poi, from_space = end_in_link(context, start, doors[0]) if start else (address.from_poi, "")
+    to_poi, to_space = end_in_link(context, goal, doors[1]) if goal else (address.to_poi, "")
+    return replace(address, from_poi=from_poi, from_space=from_space, to_poi=to_poi, to_space=to_space)
+
+
+def _journey(context: Context, address: Address, origin: Stop, target: Stop) -> Journey | None:
+    """A spot on a path is left by whichever of the path's ends is quicker."""
+    accessible = address.accessible
+    spot = origin if isinstance(origin, str) and read_spot(context, origin) else ""
+    starts = ways_onto_graph(context, spot, leaving=True) if spot else [origin]
+    if address.nearest:
+        wanted = nearby.wanted(context, address.nearest, accessible=accessible)
+        found = [it for start in starts for it in nearby.nearest_journeys(context, start, wanted)]
+        if found or not target:
+            least = min((wanted.handicap(it.goal) for it in found), default=0)
+            return _quickest(context, address, [it for it in found if wanted.handicap(it.goal) == least])
+    is_to_spot = isinstance(target, str) and read_spot(context, target)
+    goals = ways_onto_graph(context, address.to_poi, leaving=False) if is_to_spot else [target]
+    found = [plan_journey(context, start, goal, accessible=accessible) for start in starts for goal in goals]
+    return _quickest(context, address, found)
+
+
+def _quickest(context: Context, address: Address, journeys: list[Journey]) -> Journey | None:
+    def seconds(journey: Journey) -> float:
+        if not journey.route:
+            return 0
+        start = address.from_poi if isinstance(journey.start, str) else journey.route.from_poi_id
+        goal = address.to_poi if isinstance(journey.goal, str) else journey.route.to_poi_id
+        route = route_between(context, start, goal, address.accessible)
+        return route.seconds or 0 if route.reachable else inf
+
+    return min(journeys, key=seconds) if len(journeys) > 1 else next(iter(journeys), None)
