@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Many tests start a process, and each would compile every library again.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: install demo test lint requirements
+.PHONY: install demo test pytest lint requirements
 
 install: .venv/installed
 
@@ -14,8 +16,12 @@ install: .venv/installed
 demo: install
 	ZHILU_HOME="$${ZHILU_HOME:-$(CURDIR)/.zhilu}" $(BIN)/python manage.py demo $(if $(PORT),--port $(PORT))
 
-test: lint
-	$(BIN)/pytest
+# Side by side, since mypy and the start of the tests each keep only one core busy.
+test: install
+	@$(MAKE) --no-print-directory -j2 lint pytest
+
+pytest: install
+	$(BIN)/pytest -n auto
 
 lint: export DJANGO_SETTINGS_MODULE = tests.settings
 lint: install
