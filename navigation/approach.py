@@ -88,7 +88,9 @@ def journey_url(context: Context, journey: Journey, *, nearest: str = "") -> str
     asked = Asked(journey.start, journey.goal, journey.accessible, nearest)
     if route:
         return trip_url(context, asked, doors=(route.from_poi_id, route.to_poi_id))
-    return trip_url(context, asked, locate=bool(journey.unmapped_start), plan_of=journey.unmapped_goal)
+    # From a start that is on the map there would be a route.
+    locate = bool(journey.unmapped_start and not journey.unmapped_goal)
+    return trip_url(context, asked, locate=locate, plan_of=journey.unmapped_goal)
 
 
 def journey_payload(context: Context, journey: Journey, *, nearest: str = "") -> dict[str, Any]:

@@ -3,9 +3,11 @@
 import re
 
 from navigation.approach import Journey, mapped_stop, place_of
+from navigation.nearby import KIND_NAMES
 from navigation.toilets import is_adapted, is_toilet
 from spaces.context import Context
 from spaces.places import CONTAINERS, Place, SpaceType
+from spaces.resolver import category_of
 
 NOT_MAPPED = "暂未纳入室内导航"
 _BETWEEN_SCRIPTS = re.compile(r"(?<=[一-鿿])\0(?=[0-9A-Za-z])|(?<=[0-9A-Za-z])\0(?=[一-鿿])")
@@ -29,24 +31,32 @@ def unmapped_part(context: Context, journey: Journey) -> str:
             clauses[0] = (
                 _joined("起点是", start.name) if start.type in CONTAINERS else _joined("起点", clauses[0])
             )
-    return _sentence(context, clauses, places, journey.accessible)
+    if not (journey.in_one_building or all(mapped_stop(context, place) for place in places)):
+        caveat = "，给不出路线"
+    else:
+        caveat = "，有没有无障碍通道也暂无资料" if journey.accessible else ""
+    return _sentence(context, clauses, places, caveat)
 
 
 def unmapped_place(context: Context, place: Place) -> str:
     """For an end whose other end is not known yet."""
-    return _sentence(context, [_where(place, names_building=True)], [place], accessible=False)
+    return _sentence(
+        context,
+        [_where(place, names_building=True)],
+        [place],
+        "" if mapped_stop(context, place) else "，给不出路线",
+    )
 
 
 def toilet_caveat(goal: Place | None, accessible: bool) -> str:
     is_unknown = accessible and goal and is_toilet(goal) and not is_adapted(goal)
-    return "这个洗手间是否有无障碍设施，暂无资料" if is_unknown else ""
+    return "不确定这个洗手间是否有无障碍设施，暂无这方面的资料" if is_unknown else ""
 
 
-def _sentence(context: Context, clauses: list[str], places: list[Place], accessible: bool) -> str:
+def _sentence(context: Context, clauses: list[str], places: list[Place], caveat: str) -> str:
     has_doors = all(mapped_stop(context, place) for place in places)
     is_whole_building = has_doors and not any(_has_mapped_rooms(context, place) for place in places)
     subject = "楼内" if is_whole_building else "那里"
-    caveat = "，有没有无障碍通道也暂无资料" if accessible else ""
     return "，".join([*clauses, subject + NOT_MAPPED]) + caveat + "。"
 
 
@@ -78,7 +88,8 @@ def _where(place: Place, *, names_building: bool) -> str:
 def _short_name(place: Place) -> str:
     """A room with a name is still found by the number on its door."""
     if not place.own_name:
-        return place.room_number + ("（洗手间）" if is_toilet(place) else "")
+        kind = KIND_NAMES.get(category_of(place.category) or place.category)
+        return place.room_number + (f"（{kind}）" if kind else "")
     return place.own_name + ("" if place.room_number in place.own_name else f"（{place.room_number}）")
 
 

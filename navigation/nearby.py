@@ -50,10 +50,14 @@ def kind_name(words: str) -> str:
 def asks_for_any(context: Context, words: str, *, said_nearest: bool) -> bool:
     """Whether the words want the nearest of a kind that there is, and not one place of that name."""
     wish = toilets.read_wish(words)
-    if wish and (said_nearest or wish.is_particular) and (places := toilets_for(context, words)) is not None:
-        return bool(places)
-    is_category = bool(category_of(words) or context.snapshot.directory.categories_called(words))
-    return said_nearest and is_category and bool(_called(context, words))
+    is_any = said_nearest or bool(wish and wish.is_particular)
+    return is_any and is_a_kind(context, words) and bool(wanted(context, words).places)
+
+
+def is_a_kind(context: Context, words: str) -> bool:
+    """A category or a kind of toilet, as opposed to a name that several places share."""
+    is_category = category_of(words) or context.snapshot.directory.categories_called(words)
+    return bool(is_category) or toilets_for(context, words) is not None
 
 
 def wanted(context: Context, words: str, *, accessible: bool = False) -> Wanted:
@@ -118,7 +122,11 @@ def nearest_journey(context: Context, start: Stop, wish: Wanted) -> Journey | No
         return found[0]
     likeliest = min(
         wish.places,
-        key=lambda it: (not share_a_building(context, start, it), _metres_apart(context, start, it)),
+        key=lambda it: (
+            wish.handicap(it),
+            not share_a_building(context, start, it),
+            _metres_apart(context, start, it),
+        ),
         default=None,
     )
     return plan_journey(context, start, likeliest, accessible=wish.accessible) if likeliest else None

@@ -10,7 +10,7 @@ TOILET = "toilet"
 ADAPTED = "无障碍"
 
 _WORDS = sorted((word for word, kind in CATEGORY_WORDS.items() if kind == TOILET), key=len, reverse=True)
-_ADAPTED = r"无障碍|残疾人|残障(?:人士)?|轮椅|accessible|disabled|wheelchair|(?:第[3三])(?=卫生间)"
+_ADAPTED = r"无障碍|残疾人|残障(?:人士)?|轮椅|accessible|disabled|wheelchair|第[3三](?=卫生间|洗手间)"
 _SEXES = {"男": r"男|(?<![a-z])(?:men|male|gents)", "女": r"女|(?<![a-z])(?:women|female|ladies)"}
 # A 楼 女生 无障碍 洗手间, or 男厕.
 _WISH = re.compile(
@@ -40,7 +40,8 @@ def read_wish(words: str) -> Wish | None:
     found = _WISH.fullmatch(normalise(words))
     if not found:
         return None
-    return Wish(found["where"], _one_sex(found["which"]), bool(re.search(_ADAPTED, found["which"])))
+    kind = found.string[found.start("which") :]
+    return Wish(found["where"], _one_sex(kind), bool(re.search(_ADAPTED, kind)))
 
 
 def wants_adapted(words: str) -> bool:

@@ -17,8 +17,8 @@ from spaces.runtime import lanes
 
 INSTRUCTIONS = (
     "Walking directions on a university campus. Resolve the destination and the start with resolve_space, "
-    "then pass their map_poi_id to plan_route. State only what the results say, and never guess a place, "
-    "a start, a distance or a phone number."
+    "then pass their map_poi_id (or approach_poi_id) and space_id to plan_route. State only what the "
+    "results say, and never guess a place, a start, a distance or a phone number."
 )
 READ_ONLY = types.ToolAnnotations(
     read_only_hint=True, destructive_hint=False, idempotent_hint=True, open_world_hint=False

@@ -7,9 +7,8 @@ from typing import Any
 from rest_framework.exceptions import ValidationError
 from rest_framework.serializers import Serializer
 
-from navigation.api.failures import asking_the_map
+from navigation.api.answers import planned
 from navigation.api.serializers import PlanQuerySerializer, RouteSerializer
-from navigation.planning import plan_route, route_payload
 from spaces.api.serializers import ResolutionSerializer, ResolveQuerySerializer
 from spaces.context import Context
 from spaces.resolving import UnknownScope, look_up
@@ -43,13 +42,6 @@ def _resolve(context: Context, given: dict[str, Any]) -> dict[str, Any]:
         raise ValidationError({"scope": [str(error)]}) from None
 
 
-def _plan(context: Context, given: dict[str, Any]) -> dict[str, Any]:
-    start, goal = given["from_poi_id"], given["to_poi_id"]
-    with asking_the_map(context, start, goal):
-        route = plan_route(context, start, goal, accessible=bool(given.get("accessible")))
-    return route_payload(context, route)
-
-
 TOOLS = {
     "resolve_space": Tool(
         title="查找地点",
@@ -57,7 +49,9 @@ TOOLS = {
             "Finds one campus place from the user's own words for it, such as 302, 图书馆 or B 楼 201. "
             "Pass the place alone, unchanged, with `hint` saying which end of the walk it is. "
             "With `total` above 1, or `match_type` fuzzy, ask the user and never pick for them. "
-            "With `found` false or `is_routable` false there is no route: give `service_desk`. "
+            "With `found` false there is no route: give `service_desk`. "
+            "With `is_routable` false the place is not on the map: say its `building` and `floor`, and plan "
+            "to `approach_poi_id`, the building's door, unless that is null. "
             "`out_of_scope` means that this user may not navigate there. "
             "When the user gave no start, offer `locate_url`."
         ),
@@ -69,13 +63,15 @@ TOOLS = {
         title="规划步行路线",
         description=(
             "Plans the fastest walk between two places, across floors and buildings. "
-            "Both ends are a `map_poi_id` that resolve_space gave; never make one up or assume a start. "
+            "Each end is a `map_poi_id`, else an `approach_poi_id`, that resolve_space gave, with its "
+            "`space_id`; never make one up or assume a start. "
+            "A walk to an `approach_poi_id` ends at the building's door: never time or describe the rest. "
             "Quote the distance, minutes and `map_url` exactly; null means unknown, not 0. "
             "With `reachable` false, give the reason and `service_desk`, and no estimate. "
             "A route does not mean that the user's card opens its doors."
         ),
         takes=PlanQuerySerializer,
         gives=RouteSerializer,
-        answer=_plan,
+        answer=planned,
     ),
 }

@@ -2,12 +2,9 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from navigation.api import serializers
-from navigation.api.failures import asking_the_map
-from navigation.planning import nearest, plan_route, route_payload
+from navigation.api import answers, serializers
 from spaces.api.serializers import page_of
 from spaces.api.views import ApiView
-from spaces.resolving import candidate
 
 
 class PlanView(ApiView):
@@ -16,11 +13,7 @@ class PlanView(ApiView):
     @extend_schema(parameters=[serializers.PlanQuerySerializer], responses=serializers.RouteSerializer)
     def get(self, request: Request) -> Response:
         given = self.arguments(serializers.PlanQuerySerializer)
-        accessible = bool(given.get("accessible"))
-        start, goal = given["from_poi_id"], given["to_poi_id"]
-        with asking_the_map(self.context, start, goal):
-            route = plan_route(self.context, start, goal, accessible=accessible)
-        return Response(route_payload(self.context, route))
+        return Response(answers.planned(self.context, given))
 
     @extend_schema(request=serializers.PlanQuerySerializer, responses=serializers.RouteSerializer)
     def post(self, request: Request) -> Response:
@@ -36,17 +29,4 @@ class NearestView(ApiView):
     )
     def get(self, request: Request) -> Response:
         given = self.arguments(serializers.NearestQuerySerializer)
-        with asking_the_map(self.context, given["from_poi_id"]):
-            found = nearest(
-                self.context,
-                given["from_poi_id"],
-                given["category"],
-                accessible=bool(given.get("accessible")),
-                limit=given["limit"],
-            )
-        results = []
-        for place, route in found:
-            payload = route_payload(self.context, route)
-            summary = {name: payload[name] for name in ("distance_m", "walk_minutes", "map_url")}
-            results.append({**candidate(self.context, place), **summary, "route": payload})
-        return Response({"results": results, "next": None})
+        return Response({"results": answers.nearest(self.context, given), "next": None})

@@ -6,28 +6,40 @@ from rest_framework import serializers
 
 from navigation.planning import NEAREST_BY_DEFAULT
 from navigation.routing.results import UnreachableReason, VerticalMode
-from spaces.api.serializers import CandidateSerializer, DeskSerializer
+from spaces.api.serializers import CandidateSerializer, DeskSerializer, optional_text
 
 MAX_POI_ID_LENGTH = 100
 MAX_CATEGORY_LENGTH = 50
 MAX_NEAREST = 20
 
+_POI = "A space's `map_poi_id`, or its `approach_poi_id` if it is not routable"
+_SPACE = (
+    "That space's `space_id`. With it, a building or an unmapped room is reached by the nearest usable "
+    "entrance, and `map_url` names the room"
+)
+
 
 class _RouteOptionsSerializer(serializers.Serializer):
-    from_poi_id = serializers.CharField(max_length=MAX_POI_ID_LENGTH, help_text="A space's `map_poi_id`")
+    from_poi_id = serializers.CharField(max_length=MAX_POI_ID_LENGTH, help_text=_POI)
+    from_space_id = optional_text(MAX_POI_ID_LENGTH, _SPACE)
     accessible = serializers.BooleanField(
         required=False, allow_null=True, help_text="Step-free: no stairs and no escalator"
     )
 
 
 class PlanQuerySerializer(_RouteOptionsSerializer):
-    to_poi_id = serializers.CharField(max_length=MAX_POI_ID_LENGTH, help_text="A space's `map_poi_id`")
+    to_poi_id = serializers.CharField(max_length=MAX_POI_ID_LENGTH, help_text=_POI)
+    to_space_id = optional_text(MAX_POI_ID_LENGTH, _SPACE)
     mode = serializers.ChoiceField(["walk"], required=False, allow_null=True, allow_blank=True)
 
 
 class NearestQuerySerializer(_RouteOptionsSerializer):
     category = serializers.CharField(
-        max_length=MAX_CATEGORY_LENGTH, help_text="A code such as `toilet`, or a word for it such as 洗手间"
+        max_length=MAX_CATEGORY_LENGTH,
+        help_text="A code such as `toilet`, a word for it such as 洗手间, or 男厕所, 女厕所 or 无障碍厕所",
+    )
+    include_unmapped = serializers.BooleanField(
+        required=False, allow_null=True, help_text="Also the places that are only in the room list"
     )
     limit = serializers.IntegerField(min_value=1, max_value=MAX_NEAREST, default=NEAREST_BY_DEFAULT)
 
@@ -58,11 +70,17 @@ class RouteSerializer(serializers.Serializer):
     closure_reasons = serializers.ListField(
         child=serializers.CharField(), help_text="Why a `restricted` way is closed, where staff said so"
     )
-    service_desk = DeskSerializer(allow_null=True, help_text="Whom to ask when there is no route")
+    service_desk = DeskSerializer(
+        allow_null=True, help_text="Whom to ask when there is no route, or it ends short of a room"
+    )
 
 
 class NearbySerializer(CandidateSerializer):
-    distance_m = serializers.IntegerField()
+    distance_m = serializers.IntegerField(
+        allow_null=True, help_text="Null, like `route`, for an unmapped end"
+    )
     walk_minutes = serializers.IntegerField(allow_null=True)
     map_url = serializers.CharField()
-    route = RouteSerializer()
+    route = RouteSerializer(allow_null=True)
+    approach = RouteSerializer(allow_null=True, help_text="For an unmapped end, the walk between the doors")
+    note = serializers.CharField(allow_null=True, help_text="What is not known, in words for the user")

@@ -97,6 +97,7 @@ class Voice:
     def approach(self, walk: Walk, unmapped_part: str, steps: str, desk: DeskContact | None) -> str:
         """The walk between the doors that are mapped, if there is one, and where the map ends."""
         journey, route = walk.journey, walk.journey.route
+        nearest = f"最近的是{_title(walk.destination)}。" if walk.is_nearest and journey.unmapped_goal else ""
         lead = ""
         if route:
             start = _name(door_of(walk.start)) if journey.unmapped_start else walk.start_name
@@ -114,7 +115,7 @@ class Voice:
                     else "。"
                 )
         notes = "".join(f"{note}。" for note in walk.notes)
-        text = _tidy(f"{lead}{plain(unmapped_part)}{notes}")
+        text = _tidy(f"{nearest}{lead}{plain(unmapped_part)}{notes}")
         return "\n\n".join(filter(None, (text, steps, _help(desk, walk.url))))
 
     def already_there(self, start: Place, destination: Place, url: str) -> str:

@@ -48,11 +48,21 @@ class Agent:
             if not place["found"]:
                 return fill("没查到", values)
             assert place["total"] == 1 and place["match_type"] != "fuzzy"
-            if not place["is_routable"]:
+            if not (place["is_routable"] or place["approach_poi_id"]):
                 return fill("没有地图", values)
-        ends = {"from_poi_id": values["起点"]["map_poi_id"], "to_poi_id": values["终点"]["map_poi_id"]}
-        route = self.host.call("plan_route", **ends)
-        return fill("有路线", {**values, "路线": route, "换层": FLOOR_CHANGES[route["vertical_mode"]]})
+        start, goal = values["起点"], values["终点"]
+        ends = {}
+        for end, place in (("from", start), ("to", goal)):
+            ends[f"{end}_poi_id"] = place["map_poi_id"] or place["approach_poi_id"]
+            ends[f"{end}_space_id"] = place["space_id"]
+        route = values["路线"] = self.host.call("plan_route", **ends)
+        if start["is_routable"] and goal["is_routable"]:
+            return fill("有路线", {**values, "换层": FLOOR_CHANGES[route["vertical_mode"]]})
+        values |= {"地点": start if goal["is_routable"] else goal, "服务台": route["service_desk"]}
+        if start["building"] == goal["building"]:
+            return fill("同一栋楼", values)
+        doors = [it["name"] if it["is_routable"] else f"{it['building']}门口" for it in (start, goal)]
+        return fill("到楼门口", {**values, "出发处": doors[0], "到达处": doors[1]})
 
 
 @pytest.fixture
@@ -91,6 +101,13 @@ def test_a_room_that_does_not_exist_gives_the_desk(agent):
 def test_a_room_with_no_route_gives_the_reason_and_the_desk(agent, room, phrase):
     reply = agent.hear(起点="大堂", 终点=room)
     assert phrase in reply and "021-5550-0110" in reply
+
+
+def test_an_unmapped_room_gets_the_walk_to_its_building_that_chat_gives(agent, chat):
+    reply = agent.hear(起点="图书馆", 终点="418")
+    walk = chat().say("从图书馆到 418")["state"]["approach"]
+    assert f"A 楼门口约 {walk['distance_m']} 米、{walk['walk_minutes']} 分钟。A 楼 418在 4F" in reply
+    assert link_in(reply) == walk["map_url"]
 
 
 def test_the_skill_names_only_tools_and_fields_that_exist():
