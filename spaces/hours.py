@@ -2,13 +2,16 @@
 
 import re
 import unicodedata
+from collections.abc import Set
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
+from itertools import groupby
 
 import cn2an
 
 DAY = 24 * 60
+WEEK = 7 * DAY
 _DAY_NAMES = "一二三四五六日"
 _EVERY_DAY = tuple(range(7))
 _ENGLISH_DAYS = ("mo", "tu", "we", "th", "fr", "sa", "su")
@@ -64,6 +67,23 @@ class Hours:
         today, yesterday = self.week[when.weekday()], self.week[when.weekday() - 1]
         return any(a <= minute < b for a, b in today) or any(minute + DAY < b for _, b in yesterday)
 
+    def minutes(self) -> frozenset[int]:
+        """Those in which it is open, counted from Monday 00:00."""
+        return frozenset(
+            (day * DAY + minute) % WEEK
+            for day, spans in enumerate(self.week)
+            for span in spans
+            for minute in range(*span)
+        )
+
+    @classmethod
+    def of_minutes(cls, minutes: Set[int]) -> "Hours":
+        def spans(day: int) -> tuple[Span, ...]:
+            runs = groupby(range(DAY), lambda minute: day * DAY + minute in minutes)
+            return tuple((run[0], run[-1] + 1) for run in (list(run) for is_open, run in runs if is_open))
+
+        return cls(tuple(map(spans, _EVERY_DAY)))
+
     def __str__(self) -> str:
         """The standard spelling, which reads back as the same hours."""
         days_of: dict[tuple[Span, ...], list[int]] = {}
@@ -95,6 +115,14 @@ def parse_hours(text: str) -> Hours:
     except ValueError:
         raise ValueError(f"无法识别时间“{text}”，请写成 08:00-20:00 或 周一至周五 08:00-17:00") from None
     return _week_of(rules)
+
+
+@lru_cache(maxsize=1024)
+def common_hours(one: str, other: str) -> str:
+    """When both are open. No hours mean always."""
+    if not (one and other) or one == other:
+        return one or other
+    return str(Hours.of_minutes(parse_hours(one).minutes() & parse_hours(other).minutes()))
 
 
 def _add_token(token: re.Match[str], rules: list[tuple[list[int], list[Span | None]]]) -> None:

@@ -11,6 +11,8 @@ from typing import Literal
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
+from spaces.hours import common_hours
+
 XY = tuple[float, float]
 Levels = tuple[float, ...]
 """Ascending. 0 is the ground floor."""
@@ -49,9 +51,12 @@ class Label:
 class Access:
     private: bool = False
     wheelchair: bool = True
+    hours: str = ""
+    """In the spelling of `spaces.hours`. Empty: always."""
 
     def __and__(self, other: "Access") -> "Access":
-        return Access(self.private or other.private, self.wheelchair and other.wheelchair)
+        hours = common_hours(self.hours, other.hours)
+        return Access(self.private or other.private, self.wheelchair and other.wheelchair, hours)
 
 
 @dataclass(frozen=True, slots=True)

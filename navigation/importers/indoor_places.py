@@ -8,17 +8,16 @@ from shapely.geometry.base import BaseGeometry
 
 from navigation.importers.features import GROUND, Access, Building, Label, MapFeatures, Spot
 from navigation.importers.graph.network import on_level
-
-_TOILET = "toilet"
+from navigation.importers.toilets import TOILET, toilet_kinds
 
 
 def with_toilet_blocks(features: MapFeatures) -> MapFeatures:
     """A building that is tagged as a toilet gets one, so that the search for the nearest finds it."""
-    known = shapely.STRtree([shapely.Point(s.at) for s in features.spots if s.label.category == _TOILET])
+    known = shapely.STRtree([shapely.Point(s.at) for s in features.spots if s.label.category == TOILET])
     added = [
-        Spot(f"{block.id}-toilet", _inside(block), (GROUND,), Label(category=_TOILET), Access(block.private))
+        Spot(f"{block.id}-toilet", _inside(block), (GROUND,), _toilet_in(block), Access(block.private))
         for block in _known_from_outside(features)
-        if block.label.category == _TOILET and not len(known.query(block.shape, "intersects"))
+        if block.label.category == TOILET and not len(known.query(block.shape, "intersects"))
     ]
     return replace(features, spots=[*features.spots, *added])
 
@@ -43,6 +42,10 @@ def indoor_places(
 def doorstep_of(spot: Spot) -> str:
     """Not the id of the spot's own point, which a plan of the floor may bring."""
     return f"{on_level(spot.id, GROUND)}-doorstep"
+
+
+def _toilet_in(block: Building) -> Label:
+    return Label(aliases=tuple(toilet_kinds(block.label)), category=TOILET)
 
 
 def _known_from_outside(features: MapFeatures) -> list[Building]:

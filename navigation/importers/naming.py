@@ -10,6 +10,7 @@ import shapely
 
 from navigation.importers.buildings import KnownBuilding
 from navigation.importers.features import Building, Door, Label, MapFeatures, Use
+from navigation.importers.toilets import TOILET, toilet_label
 from spaces.floors import floor_label, parse_floor
 
 _UNNAMED = "未命名建筑"
@@ -63,9 +64,12 @@ def with_spots_naming_buildings(features: MapFeatures) -> MapFeatures:
     return replace(features, buildings=buildings, spots=[s for s in features.spots if s.id not in used])
 
 
-def place_name(label: Label) -> str:
-    """Empty for a numbered room, which goes by its building and number."""
-    return label.name or ("" if label.number else _CATEGORY_NAMES.get(label.category, "未命名房间"))
+def place_label(label: Label) -> Label:
+    """A numbered room gets no name, since it goes by its building and number."""
+    label = toilet_label(label) if label.category == TOILET else label
+    if label.name or label.number:
+        return label
+    return replace(label, name=_CATEGORY_NAMES.get(label.category, "未命名房间"))
 
 
 def shaft_name(label: Label, kind: str) -> str:

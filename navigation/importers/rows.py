@@ -85,9 +85,10 @@ class MapRows:
                 "name": edge.name[:_LONGEST_NAME],
                 "length_m": "" if edge.length_m is None else f"{edge.length_m:.1f}",
                 "one_way": _yes_no(edge.one_way),
-                # Blank keeps what staff have set since the last import.
+                # Blank keeps what staff have set since the last import, and lifts what the map had set.
                 "wheelchair": "" if edge.access.wheelchair else "no",
                 "audience": PRIVATE if edge.access.private else "",
+                "hours": edge.access.hours,
                 "inferred": edge.inferred,
             }
 
@@ -142,7 +143,7 @@ class MapRows:
         label = _shaft_label(area.label, area.use) if area.use in SHAFTS else area.label
         is_room = area.walled and area.use in (Use.ROOM, Use.HALLWAY)
         kind = SpaceType.ROOM if is_room else SpaceType.FACILITY
-        label = replace(label, name=naming.place_name(label))
+        label = naming.place_label(label)
         row = self._space(on_level(area.id, level), kind, label, area.access.private)
         return {**row, **self._where(area.building, level), "outline": _wkt(area.shape)}
 
@@ -152,7 +153,7 @@ class MapRows:
         }
         lifts = (replace(lift, label=_shaft_label(lift.label, Use.ELEVATOR)) for lift in self.features.lifts)
         for spot in (*self.features.spots, *lifts):
-            label = replace(spot.label, name=naming.place_name(spot.label))
+            label = naming.place_label(spot.label)
             for level in spot.levels:
                 space_id = on_level(spot.id, level)
                 point = self._points.get(space_id) or self._points.get(doorstep_of(spot))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from navigation.importers.barriers import restrict_ways_through_gates
 from navigation.importers.buildings import Buildings, housed
 from navigation.importers.cutting import straightened
 from navigation.importers.editions import map_key
@@ -24,7 +25,7 @@ _COLUMNS = {
     "spaces": "space_id building floor level room_number name type category aliases audience "
     "map_poi_id outline",
     "pois": "poi_id building floor x y inside passable",
-    "paths": "from_poi to_poi kind name length_m one_way wheelchair audience inferred",
+    "paths": "from_poi to_poi kind name length_m one_way wheelchair audience hours inferred",
     "maps": "credit latitude longitude",
 }
 
@@ -48,8 +49,10 @@ def sheets_of(features: MapFeatures, origin: Position, file_name: str, report: R
     stored = Stored(key)
     same = stored.same_buildings(buildings.listed)
     around = stored.surroundings(same)
+    drawn = features
     features = straightened(with_detours(with_gates(replace(features, warnings=[])), around))
     network = build_network(features, buildings, around)
+    restrict_ways_through_gates(drawn, network)
     for warning in (*features.warnings, *network.warnings):
         report.warn(file_name, warning)
     for note in summary(features, buildings, network, around.network):

@@ -60,10 +60,10 @@ class Stored:
         network = Network()
         paths = Path.objects.filter(Q(from_poi__location=None) | Q(to_poi__location=None))
         paths = paths.exclude(source=self.key).exclude(from_poi__source="").exclude(to_poi__source="")
-        columns = ("from_poi__poi_id", "to_poi__poi_id", "kind", "audience", "wheelchair", "name")
+        columns = ("from_poi__poi_id", "to_poi__poi_id", "kind", "audience", "wheelchair", "hours", "name")
         rows = paths.order_by("pk").values_list(*columns, "length_m", "one_way", "inferred")
-        for start, end, kind, audience, wheelchair, *details in rows:
-            access = Access(audience not in (None, "public"), wheelchair)
+        for start, end, kind, audience, wheelchair, hours, *details in rows:
+            access = Access(audience not in (None, "public"), wheelchair, hours)
             network.edges[start, end, kind] = Edge(start, end, kind, access, *details)
         doors = Space.objects.filter(type=SpaceType.ENTRANCE, audience=None).exclude(
             source__in=["", self.key]

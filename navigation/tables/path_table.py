@@ -7,7 +7,7 @@ from typing import Any
 
 from navigation.models import PATH_KINDS, Path, Poi
 from navigation.tables.poi_table import PoiLoader
-from navigation.tables.succession import hand_down
+from navigation.tables.succession import hand_down, is_the_maps
 from spaces.tables.loaders.space_columns import AUDIENCE, NAME, SOURCE
 from spaces.tables.loading import Loader
 from spaces.tables.schema import Column, Table
@@ -59,6 +59,7 @@ class PathLoader(Loader[Path]):
         values |= self.run.audience_of(row)
         if row.sheet.map_source:
             values.setdefault("inferred", "")  # the newer map may draw what the older one left to infer
+            _settle_restrictions(path, values)
             if path.pk is None and (frozenset((start.pk, end.pk)), path.kind) in self._deleted_by_staff:
                 self.tally.unchanged += 1
                 self.kept.append(path)
@@ -108,6 +109,16 @@ class PathLoader(Loader[Path]):
     @cached_property
     def _built_on(self) -> set[int]:
         return {pk for (a, b, _), path in self.by_key.items() if not path.source for pk in (a, b)}
+
+
+def _settle_restrictions(path: Path, values: dict[str, Any]) -> None:
+    """A newer map changes and lifts the restrictions that a map gave, and no others."""
+    for field, unrestricted in (("hours", ""), ("wheelchair", True)):
+        if getattr(path, field) not in (unrestricted, values.get(field)):
+            if is_the_maps(path, field):
+                values.setdefault(field, unrestricted)
+            else:
+                values.pop(field, None)
 
 
 def _doubt_about(path: Path) -> str | None:

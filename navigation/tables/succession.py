@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from navigation.models import Closure, Path
+from spaces.models import Change
 from spaces.places import PRIVATE
 from spaces.tables.loading import ImportRun
 from spaces.tables.staff_edits import StaffEdits
@@ -42,6 +43,21 @@ def hand_down(
         run.report.note(f"重画的通道沿用了原有的设置：封闭 {len(copies)} 条，通行限制 {len(restricted)} 条")
 
 
+def is_the_maps(path: Path, field: str) -> bool:
+    """Whether a map gave the value. One that is set in the import that adds the path was handed down."""
+    changes = Change.objects.filter(model=Path._meta.label_lower, record=str(path.pk)).order_by("pk")
+    columns = ("before", "after", "change_set", "change_set__is_from_map")
+    added_in, is_maps = None, False
+    for before, after, change_set, is_from_map in changes.filter(change_set__reverts=None).values_list(
+        *columns
+    ):
+        if before is None:
+            added_in, is_maps = change_set, is_from_map
+        elif after and before.get(field) != after.get(field):
+            is_maps = is_from_map and change_set != added_in
+    return is_maps
+
+
 def _closures() -> dict[frozenset[int | None], list[Closure]]:
     found: dict[frozenset[int | None], list[Closure]] = {}
     unended = Closure.objects.filter(Q(ends=None) | Q(ends__gt=timezone.now())).exclude(to_poi=None)
@@ -63,19 +79,19 @@ def _copies(closures: Sequence[Closure], heir: Path, its_own: list[Closure]) -> 
 
 
 def _rules_of(path: Path, staff: StaffEdits) -> dict[str, object]:
-    """Those that a map cannot give, and those that it can where staff gave them."""
+    """Those that staff gave."""
     theirs = staff.fields_of(path)
     is_set = {
-        "hours": bool(path.hours),
+        "hours": bool(path.hours) and not is_the_maps(path, "hours"),
         "audience_id": bool(path.audience_id) and (path.audience_id != PRIVATE or "audience" in theirs),
-        "wheelchair": not path.wheelchair and "wheelchair" in theirs,
+        "wheelchair": not path.wheelchair and not is_the_maps(path, "wheelchair"),
     }
     return {name: getattr(path, name) for name in is_set if is_set[name]}
 
 
 def _runs_along(path: Path, old: Path) -> bool:
     """For more than half of the shorter one."""
-    is_alike = path.kind == old.kind or {path.kind, old.kind} == {"walk", "ramp"}
+    is_alike = path.kind == old.kind or {path.kind, old.kind} in ({"walk", "ramp"}, {"stairs", "ramp"})
     if not is_alike or not set(path.lies_in()) & set(old.lies_in()):
         return False
     start, end, a, b = (complex(p.x, p.y) for p in (old.from_poi, old.to_poi, path.from_poi, path.to_poi))

@@ -2,6 +2,7 @@
 
 from navigation.importers.features import Use
 from navigation.importers.geojson.file import Feature, text
+from navigation.importers.toilets import toilet_aliases
 
 WALKWAYS = frozenset(
     {"walkway", "lobby", "footbridge", "platform", "terrace", "unenclosedarea", "parking", "ramp", "steps"}
@@ -22,9 +23,7 @@ SOLID_UNITS = frozenset(
     }
 )
 SOLID_FIXTURES = frozenset({"wall", "obstruction", "water", "vegetation", "stage"})
-WITH_STEPS = frozenset({"steps", "escalator"})
 BETWEEN_FLOORS = frozenset({"stairs", "elevator", "escalator", "ramp"})
-OFFICES = frozenset({"office", "serverroom", "storage"})
 SOUGHT_UNNAMED = frozenset(
     {"toilet", "nursing_room", "printer", "drinking_water", "atm", "vending_machine", "cafe", "shower"}
 )
@@ -66,9 +65,21 @@ def our_category(feature: Feature) -> str:
 
 
 def toilet_names(feature: Feature) -> list[str]:
-    names = {"male": "男卫生间", "female": "女卫生间", "wheelchair": "无障碍卫生间", "family": "家庭卫生间"}
     family, *kinds = category_of(feature).split(".")
-    return [names[kind] for kind in kinds if kind in names and family == "restroom"]
+    if family != "restroom":
+        return []
+    both = not {"unisex", "transgender", "family"}.isdisjoint(kinds)
+    adapted = "wheelchair" in (*kinds, *values_of(feature, "accessibility"))
+    names = toilet_aliases(men=both or "male" in kinds, women=both or "female" in kinds, adapted=adapted)
+    return [*names, "家庭卫生间"] if "family" in kinds else names
+
+
+def values_of(feature: Feature, key: str) -> list[str]:
+    """The standard has a list where some exporters write one value."""
+    given = feature.properties.get(key)
+    return [
+        value for item in (given if isinstance(given, list) else [given]) if (value := text(item).lower())
+    ]
 
 
 def is_restricted(feature: Feature) -> bool:

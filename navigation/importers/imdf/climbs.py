@@ -1,6 +1,7 @@
 """The ways between floors that stacked stairwells and lifts do not show: relationships, escalators, ramps."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import pairwise, permutations
 
 import shapely
@@ -10,22 +11,29 @@ from navigation.importers.geojson.file import text
 from navigation.importers.graph.cells import centre_of
 from navigation.importers.imdf.categories import family_of
 from navigation.importers.imdf.site import Site, references
+from navigation.importers.opening_times import opening_access
+from navigation.importers.vocabulary import Interpreter
 
 _KINDS: dict[str, PathKind] = {
     "stairs": "stairs",
     "elevator": "elevator",
     "escalator": "escalator",
     "ramp": "ramp",
+    "movingwalkway": "escalator",
 }
 # One escalator or ramp, drawn on both its floors, overlaps itself by this share of the smaller outline.
 _STACKED_SHARE = 0.3
 _AT_DOOR_M = 0.3
 
 
-def climbs(site: Site, units: Mapping[str, Area], openings: Mapping[str, Door]) -> list[Line]:
+def climbs(
+    site: Site, units: dict[str, Area], openings: Mapping[str, Door], interpreter: Interpreter
+) -> list[Line]:
+    """A stairwell or lift in `units` gets the hours of its relationship."""
     places: dict[str, Area | Door] = {**units, **openings}
     lines = []
     related: set[str] = set()
+    shafts: dict[str, Access] = {}
     for relationship in site.archive["relationship"]:
         given = relationship.properties
         chain = [
@@ -34,11 +42,12 @@ def climbs(site: Site, units: Mapping[str, Area], openings: Mapping[str, Door]) 
         stops = [places[key] for key in chain if key in places]
         kind = _KINDS.get(family_of(relationship))
         one_way = text(given.get("direction")) == "directed"
+        hours = opening_access(relationship.id, text(given.get("hours")), interpreter)
         if len(stops) < len(chain) and kind:
             site.warn(relationship, "连接的 unit 或 opening 不在压缩包里，已跳过。")
         elif not kind or len({stop.levels for stop in stops}) < 2:
-            if one_way:
-                site.warn(relationship, "规定的单向通行没有导入，如有需要请在通道里设置。")
+            if one_way or hours != Access():
+                site.warn(relationship, "规定的单向通行或开放时间没有导入，如有需要请在通道里设置。")
         else:
             related.update(area.id for stop in stops for area in _units_at(stop, units))
             # The first stop on each floor stands for it, but the way ends at its destination.
@@ -47,7 +56,15 @@ def climbs(site: Site, units: Mapping[str, Area], openings: Mapping[str, Door]) 
             for start, end in pairwise(ordered):
                 start, end = (_landing(stop, kind, units) for stop in (start, end))
                 if not _is_one_shaft(start, end):
-                    lines.append(_line(site.id_of("relationship", relationship), kind, start, end, one_way))
+                    line = _line(site.id_of("relationship", relationship), kind, start, end, one_way)
+                    lines.append(replace(line, access=line.access & hours))
+                else:
+                    shafts.update(
+                        (key, hours) for key, area in units.items() if area.id in (start.id, end.id)
+                    )
+    units.update(
+        (key, replace(units[key], access=units[key].access & hours)) for key, hours in shafts.items()
+    )
     return [*lines, *_flights(site, units, related)]
 
 

@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import datetime
 
 import shapely
+from django.utils import timezone
 
 from navigation.importers.features import SHAFTS, Area, Levels, Spot, Use
-from navigation.importers.geojson.file import Feature, text
+from navigation.importers.geojson.file import Feature, mapping, text
 from navigation.importers.imdf import categories
 from navigation.importers.imdf.labels import merged, place_label
 from navigation.importers.imdf.site import Site, references
@@ -37,11 +39,26 @@ def settle_occupants(site: Site, units: dict[str, Area]) -> list[Spot]:
     return list(spots.values())
 
 
+def _is_current(site: Site, occupant: Feature) -> bool:
+    validity, today = mapping(occupant.properties.get("validity")), timezone.localdate()
+    try:
+        start, end = (
+            datetime.fromisoformat(text(validity.get(key)) or today.isoformat()).date()
+            for key in ("start", "end")
+        )
+    except ValueError:
+        site.warn(occupant, "的有效期（validity）无法识别，按仍然有效处理。")
+        return True
+    return start <= today <= end
+
+
 def _located(site: Site) -> Iterator[tuple[str, Feature, str, Feature]]:
     """Each with its layer, its unit's id and the feature that has its position."""
     anchors = {anchor.id: anchor for anchor in site.archive["anchor"]}
     for occupant in site.archive["occupant"]:
-        if anchor := anchors.get(text(occupant.properties.get("anchor_id"))):
+        if not _is_current(site, occupant):
+            site.warn(occupant, "不在有效期（validity）内，已跳过；如果先前导入过，请手动改名或删除。")
+        elif anchor := anchors.get(text(occupant.properties.get("anchor_id"))):
             yield "occupant", occupant, text(anchor.properties.get("unit_id")), anchor
         else:
             site.warn(occupant, "的位置（anchor）不在压缩包里，已跳过。")

@@ -8,7 +8,6 @@ from shapely.geometry.base import BaseGeometry
 
 from navigation.importers.features import (
     GROUND,
-    Access,
     Area,
     Door,
     FloorName,
@@ -20,6 +19,7 @@ from navigation.importers.features import (
 )
 from navigation.importers.geojson.file import Feature, mapping, text
 from navigation.importers.imdf import categories
+from navigation.importers.imdf.access import AccessReader
 from navigation.importers.imdf.archive import Archive
 from navigation.importers.imdf.buildings import buildings_of
 from navigation.importers.imdf.climbs import climbs
@@ -39,6 +39,7 @@ def read_features(archive: Archive, project: Projection, *, hide_restricted: boo
 class _Reader:
     def __init__(self, site: Site, hide_restricted: bool) -> None:
         self.site, self.archive, self.hide_restricted = site, site.archive, hide_restricted
+        self.access = AccessReader(hide_restricted)
         self.features = MapFeatures(credit=f"{site.venue.name}（IMDF）" if site.venue.name else "IMDF")
         self.features.warnings = site.warnings
         self.units: dict[str, Area] = {}
@@ -55,11 +56,12 @@ class _Reader:
         self._read_fixtures()
         self.features.buildings = list(buildings_of(self.site, self.floor_shapes, self.hide_restricted))
         self._read_openings()
-        self.features.lines = climbs(self.site, self.units, self.openings)
+        self.features.lines = climbs(self.site, self.units, self.openings, self.access)
         self.features.spots = settle_occupants(self.site, self.units)
         self.features.areas = list(self.units.values())
         self.features.doors = list(self.openings.values())
         self._clear_floors_inside_solids()
+        self.features.warnings += self.access.warnings()
         return self.features
 
     def _closed_levels(self) -> set[str]:
@@ -85,13 +87,7 @@ class _Reader:
         if family in categories.SOLID_UNITS:
             self.features.walls.append(Wall(levels, shape))
             return
-        is_restricted = (
-            categories.is_restricted(unit) or family in categories.OFFICES or level.id in self.closed_levels
-        )
-        access = Access(
-            private=family == "nonpublic" or (self.hide_restricted and is_restricted),
-            wheelchair=family not in categories.WITH_STEPS,
-        )
+        access = self.access.of_unit(unit, is_on_closed_level=level.id in self.closed_levels)
         label = place_label(unit, self.site.language, numbered=use != Use.HALLWAY)
         if use == Use.HALLWAY and family in categories.BETWEEN_FLOORS:
             label = Label()
@@ -147,7 +143,7 @@ class _Reader:
                 has_leaf=family in ("emergencyexit", "service")
                 or mapping(opening.properties.get("door")).get("type") not in (None, "open"),
                 label=named(opening, self.site.language),
-                access=Access(private=family == "service"),
+                access=self.access.of_opening(opening),
             )
             if family == "emergencyexit":
                 door = replace(door, role="emergency")

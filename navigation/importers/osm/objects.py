@@ -21,6 +21,15 @@ _OVERPASS_ERROR = re.compile(rb"<remark>\s*runtime error")
 _TAIL_BYTES = 4096
 
 
+def has(tags: Tags, key: str) -> bool:
+    return tags.get(key, "no") != "no"
+
+
+def number_of(tags: Tags, key: str) -> float:
+    found = re.match(r"-?\d+(?:\.\d+)?", tags.get(key, ""))
+    return float(found[0]) if found else 0.0
+
+
 @dataclass(slots=True)
 class OsmObjects:
     positions: dict[int, tuple[float, float]] = field(default_factory=dict)

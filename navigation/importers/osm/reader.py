@@ -9,6 +9,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import nearest_points
 
+from navigation.importers.barriers import cut_at_barriers
 from navigation.importers.features import (
     GROUND,
     NOWHERE,
@@ -27,9 +28,12 @@ from navigation.importers.features import (
     Wall,
 )
 from navigation.importers.osm import tags as meaning
+from navigation.importers.osm.access import AccessReader
 from navigation.importers.osm.archways import Part, with_archways
+from navigation.importers.osm.barrier_nodes import BarrierNodes
+from navigation.importers.osm.labels import is_sought, label_of
 from navigation.importers.osm.levels import levels_of, parse_levels
-from navigation.importers.osm.objects import OsmObjects, Tags
+from navigation.importers.osm.objects import OsmObjects, Tags, has
 from navigation.importers.projection import Position, Projection
 
 CREDIT = "© OpenStreetMap contributors (ODbL)"
@@ -52,7 +56,8 @@ def read_features(objects: OsmObjects, project: Projection, *, hide_restricted: 
 class _Reader:
     def __init__(self, objects: OsmObjects, project: Projection, hide_restricted: bool) -> None:
         self.objects = objects
-        self.hide_restricted = hide_restricted
+        self.access = AccessReader(hide_restricted)
+        self.barriers = BarrierNodes(objects, self.access)
         self.at = {node: project(*position) for node, position in objects.positions.items()}
         self.features = MapFeatures(credit=CREDIT)
         self.floors: list[Area] = []
@@ -77,12 +82,13 @@ class _Reader:
         self._read_buildings_mapped_as_points()
         self._open_floors_without_corridors()
         self._read_grounds()
+        self.features.warnings += self.access.warnings()
         return self.features
 
     def _read_what_stands(self, tags: Tags, ways: list[list[int]]) -> None:
         """Whatever else it is: a fence is often a tag on the outline of a campus or a sports ground."""
         runs = ([self.at[node] for node in run] for nodes in ways for run in self._present(nodes))
-        if meaning.has(tags, "building:part"):
+        if has(tags, "building:part"):
             self.parts.append((tags, list(runs)))
         elif meaning.is_water(tags):
             self.features.banks += map(shapely.LineString, runs)
@@ -100,7 +106,7 @@ class _Reader:
             found = tree.query_nearest(shape.boundary).tolist() if paths else []
             nearest = paths[min(found)] if found else shape.centroid
             x, y = nearest_points(shape.boundary, nearest)[0].coords[0]
-            label, access = meaning.label_of(tags), meaning.outdoor_access_of(tags)
+            label, access = label_of(tags), self.access.of_place(osm_id, tags, outdoors=True)
             self.features.spots.append(Spot(osm_id, (x, y), (GROUND,), label, access))
 
     def _read_buildings_mapped_as_points(self) -> None:
@@ -110,7 +116,7 @@ class _Reader:
         for number, tags in sorted(self.objects.node_tags.items()):
             if tags.get("building", "no") in ("no", "entrance") or meaning.door_role(tags):
                 continue
-            label, at = meaning.label_of(tags), shapely.Point(self.at[number])
+            label, at = label_of(tags), shapely.Point(self.at[number])
             around = tree.query(at, "intersects").tolist()
             if label.name and not around:
                 mark = at.buffer(_POINT_BUILDING_M / 2, cap_style="square")
@@ -146,12 +152,9 @@ class _Reader:
             self._warn(osm_id, tags, f"的楼层“{given}”无法识别，已跳过。")
             return None
 
-    def _access(self, tags: Tags) -> Access:
-        return meaning.access_of(tags) & Access(private=self.hide_restricted and meaning.is_restricted(tags))
-
     def _read_way(self, osm_id: str, tags: Tags, nodes: list[int]) -> None:
         kind = meaning.path_kind(tags)
-        if meaning.is_wall(tags) and not meaning.has(tags, "area"):
+        if meaning.is_wall(tags) and not has(tags, "area"):
             levels = self._levels(osm_id, tags)
             for run in self._present(nodes) if levels is not None else ():
                 self._add_wall(levels, shapely.LineString([self.at[node] for node in run]), run)
@@ -173,15 +176,15 @@ class _Reader:
     def _read_line(self, osm_id: str, tags: Tags, nodes: list[int], kind: PathKind) -> None:
         if self._levels(osm_id, tags) is None:
             return
-        levels = parse_levels(tags.get("level", "")) or ((GROUND,) if meaning.has(tags, "indoor") else ())
+        levels = parse_levels(tags.get("level", "")) or ((GROUND,) if has(tags, "indoor") else ())
         repeats = parse_levels(tags.get("repeat_on", "")) if levels else ()
         copies = {levels, *(tuple(level + start - levels[0] for level in levels) for start in repeats)}
-        direction, rises = meaning.direction(tags), meaning.rises(tags)
+        direction, rises, name = meaning.direction(tags), meaning.rises(tags), label_of(tags).name
         if direction < 0:
             nodes, rises = nodes[::-1], None if rises is None else not rises
-        off_ground = (
-            meaning.has(tags, "bridge") or meaning.has(tags, "tunnel") or tags.get("layer", "0") != "0"
-        )
+        if kind == "stairs" and self.access.has_wheelchair_ramp(osm_id, tags):
+            kind, name = "ramp", name and f"{name}旁的坡道"
+        off_ground = has(tags, "bridge") or has(tags, "tunnel") or tags.get("layer", "0") != "0"
         line = Line(
             id=osm_id,
             kind=kind,
@@ -189,13 +192,17 @@ class _Reader:
             rises=rises,
             one_way=bool(direction),
             off_ground=off_ground and not levels,
-            name=meaning.label_of(tags).name,
-            access=meaning.access_of(tags) if levels else meaning.outdoor_access_of(tags),
-            covered=meaning.has(tags, "covered") or tags.get("highway") == "corridor",
+            name=name,
+            access=self.access.of_passage(osm_id, tags, outdoors=not levels),
+            covered=has(tags, "covered") or tags.get("highway") == "corridor",
         )
         for run in self._present(nodes):
             vertices = tuple((self.objects.id_of("n", node, node), self.at[node]) for node in run)
-            self.features.lines += [replace(line, vertices=vertices, levels=copy) for copy in sorted(copies)]
+            barriers = self.barriers.on(run, tags, outdoors=not levels)
+            for copy in sorted(copies):
+                self.features.lines += cut_at_barriers(
+                    replace(line, vertices=vertices, levels=copy), barriers
+                )
 
     def _read_outline(self, osm_id: str, tags: Tags, rings: list[list[int]]) -> None:
         use, is_wall = meaning.use_of(tags), meaning.is_wall(tags)
@@ -207,9 +214,9 @@ class _Reader:
         shape = self._polygon(osm_id, tags, rings) if levels is not None else None
         if shape is None or levels is None:
             return
-        label, nodes = meaning.label_of(tags), [node for ring in rings for node in ring]
+        label, nodes = label_of(tags), [node for ring in rings for node in ring]
         if is_building:
-            private = meaning.outdoor_access_of(tags).private
+            private = self.access.of_place(osm_id, tags, outdoors=True).private
             footing = NOWHERE if meaning.is_off_the_ground(tags) else None
             self.features.buildings.append(
                 Building(osm_id, shape, label, private, footing, meaning.spans_roads(tags))
@@ -218,9 +225,8 @@ class _Reader:
             self._add_wall(levels, shape, nodes)
         elif use:
             area = Area(osm_id, use, levels or (GROUND,), shape, meaning.is_walled(tags), label)
-            access = (
-                meaning.outdoor_access_of(tags) if use == Use.PLAZA and not levels else self._access(tags)
-            )
+            access_of = self.access.of_place if use == Use.ROOM else self.access.of_floor
+            access = access_of(osm_id, tags, outdoors=use == Use.PLAZA and not levels)
             self.features.areas.append(replace(area, access=access))
             for node in nodes if use != Use.PLAZA else ():
                 self.levels_through[node].update(area.levels)
@@ -238,11 +244,11 @@ class _Reader:
             if shape := self._polygon(osm_id, tags, rings):
                 self.grounds.append((osm_id, tags, shape))
             return
-        levels = self._levels(osm_id, tags) if "level" in tags and meaning.is_sought(tags) else None
+        levels = self._levels(osm_id, tags) if "level" in tags and is_sought(tags) else None
         if levels and (shape := self._polygon(osm_id, tags, rings)):
             at = shape.representative_point()
             self.features.spots.append(
-                Spot(osm_id, (at.x, at.y), levels, meaning.label_of(tags), self._access(tags))
+                Spot(osm_id, (at.x, at.y), levels, label_of(tags), self.access.of_place(osm_id, tags))
             )
 
     def _polygon(self, osm_id: str, tags: Tags, rings: list[list[int]]) -> BaseGeometry | None:
@@ -272,29 +278,29 @@ class _Reader:
 
     def _read_node(self, number: int, tags: Tags) -> None:
         role, is_lift = meaning.door_role(tags), tags.get("highway") == "elevator"
+        osm_id, at = self.objects.id_of("n", number, number), self.at[number]
         if meaning.blocks_a_road(tags):
-            shut = Door(
-                self.objects.id_of("n", number, number), self.at[number], (), access=Access(private=True)
-            )
-            self.features.doors.append(shut)
-        if not (role or is_lift or meaning.is_wall(tags) or meaning.is_sought(tags)):
+            access = self.access.of_passage(osm_id, tags, outdoors=True)
+            self.features.doors.append(Door(osm_id, at, (), access=access))
+        if not (role or is_lift or meaning.is_wall(tags) or is_sought(tags)):
             return
-        osm_id, at, label = self.objects.id_of("n", number, number), self.at[number], meaning.label_of(tags)
-        levels = self._levels(osm_id, tags)
+        label, levels = label_of(tags), self._levels(osm_id, tags)
         if levels is None:
             return
         if is_lift:
-            self.features.lifts.append(Spot(osm_id, at, levels, label, meaning.access_of(tags)))
+            self.features.lifts.append(Spot(osm_id, at, levels, label, self.access.of_passage(osm_id, tags)))
         elif role:
             if "level" not in tags:
                 own = sorted(self.levels_through[number], key=abs)
                 levels = tuple(sorted({*levels, *(own if role == "inner" and not levels else own[:1])}))
             has_leaf = tags.get("door") != "no"
             is_gate = "barrier" in tags and not levels
-            access = meaning.outdoor_access_of(tags) if is_gate else meaning.access_of(tags)
+            access = self.access.of_passage(osm_id, tags, outdoors=is_gate)
             access &= Access(private=is_gate and role == "emergency")
             self.features.doors.append(Door(osm_id, at, levels, role, has_leaf, label, access))
         elif meaning.is_wall(tags):
             self.features.walls.append(Wall(levels or (GROUND,), shapely.Point(at)))
         else:
-            self.features.spots.append(Spot(osm_id, at, levels or (GROUND,), label, self._access(tags)))
+            self.features.spots.append(
+                Spot(osm_id, at, levels or (GROUND,), label, self.access.of_place(osm_id, tags))
+            )

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import reduce
 from itertools import combinations, pairwise
 
 import networkx as nx
@@ -14,6 +15,7 @@ from navigation.importers.graph.open_air import Surroundings
 from navigation.importers.roads.intrusions import Intrusion, intrusions
 from navigation.importers.roads.steps import Piece, Vertex, recut
 from navigation.routing.graph import STEPPED
+from spaces.hours import common_hours
 
 # Beyond the last, the way round says more about the ground than the map does. The first is quicker to try.
 _DETOURS_M = (40.0, 150.0)
@@ -74,6 +76,7 @@ def _stand_in(inside: nx.Graph, start: Vertex, end: Vertex) -> Line:
         access=Access(
             private=all(line.access.private for line in lines),
             wheelchair=all(line.access.wheelchair for line in lines),
+            hours=reduce(common_hours, (line.access.hours for line in lines)),
         ),
         inferred=INFERRED_WAY_ROUND,
     )

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import shapely
 
-from navigation.importers.features import GROUND, MapFeatures
+from navigation.importers.features import GROUND, Access, MapFeatures
 from navigation.importers.graph.network import INFERRED_OPENING
 from navigation.importers.roads.steps import Piece, ground_steps, meeting, pieces_of, recut
 
@@ -48,8 +48,10 @@ def with_gates(features: MapFeatures) -> MapFeatures:
 
 
 def _with_shut_gates_set_apart(features: MapFeatures) -> MapFeatures:
-    """A shut gate bars the paths that end at it. Buildings along the road may still join the rest."""
-    shut = {door.id for door in features.doors if door.access.private and not (door.levels or door.is_way_in)}
+    """A gate restricts the paths that end at it. Buildings along the road may still join the rest."""
+    shut = {
+        door.id for door in features.doors if door.access != Access() and not (door.levels or door.is_way_in)
+    }
     fates: dict[Piece, str | None] = {}
     for step in ground_steps(features) if shut else ():
         ends = zip(step.ends, (0, step.length), strict=True)

@@ -1,0 +1,91 @@
+"""The name, number, aliases and category of an OSM object."""
+
+import re
+
+from navigation.importers.features import Label
+from navigation.importers.osm.objects import Tags, has
+from navigation.importers.toilets import TOILET, toilet_aliases
+
+_NAME_KEYS = ("name:zh-Hans", "name:zh-CN", "name:zh", "name", "name:zh-Hant", "name:en", "official_name")
+# `alt_name`, `short_name:zh`, `old_name_1`, `name:zh-TW`
+_ALIAS_KEY = re.compile(
+    r"(?:(?:(?:alt|short|loc|old|int|nat|reg|official|full|nick)_?)?name(?:_\d)?|loc_ref|local_ref)"
+    r"(?::(?:zh(?:-(?:Han[st]|CN|TW|HK))?|en))?"
+)
+_CATEGORIES = {
+    "toilets": "toilet",
+    "toilet": "toilet",
+    "restroom": "toilet",
+    "bathroom": "toilet",
+    "nursing": "nursing_room",
+    "baby_care": "nursing_room",
+    "copyshop": "printer",
+    "class": "classroom",
+    "lecture": "classroom",
+    "food_court": "canteen",
+}
+# For mappers who give a name and no tag. Whole names only: 电梯机房 is no lift.
+_NAMED_USES = {
+    "toilet": re.compile(
+        r"(?:男|女|公共|公用|无障碍|第三)?(?:卫生间|洗手间|厕所|厕)"
+        r"|(?:(?:wo)?men'?s )?(?:wc|toilets?|restrooms?)",
+        re.I,
+    ),
+    "stairs": re.compile(r"[东西南北]?(?:\w{1,2} ?号)?(?:楼梯间?|步梯)|stair(?:s|case|well)", re.I),
+    "elevator": re.compile(r"[东西南北]?(?:\w{1,2} ?号)?(?:电梯|客梯)|lift|elevator", re.I),
+}
+# Furniture is mapped as an amenity too, but nobody asks the way to it.
+_SOUGHT_UNNAMED = frozenset(
+    {"toilet", "nursing_room", "printer", "drinking_water", "atm", "vending_machine", "cafe", "shower"}
+)
+
+
+def label_of(tags: Tags) -> Label:
+    names = [" ".join(tags[key].split()) for key in _NAME_KEYS if _says_something(tags.get(key, ""))]
+    names = names or _listed(tags.get("addr:housename", "") if has(tags, "building") else "")
+    numbers = _listed(tags.get("ref", ""))
+    others = [tags[key] for key in sorted(filter(_ALIAS_KEY.fullmatch, tags))]
+    category = _category(tags)
+    aliases = [*names[1:], *numbers[1:], *_listed(";".join(others))]
+    if category == TOILET:
+        aliases += _toilet_aliases(tags)
+    name, number = next(iter(names), ""), next(iter(numbers), "")
+    return Label(name, number, tuple(a for a in dict.fromkeys(aliases) if a not in (name, number)), category)
+
+
+def _listed(text: str) -> list[str]:
+    return [" ".join(item.split()) for item in re.split("[;；]", text) if _says_something(item)]
+
+
+def _says_something(text: str) -> bool:
+    """A dash or a question mark stands for no name."""
+    return any(map(str.isalnum, text))
+
+
+def _category(tags: Tags) -> str:
+    for key in ("amenity", "shop", "room"):
+        if has(tags, key) and tags[key] != "yes":
+            value = tags[key].split(";")[0].strip()
+            return _CATEGORIES.get(value, "shop" if key == "shop" else value)
+    return named_use(tags) if "indoor" in tags else ""
+
+
+def named_use(tags: Tags) -> str:
+    names = [tags[key].strip() for key in _NAME_KEYS if key in tags]
+    return next((use for use, said in _NAMED_USES.items() if any(map(said.fullmatch, names))), "")
+
+
+def _toilet_aliases(tags: Tags) -> list[str]:
+    def says(key: str) -> bool:
+        return bool({tags.get(key), tags.get(f"toilets:{key}")} & {"yes", "designated", "only"})
+
+    both = says("unisex") or says("gender_segregated")
+    return toilet_aliases(men=both or says("male"), women=both or says("female"), adapted=says("wheelchair"))
+
+
+def is_sought(tags: Tags) -> bool:
+    """Whether a node is a place that someone may ask for."""
+    label = label_of(tags)
+    if tags.get("indoor") == "room" or has(tags, "room"):
+        return bool(label.name or label.number or label.category in _SOUGHT_UNNAMED)
+    return label.category in _SOUGHT_UNNAMED or bool(label.name and (label.category or has(tags, "office")))
