@@ -1,9 +1,12 @@
 import csv
+import errno
 import io
+import itertools
+import os
 
 import pytest
 from django.apps import apps
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from openpyxl import load_workbook
 
 from spaces.access.staff import DESK_KEEPER, EDITOR, actor_for
@@ -130,3 +133,22 @@ def test_the_template_imports_once_it_is_filled_in(db):
 
     assert (report.faults, report.warnings) == ([], [])
     assert str(Space.objects.get(type="room")) == "A 楼 0302"
+
+
+@pytest.mark.parametrize(("name", "written"), [("tables", 2), ("campus.xlsx", 0)])
+def test_a_failed_export_leaves_the_earlier_one_whole(load_tables, tmp_path, monkeypatch, name, written):
+    def on_disk():
+        return {file: file.read_bytes() for file in tmp_path.rglob("*") if file.is_file()}
+
+    def fill_up(descriptor):
+        if next(files) == written:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    load_tables(spaces="楼栋,房间号\nA 楼,101")
+    call_command("export_campus", tmp_path / name)
+    earlier, files = on_disk(), itertools.count()
+    load_tables(spaces="楼栋,房间号\nA 楼,102")
+    monkeypatch.setattr(os, "fsync", fill_up)
+    with pytest.raises(CommandError, match="No space left"):
+        call_command("export_campus", tmp_path / name)
+    assert on_disk() == earlier
