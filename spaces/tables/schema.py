@@ -26,6 +26,8 @@ class Column:
     """How to fill it in. A column without this is left out of the template."""
     choices: Mapping[str, str] = field(default_factory=dict, compare=False)
     """The Chinese name of each code that it takes."""
+    takes_over: tuple[str, ...] = ()
+    """Headers of another column, which this one reads where the file has a likelier header for that one."""
 
 
 @dataclass(frozen=True)

@@ -13,11 +13,13 @@ from spaces.tables.files.sources import (
     Sheet,
     SourceFile,
     check_row_count,
+    letters_of,
 )
 from spaces.tables.files.web_tables import is_web_page, read_web_tables
 from spaces.tables.report import Report
 from spaces.tables.sheets.cells import Literal
 from spaces.tables.sheets.headers import ROWS_SEARCHED, recognised
+from spaces.tables.sheets.unread import shortened
 
 csv.field_size_limit(MAX_UNPACKED_BYTES)  # a floor's outline outgrows the default
 
@@ -48,7 +50,27 @@ def read_delimited(file: SourceFile, options: ImportOptions, report: Report) -> 
     except csv.Error:
         report.fault(file.name, "引号没有成对，无法分出单元格", len(rows) + 1)
         return []
+    if '"' in text:
+        _warn_of_swallowed_rows(file.name, rows, delimiter, report)
     return [Sheet(file.name, rows)]
+
+
+def _warn_of_swallowed_rows(name: str, rows: list[list[str]], delimiter: str, report: Report) -> None:
+    """A quote that is left open runs on to the next one, and the rows in between become one cell."""
+    header = max(rows[:ROWS_SEARCHED], key=recognised, default=[])
+    for number, row in enumerate(rows, start=1):
+        for index, cell in enumerate(row):
+            if ("\n" in cell or "\r" in cell) and _holds_rows(cell, index, len(row), delimiter):
+                _, *lines = cell.splitlines()
+                column = header[index] if index < len(header) and header[index] else letters_of(index + 1)
+                swallowed = f"后面的 {len(lines)} 行（“{shortened(' '.join(lines))}”）"
+                report.warn(name, f"这个单元格吞进了{swallowed}；请检查引号是否成对", number, column)
+
+
+def _holds_rows(cell: str, index: int, width: int, delimiter: str) -> bool:
+    """A line break that was typed in a cell is not followed by the cells of another row."""
+    lines = cell.splitlines()[1:] if index else cell.splitlines()
+    return any(line.count(delimiter) >= max(min(index, width // 2), 1) for line in lines)
 
 
 def _split(text: str, delimiter: str, *, strict: bool) -> Iterator[list[str]]:

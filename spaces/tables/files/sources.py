@@ -57,6 +57,23 @@ class Sheet:
     """Its own name, if it is one of a workbook's."""
     map_source: str = ""
     """The key of the map that these rows were derived from, if they were."""
+    row_numbers: Sequence[int] = ()
+    """Where each row stands in the file, if empty ones were left out. Likewise the columns, from 1."""
+    column_numbers: Sequence[int] = ()
+    has_siblings: bool = False
+    """The workbook has other filled sheets."""
+
+    def row_number(self, index: int) -> int:
+        return self.row_numbers[index] if index < len(self.row_numbers) else index + 1
+
+    def column_letter(self, index: int) -> str:
+        return letters_of(self.column_numbers[index] if index < len(self.column_numbers) else index + 1)
+
+
+def letters_of(column: int) -> str:
+    """A for 1, AA for 27. Importing openpyxl for this would take longer than a small import."""
+    before, last = divmod(column - 1, 26)
+    return (letters_of(before) if before else "") + chr(ord("A") + last)
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from pathlib import PurePosixPath
 from spaces.tables.files.sources import Sheet
 from spaces.tables.report import Report
 from spaces.tables.schema import TABLES, Column, Table
+from spaces.tables.sheets.building_tabs import building_of
 from spaces.tables.sheets.cells import fold, tidy
 
 ROWS_SEARCHED = 30
@@ -16,6 +17,8 @@ CONTINUED = "（续）"
 """Ends the header of a column that holds the rest of cells too long for Excel."""
 
 _MAX_HEADER_LENGTH = 80
+_FEWEST_DATA_ROWS = 2
+_ROOM_NUMBER = re.compile(r".{0,8}\d{3}.?")
 _NOTE = re.compile(r"[(\[【](.*?)[)\]】]")
 _TABLE_NAME = re.compile(r"(?:\d+[-.、]?)?(.*?)表?(?:\(\d+\))?")
 
@@ -27,6 +30,8 @@ class Header:
     """Which row of the sheet it is, from 0."""
     cells: list[str]
     columns: dict[int, Column]
+    building: str = ""
+    """Of all its rows, where the sheet's name says it in place of a column."""
 
 
 def recognised(cells: Sequence[str]) -> int:
@@ -37,17 +42,22 @@ def recognised(cells: Sequence[str]) -> int:
 def find_header(sheet: Sheet, report: Report) -> Header | None:
     """None if the sheet is no table of ours: a fault, unless it is a workbook's page of notes."""
     named = TABLES[sheet.table] if sheet.table else _table_called(sheet)
+    building = building_of(sheet) if sheet.tab and not named else ""
     fits = [
-        (_has_required(table, known), len(known), -index, -table.order, table)
+        (not _missing(table, known, building), len(known), -index, -table.order, table)
         for index, cells in enumerate(sheet.rows[:ROWS_SEARCHED])
         for table in ([named] if named else TABLES.values())
         if (known := _known(table, cells))
     ]
     is_complete, count, negated_index, _, table = max(fits, default=(False, 0, 0, 0, named))
     # A lone header cell in a workbook may as well be a word on a page of notes.
-    if table and (named or count > 1 or (is_complete and not (sheet.tab and negated_index))) and sheet.rows:
-        return _header(sheet, table, -negated_index, report)
-    if sheet.tab:
+    stands_alone = is_complete and (building or not (sheet.tab and negated_index))
+    if table and (named or count > 1 or stands_alone) and sheet.rows:
+        return _header(sheet, table, -negated_index, building, report)
+    if sheet.tab and (filled := _rows_like_rooms(sheet)):
+        skipped = f"前 {ROWS_SEARCHED} 行里没有认得的表头，整张工作表已跳过"
+        report.warn(sheet.name, f"有 {filled} 行像是房间，但{skipped}")
+    elif sheet.tab:
         report.note(f"已跳过 {sheet.name}：不是可导入的表")
     elif not any(map(any, sheet.rows)):
         report.fault(sheet.name, "文件是空的，至少要有表头")
@@ -85,12 +95,29 @@ def _known(table: Table, cells: Sequence[str]) -> set[Column]:
     return {found[0] for cell in cells if (found := _column(table, cell))}
 
 
-def _has_required(table: Table, known: set[Column]) -> bool:
-    return all(column in known for column in table.columns if column.required)
+def _missing(table: Table, known: set[Column], building: str = "") -> list[Column]:
+    """`building` is that of the whole sheet, if its name gives one."""
+    lacking = [column for column in table.columns if column.required and column not in known]
+    return [] if building and _lists_rooms(table, known) else lacking
 
 
-def _header(sheet: Sheet, table: Table, index: int, report: Report) -> Header | None:
-    cells, number, faults = [tidy(cell) for cell in sheet.rows[index]], index + 1, len(report.faults)
+def _lists_rooms(table: Table, known: set[Column]) -> bool:
+    names = {column.name for column in known}
+    return table.name == "spaces" and (
+        "room_number" in names or {"name", "floor"} <= names or {"name", "use"} <= names
+    )
+
+
+def _rows_like_rooms(sheet: Sheet) -> int:
+    """0 for a page of notes, which quotes a room number only now and then."""
+    filled = [cells for cells in sheet.rows if any(cells)]
+    numbered = sum(any(map(_ROOM_NUMBER.fullmatch, cells)) for cells in filled)
+    return numbered if numbered >= max(_FEWEST_DATA_ROWS, len(filled) / 2) else 0
+
+
+def _header(sheet: Sheet, table: Table, index: int, building: str, report: Report) -> Header | None:
+    cells = [tidy(cell) for cell in sheet.rows[index]]
+    number, faults = sheet.row_number(index), len(report.faults)
     offers: dict[Column, list[tuple[int, int]]] = {}
     for position, cell in enumerate(cells):
         if found := _column(table, cell):
@@ -104,12 +131,19 @@ def _header(sheet: Sheet, table: Table, index: int, report: Report) -> Header | 
         for rank, other in others:
             if rank == best:
                 report.fault(sheet.name, "这一列出现了两次", number, cells[other])
+            elif heir := _taking_over(table, cells[other], {*offers, *columns.values()}):
+                columns[other] = heir
             else:
                 report.warn(
                     sheet.name, f"{column.title}取自“{cells[position]}”列，本列已忽略", number, cells[other]
                 )
-    for column in table.columns:
-        if column.required and column not in offers:
-            missing = column.name if "".join(cells).isascii() else column.title
-            report.fault(sheet.name, f"缺少必需的列“{column.title}”（{column.name}）", number, missing)
-    return Header(table, index, cells, columns) if len(report.faults) == faults else None
+    building = building if _missing(table, set(offers)) else ""
+    for column in _missing(table, set(offers), building):
+        missing = column.name if "".join(cells).isascii() else column.title
+        report.fault(sheet.name, f"缺少必需的列“{column.title}”（{column.name}）", number, missing)
+    return Header(table, index, cells, columns, building) if len(report.faults) == faults else None
+
+
+def _taking_over(table: Table, cell: str, taken: set[Column]) -> Column | None:
+    heirs = (column for column in table.columns if _spellings(cell)[1] in column.takes_over)
+    return next((column for column in heirs if column not in taken), None)

@@ -10,7 +10,8 @@ from spaces.tables.files.sources import Sheet
 from spaces.tables.report import Report
 from spaces.tables.schema import Column
 from spaces.tables.sheets import cells
-from spaces.tables.sheets.headers import CONTINUED, Header
+from spaces.tables.sheets.headers import CONTINUED, Header, recognised
+from spaces.tables.sheets.unread import warn_of_unread
 
 _TOTAL = re.compile(r"(?:合计|总计|小计|total|sum)(?:$|[:\d])|共计?\d+[间条个行项]", re.IGNORECASE)
 _SUBTOTAL_ENDINGS = ("小计", "合计", "总计")
@@ -69,14 +70,26 @@ def read_rows(sheet: Sheet, header: Header, report: Report) -> Iterator[Row]:
     known: _Known = {index: {} for index in header.columns}
     origin = replace(sheet, rows=[])  # so that the rows do not keep the sheet's text in memory
     above: list[str] = []
-    for number, line in enumerate(sheet.rows[header.index + 1 :], start=header.index + 2):
+    warn_of_unread(sheet, header, report)
+    if header.building:
+        report.note(f"{sheet.name} 没有楼栋列，按工作表的名称算作“{header.building}”")
+    for index, line in enumerate(sheet.rows[header.index + 1 :], start=header.index + 1):
+        number = sheet.row_number(index)
         first = next(filterfalse(cells.is_blank, line), None)
         if first is None:
             continue
-        if reason := _why_not_data(line, first, header):
+        folded = cells.fold(first)
+        if reason := _why_not_data(line, folded, header):
             report.warn(sheet.name, f"{reason}，已跳过", number)
             continue
-        row = Row(origin, number, headers, {})
+        row = Row(origin, number, headers, {"building": header.building} if header.building else {})
+        if folded in header.table.by_header and recognised(line) >= max(2, len(header.columns)):
+            report.fault(
+                sheet.name,
+                "这一行是另一个表头，列与上面的不同；请把下面的内容放到另一张工作表或文件里",
+                number,
+            )
+            return
         if len(line) > len(header.cells) and "".join(line[len(header.cells) :]).strip():
             column = f"第 {len(header.cells) + 1}"
             report.fault(sheet.name, "单元格比表头多；含逗号的内容要加引号", number, column)
@@ -87,7 +100,6 @@ def read_rows(sheet: Sheet, header: Header, report: Report) -> Iterator[Row]:
 
 
 def _why_not_data(line: list[str], first: str, header: Header) -> str | None:
-    first = cells.fold(first)
     if _TOTAL.match(first) or (_FOOTNOTE.match(first) and (first[0] != "#" or _has_one_cell(line))):
         return "这是合计或备注"
     is_empty = is_header = True

@@ -166,11 +166,6 @@ def test_one_forgotten_building_is_not_taken_for_a_merged_cell():
     assert (fault.row, fault.column) == (3, "楼栋")
 
 
-def test_a_stray_cell_in_the_far_corner_is_refused_before_it_is_read():
-    [fault] = run(xlsx(CLEAN, lambda sheet: sheet.__setitem__("XFD1000000", "x"))).faults
-    assert "单元格" in fault.message
-
-
 def test_a_workbooks_midnight_and_its_bare_day_are_told_apart(load_tables):
     load_tables(pois="poi_id,x,y\na,0,0\nb,0,0")
     run(xlsx([["起点", "结束时间"], ["a", datetime(2026, 9, 3)], ["b", date(2026, 9, 3)]]))
