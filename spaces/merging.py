@@ -114,16 +114,24 @@ def _absorb(stays: Space, goes: Space, same_building: bool) -> None:
         local = f"{building.name} {local}"
     name = "" if goes.type == SpaceType.FLOOR else goes.name
     known = {normalise(text) for text in (stays.name, stays.room_number, *stays.aliases)}
-    for text in (name, local, *goes.aliases):
+    for text in (name, local, *goes.aliases, *_former_keys(stays, goes)):
         if text and normalise(text) not in known:
             known.add(normalise(text))
             stays.aliases = [*stays.aliases, text]
     stays.former_ids = [*stays.former_ids, goes.space_id, *goes.former_ids]
     stays.usual_start_for = list(dict.fromkeys([*stays.usual_start_for, *goes.usual_start_for]))
-    for column in ("category", "map_poi_id", "outline"):
+    for column in ("category", "map_poi_id", "outline", "code"):
         setattr(stays, column, getattr(stays, column) or getattr(goes, column))
+    stays.enabled = stays.enabled and goes.enabled
     if needed := (restrictions(stays) | restrictions(goes)).keys() - restrictions(stays.parent).keys():
         stays.audience_id = _strictest(sorted(needed))
+
+
+def _former_keys(stays: Space, goes: Space) -> list[str]:
+    """What else a room list knows the space that goes by, so that importing it again makes no twin."""
+    if goes.type == SpaceType.BUILDING and stays.parent_id != goes.parent_id:
+        return [f"{goes.parent} {goes.name}"]
+    return [goes.code] if stays.code else []
 
 
 def _strictest(audiences: Sequence[str]) -> str:

@@ -18,6 +18,9 @@ class SpaceType(StrEnum):
 
 CONTAINERS = frozenset({SpaceType.CAMPUS, SpaceType.BUILDING, SpaceType.FLOOR})
 
+DEFAULT_CAMPUS = "校园"
+"""Holds the buildings whose files name no campus."""
+
 PUBLIC = "public"
 PRIVATE = "private"
 

@@ -17,7 +17,7 @@ from spaces.places import CONTAINERS, PRIVATE, SpaceType
 from spaces.resolver import normalise
 from spaces.resolver.vocabulary import NUMBER_SHAPE
 from spaces.tables.category_names import category_name
-from spaces.tables.loaders.space_table import OFFICE_OR_PLANT
+from spaces.tables.loaders.hidden_rooms import OFFICE_OR_PLANT
 
 
 def rooms_for(place: Space | None) -> QuerySet[Space]:

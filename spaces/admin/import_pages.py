@@ -13,6 +13,7 @@ from django.shortcuts import redirect
 from spaces.access.staff import actor_of
 from spaces.admin.history_pages import admin_page
 from spaces.admin.import_form import UploadForm
+from spaces.admin.import_pairs import pairs_to_merge
 from spaces.history.journal import may_any
 from spaces.uploads.jobs import Job, State
 from spaces.uploads.starting import rescue, start_job
@@ -54,7 +55,13 @@ def upload_page(request: HttpRequest) -> HttpResponse:
         if (job := upload.latest_job())
     ]
     return admin_page(
-        request, "admin/import/upload.html", "导入与导出", form=form, recent=recent, kept_hours=KEPT_HOURS
+        request,
+        "admin/import/upload.html",
+        "导入与导出",
+        form=form,
+        recent=recent,
+        kept_hours=KEPT_HOURS,
+        pairs=pairs_to_merge(request),
     )
 
 
@@ -86,6 +93,7 @@ def job_page(request: HttpRequest, key: UUID) -> HttpResponse:
     context |= {
         "remarks": [one | {"rows": job.read_rows(one["name"], 0, REMARKS_AT_FIRST)} for one in remarks],
         "groups": [one | {"rows": job.read_rows(one["name"], 0, CHANGES_AT_FIRST)} for one in groups],
+        "pairs": pairs_to_merge(request) if step == "applied" else job.result.get("likely_pairs"),
         "removals": sum(group["count"] for group in groups if group["action"] == "delete"),
     }
     return admin_page(request, "admin/import/report.html", _STEPS[step], **context)

@@ -8,6 +8,7 @@ from pathlib import Path
 from django.db.models import ProtectedError
 
 from spaces.access.staff import COMMAND_LINE, Actor
+from spaces.building_pairs import likely_pairs
 from spaces.edits import editing
 from spaces.models import Recorded
 from spaces.models.space import TYPE_NAMES
@@ -26,7 +27,7 @@ from spaces.tables.files.sources import (
     unpacked,
 )
 from spaces.tables.loading import ImportRun, Progress
-from spaces.tables.report import Report, Tally
+from spaces.tables.report import LikelyPair, Report, Tally
 from spaces.tables.schema import FORMATS, TABLES
 from spaces.tables.sheets.headers import find_header
 from spaces.tables.sheets.rows import Row, read_rows
@@ -89,6 +90,8 @@ def import_files(
                 # Other faults do not end the search for more. These would be listed again with each batch.
                 contents = {} if edit.forbidden() else next(batches, {})
             report.changes = edit.changes
+            if "spaces" in report.tables and not report.faults:
+                report.likely_pairs = [LikelyPair(*map(str, pair)) for pair in likely_pairs(actor)]
             report.is_outdated = expected_changes is not None and expected_changes != report.digest
             if report.faults or options.dry_run or report.is_outdated:
                 raise _RollBack

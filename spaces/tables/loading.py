@@ -7,8 +7,8 @@ from typing import Any, Generic, TypeVar
 from django.db import models
 
 from spaces.edits import Edit
-from spaces.models import Audience, Recorded
-from spaces.places import PRIVATE, PUBLIC
+from spaces.models import Audience, Recorded, Space
+from spaces.places import PRIVATE, PUBLIC, SpaceType
 from spaces.tables.files.sources import ImportOptions
 from spaces.tables.loaders.locations import Locations
 from spaces.tables.report import Report, Tally
@@ -35,11 +35,17 @@ class ImportRun:
         self.progress = progress
         self.options = options
         self.report = report
-        self.locations = Locations(edit, report)
+        self.locations = Locations(edit, report, options.campus)
         self.loaders: list[Loader] = []
 
     def loader(self, kind: type[L]) -> L:
         return next(loader for loader in self.loaders if isinstance(loader, kind))
+
+    def may_see(self, space: Space) -> bool:
+        """Whether the report may name it to the one who imports."""
+        actor, building = self.edit.actor, space.above(SpaceType.BUILDING)
+        is_theirs = actor.buildings is None or bool(building and building.pk in actor.buildings)
+        return is_theirs and actor.may_view(Space)
 
     @cached_property
     def _audiences(self) -> dict[str, str | None]:

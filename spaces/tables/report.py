@@ -1,10 +1,15 @@
 """What an import did or would do, and everything that is wrong with its files."""
 
 import hashlib
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from spaces.models import Change, ChangeSet
+
+MOST_NAMED = 100
+READINGS_A_BUILDING = 3
 
 
 @dataclass(frozen=True)
@@ -19,6 +24,34 @@ class Remark:
         where = [self.file, self.row and f"第 {self.row} 行", self.column and f"{self.column} 列"]
         place = " ".join(part for part in where if part)
         return f"{place}：{self.message}" if place else self.message
+
+
+@dataclass(frozen=True, slots=True)
+class CodeReading:
+    """The door number and the name that were found in a row's code."""
+
+    file: str
+    row: int
+    building: str
+    written: str
+    room_number: str
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.written} → " + " ".join(filter(None, (self.building, self.room_number, self.name)))
+
+
+@dataclass(frozen=True, slots=True)
+class HiddenRoom:
+    name: str
+    reason: str
+    """The name of its audience, or that it is not in use."""
+
+
+@dataclass(frozen=True)
+class LikelyPair:
+    listed: str
+    mapped: str
 
 
 @dataclass
@@ -56,6 +89,10 @@ class Report:
     changes: list[Change] = field(default_factory=list)
     """Unsaved, unless the import was applied."""
     change_set: ChangeSet | None = None
+    readings: list[CodeReading] = field(default_factory=list)
+    hidden: list[HiddenRoom] = field(default_factory=list)
+    likely_pairs: list[LikelyPair] = field(default_factory=list)
+    """Buildings of a room list and of a map that may be the same."""
 
     @property
     def digest(self) -> str:
@@ -85,7 +122,36 @@ class Report:
 
     def summary(self) -> list[str]:
         rooms = f"文件中的房间：{self.public_rooms} 间对所有人公开，{self.hidden_rooms} 间不公开"
-        return [*map(str, self.tables.values()), *self.notes, rooms]
+        return [
+            *map(str, self.tables.values()),
+            *self.notes,
+            *self._readings(),
+            rooms,
+            *self._hidden(),
+            *self._pairs(),
+        ]
+
+    def _readings(self) -> Iterator[str]:
+        if self.readings:
+            yield f"从 {len(self.readings)} 行的编号里读出了门牌号和名称，原编号仍可查找。每栋楼的前几行："
+        by_building = defaultdict(list)
+        for reading in self.readings:
+            by_building[reading.building].append(reading)
+        for readings in list(by_building.values())[:MOST_NAMED]:
+            yield from (f"  {reading}" for reading in readings[:READINGS_A_BUILDING])
+
+    def _hidden(self) -> Iterator[str]:
+        by_reason = defaultdict(list)
+        for room in self.hidden:
+            by_reason[room.reason].append(room.name)
+        for reason, names in by_reason.items():
+            more = f"……共 {len(names)} 间，加 --json 可全部列出" if len(names) > MOST_NAMED else ""
+            yield f"  {reason}：{'、'.join(names[:MOST_NAMED])}{more}"
+
+    def _pairs(self) -> Iterator[str]:
+        if self.likely_pairs:
+            yield "以下楼栋可能是同一栋。如果是，请在后台“导入与导出”页点“合并”，房间才有路线："
+        yield from (f"  表里的“{pair.listed}”和地图上的“{pair.mapped}”" for pair in self.likely_pairs)
 
     def payload(self) -> dict[str, Any]:
         return {
@@ -99,4 +165,7 @@ class Report:
             },
             "public_rooms": self.public_rooms,
             "hidden_rooms": self.hidden_rooms,
+            "hidden": [asdict(room) for room in self.hidden],
+            "readings": [asdict(reading) for reading in self.readings],
+            "likely_pairs": [asdict(pair) for pair in self.likely_pairs],
         }

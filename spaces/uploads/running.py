@@ -58,7 +58,16 @@ def _run(upload: Upload, job: Job) -> dict[str, Any]:
 
 def _summary(report: Report, job: Job) -> dict[str, Any]:
     remarks = []
-    for name, title, found in (("faults", "错误", report.faults), ("warnings", "提醒", report.warnings)):
+    listings: list[tuple[str, str, list[Any]]] = [
+        ("faults", "错误", report.faults),
+        ("warnings", "提醒", report.warnings),
+    ]
+    if not report.faults:
+        listings += [
+            ("readings", "从编号里读出的门牌号和名称", report.readings),
+            ("hidden", "不公开的房间", report.hidden),
+        ]
+    for name, title, found in listings:
         if found:
             job.write_rows(name, map(asdict, found))
             remarks.append({"name": name, "title": title, "count": len(found)})
@@ -68,6 +77,7 @@ def _summary(report: Report, job: Job) -> dict[str, Any]:
         "notes": report.notes,
         "public_rooms": report.public_rooms,
         "hidden_rooms": report.hidden_rooms,
+        "likely_pairs": [asdict(pair) for pair in report.likely_pairs],
     }
 
 

@@ -1,24 +1,29 @@
 """Finds the campus, building and floor that a row names, and creates those that are missing."""
 
+import re
 from collections import defaultdict
 
 from spaces.edits import Edit
 from spaces.floors import floor_label, parse_floor
 from spaces.models import Space
-from spaces.places import CONTAINERS, OUTSIDE, SpaceType
+from spaces.places import CONTAINERS, DEFAULT_CAMPUS, OUTSIDE, SpaceType
 from spaces.resolver import normalise
 from spaces.tables.loaders.lookalikes import doubt_about_building
 from spaces.tables.report import Report
 from spaces.tables.sheets.cells import fold
 from spaces.tables.sheets.rows import Row, RowFault
 
-DEFAULT_CAMPUS = "校园"
 MAX_NAME_LENGTH = 200
 _NO_BUILDING = ("全校", "室外", "户外")
+_NO_FLOOR = re.compile(r"0+[f层楼]?|无楼层")
 
 
 class Locations:
-    def __init__(self, edit: Edit, report: Report) -> None:
+    def __init__(self, edit: Edit, report: Report, campus: str = "") -> None:
+        """`campus` is for the new buildings of rows that name none."""
+        self._chosen_campus = campus
+        self._moved: list[Space] = []
+        self._told_of_no_floor: set[str] = set()
         self._edit = edit
         self._report = report
         self._buildings_of: dict[int, list[Space]] = defaultdict(list)
@@ -49,43 +54,93 @@ class Locations:
     def locate(self, row: Row) -> Space | None:
         """The row's floor, else its building; None if it names neither."""
         name = row.get("building")
-        if not name or (name in _NO_BUILDING and not self._named(_keys("name", name)[0], None)):
-            if row.get("floor"):
+        if not name or (name in _NO_BUILDING and not self._buildings.get(_keys("name", name)[0])):
+            if self.names_a_floor(row, None):
                 raise RowFault("building", "填了楼层，楼栋就不能为空")
             return None
         key = (row.get("campus"), row.get("building"), row.get("floor"))
         if key not in self._found:
             building = self.building(row)
-            self._found[key] = self.floor(building, row) if row.get("floor") else building
+            self._found[key] = self.floor(building, row) if self.names_a_floor(row, building) else building
         return self._found[key]
 
+    def names_a_floor(self, row: Row, building: Space | None) -> bool:
+        """Registrars write 0 for a sports ground's floor. A map may really have a floor called 0."""
+        label = fold(row.get("floor"))
+        if not _NO_FLOOR.fullmatch(label) or "level" in row.values:
+            return bool(label)
+        if any(fold(floor.name) == label for floor in self._floors[id(building)]):
+            return True
+        if row.sheet.name not in self._told_of_no_floor:
+            self._told_of_no_floor.add(row.sheet.name)
+            message = f"楼层为“{row.get('floor')}”的行都按没有楼层导入；如果指的是地面层，请改成 1F"
+            self._report.warn(row.sheet.name, message, *row.where("floor"))
+        return False
+
     def campus(self, row: Row) -> Space:
-        """A row that names no campus means the only one there is, or the default."""
-        name = row.get("campus")
+        """A row that names no campus means the chosen one, the only one there is, or the default."""
+        name = row.get("campus") or self._chosen_campus
         if not name and len(self._campuses) == 1:
             return self._campuses[0]
         name = name or DEFAULT_CAMPUS
-        for campus in self._campuses:
-            if fold(name) in map(fold, (campus.name, *campus.aliases)):
-                return campus
-        return self._create(Space(type=SpaceType.CAMPUS, name=name), "campus")
+        return self._campus_called(name) or self._create(Space(type=SpaceType.CAMPUS, name=name), "campus")
+
+    def _campus_called(self, name: str) -> Space | None:
+        """宝山 is 宝山校区, unless both are stored."""
+        for spelling in (fold, lambda text: fold(text).removesuffix("校区")):
+            for campus in self._campuses:
+                if spelling(name) in map(spelling, (campus.name, *campus.aliases)):
+                    return campus
+        return None
+
+    def buildings_called(self, name: str, row: Row, *, by_name_alone: bool = False) -> list[Space]:
+        """Those that the name may mean, in the row's campus."""
+        keys = _keys("name", name)[:1] if by_name_alone else (*_keys("name", name), *_keys("alias", name))
+        wanted = row.get("campus") or self._chosen_campus
+        if not wanted:
+            return next(filter(None, map(self._buildings.get, keys)), [])
+        campus = self._campus_called(wanted)
+        anywhere = [self._buildings.get(key, []) for key in keys]
+        choices = [[one for one in found if one.parent is campus] for found in anywhere]
+        # A merge across campuses leaves this alias.
+        choices.append(self._buildings.get(_keys("alias", f"{wanted} {name}")[0], []))
+        # A map seldom names its campus, so its buildings are there for whichever campus first asks for them.
+        choices += [
+            [
+                one
+                for one in found
+                if str(one.parent) == DEFAULT_CAMPUS and (one.source or not row.get("campus"))
+            ]
+            for found in anywhere
+        ]
+        if row.sheet.map_source and row.get("type") != SpaceType.BUILDING and not row.get("campus"):
+            choices += anywhere  # the map found this building by its outline
+        return next(filter(None, choices), [])
 
     def building(self, row: Row, *, by_name_alone: bool = False) -> Space:
         name = row.need("building")
-        campus = self.campus(row) if row.get("campus") else None
-        keys = _keys("name", name)[:1] if by_name_alone else (*_keys("name", name), *_keys("alias", name))
-        for key in keys:
-            if found := self._named(key, campus):
-                if len(found) > 1:
-                    which = "、".join(f"{building.parent} {building.name}" for building in found)
-                    raise RowFault("building", f"“{name}”可能是 {which}，请写全名或填写校区")
-                return found[0]
+        if found := self.buildings_called(name, row, by_name_alone=by_name_alone):
+            if len(found) > 1:
+                which = "、".join(f"{building.parent} {building.name}" for building in found)
+                raise RowFault("building", f"“{name}”可能是 {which}，请写全名或填写校区")
+            self._give_a_campus(found[0], row)
+            return found[0]
         self._check_is_another(row, name)
-        campus = campus or self.campus(row)
+        campus = self.campus(row)
         is_declared = row.get("type") == SpaceType.BUILDING or row.sheet.map_source
         if not is_declared and (doubt := doubt_about_building(name, self._buildings_of[id(campus)])):
             self._report.warn(row.sheet.name, doubt, *row.where("building"))
         return self._create(Space(type=SpaceType.BUILDING, name=name, parent=campus), "building")
+
+    def _give_a_campus(self, building: Space, row: Row) -> None:
+        """Once a map's 图书馆 is one campus's, another campus's list makes a building of its own."""
+        if row.get("campus") and str(building.parent) == DEFAULT_CAMPUS and building.source:
+            campus = self.campus(row)
+            is_taken = any(other.name == building.name for other in self._buildings_of[id(campus)])
+            if not is_taken and self._edit.actor.buildings is None:
+                building.parent = campus
+                self.index(building)
+                self._moved += [building] if building.pk else []
 
     def floor(self, building: Space, row: Row) -> Space:
         label, said = row.need("floor"), parse_floor(row.get("floor"))
@@ -108,13 +163,13 @@ class Locations:
         new = [space for space in self.created if space.pk is None]
         self._edit.add(new)
         self.by_pk.update((space.pk, space) for space in new)
-
-    def _named(self, key: tuple[str, str], campus: Space | None) -> list[Space]:
-        return [found for found in self._buildings.get(key, ()) if campus is None or found.parent is campus]
+        if self._moved:
+            self._edit.update(self._moved)
+            self._moved = []
 
     def _check_is_another(self, row: Row, name: str) -> None:
         """A building of this name that was imported without a campus may or may not be the same one."""
-        stored = [found for key in _keys("name", name) for found in self._named(key, None) if found.pk]
+        stored = [found for key in _keys("name", name) for found in self._buildings.get(key, ()) if found.pk]
         if row.get("type") != SpaceType.BUILDING and any(
             str(found.parent) == DEFAULT_CAMPUS for found in stored
         ):

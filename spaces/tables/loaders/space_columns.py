@@ -10,7 +10,11 @@ from spaces.tables.schema import Column
 from spaces.tables.sheets import cells
 
 _known_type = cells.one_of(TYPE_NAMES, 入口="entrance", 大门="entrance", 车库="parking", 建筑="building")
-_KIND_OF_ROOM = re.compile(r".*(?:室|厅|房|间|馆|教室)|office|classroom")
+_KIND_OF_ROOM = re.compile(r".*(?:室|厅|房|间|馆|场|场地|多媒体)|office|classroom")
+_CODE_HEADERS = ("教室编号", "房间编号", "场地编号", "教室代码", "教室编码", "场地代码", "房间编码")
+_IN_USE = dict.fromkeys(("启用", "可用", "在用", "有效", "正常", "使用中", "enabled"), True) | dict.fromkeys(
+    ("停用", "禁用", "未启用", "不启用", "不可用", "无效", "disabled"), False
+)
 
 
 def _type(cell: str) -> str:
@@ -28,7 +32,20 @@ def _category(cell: str) -> str:
     return word.lower() if word.isascii() else category_of(word) or word
 
 
-CAMPUS = Column("campus", "校区", synonyms=("校区名称", "所在校区", "所属校区"))
+def _code(cell: str) -> str:
+    """Beside a door number a code is a bonus, and one that Excel has spoilt is no reason to refuse a file."""
+    try:
+        return cells.room_number(cell)
+    except ValueError:
+        return ""
+
+
+def _enabled(cell: str) -> bool:
+    word = cells.fold(cells.tidy(cell)).removeprefix("已")
+    return _IN_USE[word] if word in _IN_USE else cells.yes_no(cell)
+
+
+CAMPUS = Column("campus", "校区", synonyms=("校区名称", "所在校区", "所属校区", "校区名"))
 BUILDING = Column(
     "building",
     "楼栋",
@@ -50,6 +67,8 @@ BUILDING = Column(
         "所在楼宇",
         "所属楼宇",
         "建筑名称",
+        "教学楼名",
+        "建筑物名称",
     ),
     help="楼名或它的别名",
 )
@@ -71,10 +90,20 @@ SPACE_COLUMNS = (
         "room_number",
         "房间号",
         cells.room_number,
-        synonyms=("教室号", "门牌号", "房号", "教室编号", "房间编号", "room", "room no", "教室", "房间"),
+        synonyms=(
+            "教室号",
+            "门牌号",
+            "房号",
+            *_CODE_HEADERS[:2],
+            "room",
+            "room no",
+            "教室",
+            "房间",
+            *_CODE_HEADERS[2:],
+        ),
         help="如 302；房间号和名称至少填一个",
     ),
-    replace(NAME, synonyms=("教室名称", "房间名称", "空间名称", "教室名"), help="如 致远讲堂"),
+    replace(NAME, synonyms=("教室名称", "房间名称", "空间名称", "教室名", "场地名称"), help="如 致远讲堂"),
     Column("type", "类型", _type, synonyms=("空间类型",), help="留空是房间", choices=TYPE_NAMES),
     Column("category", "设施类别", _category, help="如 洗手间、母婴室、打印机"),
     Column(
@@ -92,5 +121,13 @@ SPACE_COLUMNS = (
     Column("usual_start_for", "常用起点", cells.items),
     Column("former_ids", "曾用空间ID", cells.items),
     SOURCE,
-    Column("use", "用途", synonyms=("房间用途", "教室类型", "房间类型", "教室类别")),
+    Column("use", "用途", synonyms=("房间用途", "教室类型", "房间类型", "教室类别", "场地类别", "场地类型")),
+    Column("code", "教务编号", _code, takes_over=_CODE_HEADERS),
+    Column(
+        "enabled",
+        "是否启用",
+        _enabled,
+        synonyms=("是否可用", "可用否", "启用状态", "是否有效", "是否在用", "启用"),
+        help="填“否”的房间不提供查找和导航；留空保持原样",
+    ),
 )

@@ -10,7 +10,7 @@ from spaces.tables.sheets.cells import fold
 from spaces.tables.sheets.rows import Row, RowFault
 
 _WITH_ROOM_WORD = re.compile(r"(.*\d[A-Za-z]?) ?号?(?:室|教室|房间)")
-_SEVERAL_NUMBERS = re.compile(r"\d{3}[A-Za-z]? ?[、,;~至到] ?[A-Za-z]?\d{3}")
+_SEVERAL_NUMBERS = re.compile(r"\d{3}[A-Za-z]?(?: ?[、,;~至到] ?| )[A-Za-z]?\d{3}")
 
 
 class Occupants:
@@ -71,7 +71,8 @@ class Occupants:
         """The space that has the row's number or name as an alias since a merge."""
         if not self._survivors:
             return None
-        return self._survivors.get(_key(parent, "", row.get("room_number") or row.get("name")))
+        texts = filter(None, (row.get("room_number") or row.get("name"), row.get("code")))
+        return next(filter(None, (self._survivors.get(_key(parent, "", text)) for text in texts)), None)
 
     def check_leading_zero(self, row: Row, parent: Space, matched: Space | None) -> None:
         """Excel drops the 0 of 0302, which would silently renumber the room or double it."""
@@ -86,9 +87,10 @@ class Occupants:
                 "确实要改号或新增，请在空间页面里操作",
             )
 
-    def sharing_number(self, space: Space) -> list[Space]:
+    def sharing_number(self, space: Space, number: str = "") -> list[Space]:
+        """The others on its floor that have this number, or its own."""
         assert space.parent
-        alike = self._alike(space.parent, "room_number", space.room_number)
+        alike = self._alike(space.parent, "room_number", number or space.room_number)
         return [other for other in alike if other is not space and other.parent is space.parent]
 
     def _alike(self, parent: Space, column: str, text: str) -> list[Space]:

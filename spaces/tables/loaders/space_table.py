@@ -1,30 +1,25 @@
 """The `spaces` table."""
 
-import re
 from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import Any
 
 from spaces.floors import parse_floor
-from spaces.models import Role, Space
+from spaces.models import Audience, Role, Space
 from spaces.models.space import TYPE_NAMES
-from spaces.places import CONTAINERS, PRIVATE, PUBLIC, SpaceType
-from spaces.resolver import normalise
+from spaces.places import CONTAINERS, PRIVATE, SpaceType
+from spaces.tables.loaders.coded_rows import CodedRows
+from spaces.tables.loaders.hidden_rooms import MAY_BE_PLANT, is_office_or_plant, limiting, starts_private
 from spaces.tables.loaders.locations import place_cells
 from spaces.tables.loaders.lookalikes import RoomLookalikes
 from spaces.tables.loaders.space_columns import SPACE_COLUMNS
 from spaces.tables.loaders.space_matching import Occupants
 from spaces.tables.loading import INHERIT, Loader
+from spaces.tables.report import HiddenRoom
 from spaces.tables.schema import Table
 from spaces.tables.sheets.cells import fold
 from spaces.tables.sheets.merged_cells import fill_merged_cells
 from spaces.tables.sheets.rows import Row, RowFault
-
-OFFICE_OR_PLANT = re.compile(
-    r"办公室|机房|配电|库房|设备间|[强弱]电[间井]|泵房|储藏[室间]|\boffice\b|\b(plant|server)[ _]room\b",
-    re.IGNORECASE,
-)
-_MAY_BE_PLANT = (SpaceType.ROOM, SpaceType.FACILITY)
 
 
 class SpaceLoader(Loader[Space]):
@@ -42,6 +37,7 @@ class SpaceLoader(Loader[Space]):
         rows = [row for row in self.rows if self._type_of(row) not in CONTAINERS]
         self._listed_ids = {row.get("space_id") for row in rows}
         self._occupants = Occupants(self._stored)
+        self._codes = CodedRows(rows, self._stored, self._occupants, self.run.report)
         self.each(sorted(rows, key=_vagueness), self._load_occupant)
         self._point_out_lookalikes()
         if self._numbers_are_unique():
@@ -108,9 +104,34 @@ class SpaceLoader(Loader[Space]):
             return locations.campus(row)
         if kind == SpaceType.FLOOR:
             return locations.floor(locations.building(row), row)
-        building = locations.building(row)
+        building = self._building_by_its_aliases(row) or locations.building(row)
         # Two rows of this type are two buildings, even if one's name is the other's alias.
         return locations.building(row, by_name_alone=True) if self.is_loaded(building) else building
+
+    def _building_by_its_aliases(self, row: Row) -> Space | None:
+        """A map's 第四教学楼, also called 教四, is the 教四 of a room list; likewise the other way round."""
+        locations = self.run.locations
+        if locations.buildings_called(row.need("building"), row):
+            return None
+        found = {
+            building.pk: building
+            for alias in row.get("aliases")
+            if fold(alias) not in self._declared_buildings
+            for building in locations.buildings_called(alias, row)
+            if building.pk
+            and bool(building.source) != bool(row.get("source"))
+            and not self.is_loaded(building)
+        }
+        if len(found) != 1:
+            return None
+        [building] = found.values()
+        names = [*building.aliases, row.get("building"), *row.get("aliases")]
+        row.values["aliases"] = _without(list(dict.fromkeys(names)), [building.name])
+        return building
+
+    @cached_property
+    def _declared_buildings(self) -> set[str]:
+        return {fold(row.get("building")) for row in self.rows if row.get("type") == SpaceType.BUILDING}
 
     def _is_called(self, space: Space, name: str) -> bool:
         if space.type == SpaceType.FLOOR and parse_floor(name) is not None:
@@ -143,6 +164,7 @@ class SpaceLoader(Loader[Space]):
         if not space and not (row.get("room_number") or row.get("name")):
             raise RowFault("room_number", "房间号和名称至少要填一个")
         parent = self._parent(row, space)
+        space = space or self._codes.read(row, parent, lambda stored: not self.is_loaded(stored))
         if row.get("room_number") and not row.get("space_id"):
             row.values["room_number"] = self._occupants.number_meant(row, parent)
         space = space or self._match(row, parent)
@@ -152,6 +174,10 @@ class SpaceLoader(Loader[Space]):
         self._occupants.check_leading_zero(row, parent, space)
         space = space or Space(parent=parent)
         values = {**self._values(row, space), **row.pick("type", "name", "room_number")}
+        if row.get("code"):
+            values["code"] = row.get("code")
+        if read := row.get("read_aliases"):
+            values["aliases"] = list(dict.fromkeys([*values.get("aliases", space.aliases), *read]))
         if parent.type == SpaceType.FLOOR or parent is not space.above(SpaceType.BUILDING):
             values["parent"] = parent
         if space.pk is None:
@@ -169,7 +195,8 @@ class SpaceLoader(Loader[Space]):
     def _parent(self, row: Row, space: Space | None) -> Space:
         if space and space.parent and not row.get("building"):
             building = space.above(SpaceType.BUILDING)
-            return self.run.locations.floor(building, row) if building and row.get("floor") else space.parent
+            has_floor = building and self.run.locations.names_a_floor(row, building)
+            return self.run.locations.floor(building, row) if building and has_floor else space.parent
         if parent := self.run.locations.locate(row):
             return parent
         if self._type_of(row) == SpaceType.ROOM and not (row.get("space_id") and row.get("name")):
@@ -188,10 +215,13 @@ class SpaceLoader(Loader[Space]):
         )
 
     def _values(self, row: Row, space: Space) -> dict[str, Any]:
-        values = {**row.pick("category", "map_poi_id", "outline", "source"), **self.run.audience_of(row)}
+        values = row.pick("category", "map_poi_id", "outline", "source", "enabled")
+        values |= self.run.audience_of(row)
         if listed := row.get("aliases"):
             kept = [alias for alias in space.aliases if alias not in listed]
-            values["aliases"] = listed if self.prunes else [*space.aliases, *_without(listed, space.aliases)]
+            # A map may give as an alias the name that a room list gave the building first.
+            known = [*space.aliases, space.name] if space.pk and space.is_container else space.aliases
+            values["aliases"] = listed if self.prunes else [*space.aliases, *_without(listed, known)]
             if kept and not self.prunes and not row.sheet.map_source:
                 self.warn(row, "aliases", f"表中没有的别名 {'、'.join(kept)} 仍然保留")
         if former := [key for key in row.get("former_ids", ()) if key not in self.by_id]:
@@ -235,26 +265,23 @@ class SpaceLoader(Loader[Space]):
             yield from (space for space in self.unlisted(self._stored) if space.pk not in self._survivors)
 
     def review(self) -> None:
-        rooms = [space for _, space in self.loaded if space.type == SpaceType.ROOM]
-        public = sum(map(_is_public, rooms))
-        self.run.report.public_rooms += public
-        self.run.report.hidden_rooms += len(rooms) - public
+        report, limits = self.run.report, dict(Audience.objects.values_list("code", "name"))
+        for _, space in self.loaded:
+            limit = limiting(space)
+            if space.type == SpaceType.ROOM:
+                report.public_rooms += not limit
+                report.hidden_rooms += bool(limit)
+            if limit and space.type in MAY_BE_PLANT and self.run.may_see(space):
+                reason = limits[limit.audience_id or ""] if limit.enabled else "未启用"
+                report.hidden.append(HiddenRoom(_address(space), reason))
 
 
-def starts_private(row: Row) -> bool:
-    if row.get("audience") or row.get("source") or row.get("type", SpaceType.ROOM) not in _MAY_BE_PLANT:
-        return False
-    return _is_office_or_plant(row.get("name"), row.get("use"), row.get("category"), *row.get("aliases"))
-
-
-def _is_office_or_plant(*words: str) -> bool:
-    return any(
-        OFFICE_OR_PLANT.search(word) or OFFICE_OR_PLANT.search(normalise(word)) for word in words if word
-    )
-
-
-def _is_public(space: Space | None) -> bool:
-    return space is None or (space.audience_id in (None, PUBLIC) and _is_public(space.parent))
+def _address(room: Space) -> str:
+    """Many rooms are called 办公室, so the name alone would not say which."""
+    building = room.above(SpaceType.BUILDING)
+    place = building.name if building and building.name not in room.name else ""
+    number = "" if room.room_number and room.room_number in room.name else room.room_number
+    return " ".join(filter(None, (place, number, room.name)))
 
 
 def _vagueness(row: Row) -> tuple[bool, bool]:
@@ -275,7 +302,9 @@ def export_spaces(buildings: Collection[int] | None) -> Iterator[dict[str, Any]]
         record = {**space.recorded_values(), **place_cells(space), "audience": space.audience_id}
         if space.is_container:
             del record["name"]
-        elif not space.audience_id and _is_office_or_plant(space.name, space.category, *space.aliases):
+        elif not space.audience_id and is_office_or_plant(
+            space.name, space.category, space.code, *space.aliases
+        ):
             record["audience"] = INHERIT  # it would start private in another database
         yield record
 

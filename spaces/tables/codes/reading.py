@@ -1,0 +1,212 @@
+"""Finds the door numbers and names in one building's rows, where a registrar lists its rooms by code.
+
+What could be on a door (A101, 3-201, 4201, 0302) stays as it is, unless the row itself says otherwise.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from spaces.tables.codes.addresses import JOINTS, Address, BuildingMarks, Mark, name_in, without_note
+
+DOOR_LIKE = re.compile(r"[A-Za-z东西南北]?(?:\d\d?[A-Za-z]?-)?\d{1,4}[A-Za-z]?")
+_PLAIN_ROOM_WORD = re.compile(r" ?号?(?:室|教室|房间)")
+# Serial numbers fit their rooms' floors now and then, and codes that hold the door number nearly always.
+_AGREEING_SHARE = 0.8
+
+
+class Listed(NamedTuple):
+    number: str
+    name: str
+    floor: int | None
+    """As people count them: 3 for 3F."""
+    is_code: bool
+    """The number's column is headed as a code: 教室编号."""
+
+
+class Reading(NamedTuple):
+    number: str
+    name: str
+    aliases: tuple[str, ...] = ()
+    zone: str = ""
+
+
+def read_rooms(
+    building_names: list[str], rooms: Sequence[Listed], known: Sequence[Listed] = ()
+) -> list[Reading | None]:
+    """None for a room that is taken as written. `known` rooms, of earlier files, only add to the pattern."""
+    pattern = _Pattern(BuildingMarks(building_names), [*rooms, *known])
+    readings = [pattern.read(room) for room in (*rooms, *known)]
+    zones = defaultdict(set)
+    for reading in readings:
+        if reading and reading.number and reading.zone:
+            zones[reading.number].add(reading.zone)
+    needs_zones = any(len(found) > 1 for found in zones.values())
+    own = [_with_zone(reading) if reading and needs_zones else reading for reading in readings[: len(rooms)]]
+    holders = defaultdict(set)
+    for room, reading in zip(rooms, own, strict=True):
+        holders[_address(room, reading)].add(room.number or room.name)
+    # Rooms that would become one keep their codes, and the door number offers them all.
+    return [
+        reading if not reading or len(holders[_address(room, reading)]) == 1 else _as_written(room, reading)
+        for room, reading in zip(rooms, own, strict=True)
+    ]
+
+
+def _address(room: Listed, reading: Reading | None) -> tuple[int | None, str]:
+    one = reading or room
+    return room.floor, (one.number or one.name).lower()
+
+
+def _with_zone(reading: Reading) -> Reading:
+    """1#101 and 2#101 of one building."""
+    if not (reading.number and reading.zone):
+        return reading
+    return reading._replace(
+        number=f"{reading.zone}-{reading.number}", aliases=(*reading.aliases, reading.number)
+    )
+
+
+def _as_written(room: Listed, reading: Reading) -> Reading | None:
+    return Reading(room.number, room.name, (reading.number,)) if reading.number else None
+
+
+class _Pattern:
+    def __init__(self, marks: BuildingMarks, rooms: Sequence[Listed]) -> None:
+        self._marks = marks
+        self._in_number = {room: marks.address_in(room.number, room.floor) for room in rooms}
+        self._in_name = {room: marks.address_in(room.name, room.floor) for room in rooms}
+        self._name_heads = Counter(address.head for address in self._in_name.values() if address)
+        self._series = self._series_of_doors()
+        self._doors = {room: self._door_of(room) for room in rooms}
+        self._code_shapes = {
+            _shape(room.number) for room, door in self._doors.items() if door and room.number
+        }
+
+    def _series_of_doors(self) -> set[str]:
+        """The heads after which the digits are door numbers, since they follow the rooms' floors."""
+        series = defaultdict(list)
+        for room, address in self._in_number.items():
+            if address:
+                series[_stem(address)].append((room.floor, address))
+        return {stem for stem, members in series.items() if _follow_floors(members)}
+
+    def _is_code(self, room: Listed, address: Address) -> bool:
+        if address.mark is not Mark.NONE:
+            return address.mark is not Mark.LIKELY or room.is_code
+        # A column headed as door numbers needs a longer prefix to be taken for codes.
+        shortest = 2 if room.is_code else 3
+        if not address.zone.isascii():
+            return False
+        if letters := re.match(r"[A-Za-z]+", address.zone):
+            return len(letters[0]) > shortest and address.floor > 0
+        is_numeric = not address.zone.strip(JOINTS + "0123456789")
+        is_long = sum(map(str.isdigit, address.zone)) >= shortest and not DOOR_LIKE.fullmatch(room.number)
+        return is_numeric and is_long and _stem(address) in self._series
+
+    def _door_of(self, room: Listed) -> Address | None:
+        """The address that holds the door number, where the number's cell is more than that."""
+        coded, named = self._in_number[room], self._in_name[room]
+        is_code = bool(coded and self._is_code(room, coded))
+        if named and room.name != room.number and self._name_has_the_door(room, named, is_code):
+            # The code may know a wing, a suffix or a sub-building that the name leaves out.
+            if coded and is_code and coded.digits == named.digits:
+                return named._replace(
+                    wing=named.wing or coded.wing,
+                    suffix=named.suffix or coded.suffix,
+                    zone=named.zone or coded.zone,
+                )
+            return named
+        return coded if is_code else None
+
+    def _name_has_the_door(self, room: Listed, named: Address, is_code: bool) -> bool:
+        if not room.number:
+            is_set_apart = named.mark is Mark.WORDS or (not named.zone and named.rest[:1] in "-(（ ")
+            return named.mark is Mark.CODE or (is_set_apart and bool(name_in(named.rest)))
+        is_address = named.mark is not Mark.NONE or (named.head.isascii() and not name_in(named.rest))
+        if DOOR_LIKE.fullmatch(room.number) and not is_code:
+            is_longer = named.mark is Mark.NONE and named.digits in room.number
+            return room.is_code and is_address and not is_longer and named.door != room.number
+        agrees = re.search(rf"{named.digits}\D*$", room.number)
+        is_opaque = re.fullmatch(r"\d{6,}|[A-Za-z]{2,}\d{3,}", room.number)
+        if not (is_code or room.is_code or (is_opaque and (agrees or room.number.isdigit()))):
+            return False
+        return bool(agrees or is_address or named.floor == room.floor or self._name_heads[named.head] > 1)
+
+    def read(self, room: Listed) -> Reading | None:
+        coded, door = self._in_number[room], self._doors[room]
+        name, aliases = self._name_of(room)
+        number, zone = room.number, ""
+        if door:
+            number, zone = door.door, door.zone
+            if len(door.zone) == 1 and door.head[-1].isdigit():
+                aliases.append(door.zone + door.door)  # JXL4201 may be known as 4201 too
+        elif coded and _has_a_note(coded):
+            number = room.number.removesuffix(coded.rest)
+        elif name and self._is_doorless_code(room):
+            number = ""
+        if (number, name) == (room.number, room.name):
+            return None
+        if room.name and room.name != name:
+            aliases.append(room.name)
+        if name != room.name:
+            aliases.append(without_note(name))
+        return Reading(number, name, tuple(alias for alias in aliases if alias and alias != name), zone)
+
+    def _name_of(self, room: Listed) -> tuple[str, list[str]]:
+        """The room's name without its code, and other names that the cells hold."""
+        coded, named = self._in_number[room], self._in_name[room]
+        if not room.name or room.name == room.number:
+            if coded and (self._doors[room] or _has_a_note(coded)):
+                return name_in(coded.rest) or (room.name if coded.mark is Mark.WORDS else ""), []
+            return self._after_code(room.number, room) or room.name, []
+        if not named:
+            return self._after_code(room.name, room) or room.name, []
+        own = name_in(named.rest)
+        if named.mark is Mark.CODE or (own and self._doors[room]):
+            return own, []
+        return room.name, []
+
+    def _after_code(self, cell: str, room: Listed) -> str:
+        """The 录播厅 of 4#录播厅, where 4# is the building's. Elsewhere 2#报告厅 is the second hall."""
+        if not (found := self._marks.name_after_code(cell)):
+            return ""
+        head, has_initials, name = found
+        if has_initials:
+            return name if not head.isalpha() or len(head) > 2 else ""
+        in_code = self._marks.name_after_code(room.number)
+        is_in_code = in_code and in_code[1] and in_code[0].rstrip(JOINTS).endswith(head.rstrip(JOINTS))
+        return name if "#" in head and (head in self._name_heads or is_in_code) else ""
+
+    def _is_doorless_code(self, room: Listed) -> bool:
+        if not room.number or DOOR_LIKE.fullmatch(room.number):
+            return False
+        return bool(self._after_code(room.number, room)) or _shape(room.number) in self._code_shapes
+
+
+def _has_a_note(address: Address) -> bool:
+    """201(多媒体) or A201-语音室. 302室 is a plain number, and the 东 of 201(东) tells two rooms apart."""
+    words = re.sub(r"[\W\dA-Za-z_]|[东西南北中前后左右内外][侧间]?", "", address.rest)
+    is_number = address.head.isascii() or address.wing
+    return bool(is_number and len(words) > 1 and not _PLAIN_ROOM_WORD.fullmatch(address.rest))
+
+
+def _stem(address: Address) -> str:
+    """The head without the floor that it may end in: 0102 of 0102-03-301."""
+    return re.sub(rf"[-_.]0?{address.floor}[-_.]$", "", address.head)
+
+
+def _shape(code: str) -> str:
+    """What a building's codes have in common: their letters, or else their length."""
+    letters = re.match(r"[A-Za-z]{2,}", code)
+    return letters[0] if letters else re.sub(r"\d", "0", code)
+
+
+def _follow_floors(members: list[tuple[int | None, Address]]) -> bool:
+    if not any(floor for floor, _ in members):
+        # Serial numbers run on through 99 and 00, where doors start again at 01 on each floor.
+        floors = {address.floor for _, address in members}
+        return len(floors) > 1 and 0 not in floors and all(0 < int(a.digits[-2:]) < 90 for _, a in members)
+    agreeing = [address.floor == floor for floor, address in members if floor]
+    return sum(agreeing) >= len(agreeing) * _AGREEING_SHARE
