@@ -11,9 +11,10 @@ from navigation.pace import configured_pace
 from navigation.providers.service_map import ServiceMap
 from navigation.providers.stored_list import StoredList, read_list
 from navigation.routing.anchors import Anchor, anchors_of, ends_of, nodes_in
+from navigation.routing.entrances import Entrances, WholeBuilding, stands_for_building
 from navigation.routing.graph import ELEVATOR, Node
 from navigation.routing.part import Part
-from navigation.routing.router import Router, Traveller
+from navigation.routing.router import End, Router, Traveller
 from spaces.context import Context
 from spaces.directory import Directory
 from spaces.places import Place, SpaceType
@@ -35,6 +36,7 @@ class CampusMap:
         """For a part, the others whose rooms decide who sees some of its POIs."""
         self._directory = directory
         self._anchors: dict[str, list[Anchor]] = {}
+        self._entrances: dict[int, Entrances] = {}
 
     def warm(self, audiences: frozenset[str]) -> None:
         if not settings.MAP_PROVIDER_URL:
@@ -63,9 +65,31 @@ class CampusMap:
 
     def poi_of(self, place: Place, audiences: frozenset[str]) -> str | None:
         on_graph = self._poi_on_graph(place, audiences)
-        if not settings.MAP_PROVIDER_URL:
-            return on_graph
-        return self.service.poi_of(place, audiences) or self._if_served(on_graph, audiences)
+        if settings.MAP_PROVIDER_URL:
+            return self.service.poi_of(place, audiences) or self._if_served(on_graph, audiences)
+        if on_graph and place.type == SpaceType.BUILDING and on_graph != place.map_poi_id:
+            # So that whoever plans by POI ids can ask for the building, as against its main door.
+            return next((wall.poi_id for wall in self._entrances_of(place).walls), on_graph)
+        return on_graph
+
+    def end_for(self, given: Place | str, audiences: frozenset[str]) -> End:
+        """What the router takes for a place or a POI id. An empty id for a place that is off the map."""
+        if isinstance(given, Place):
+            place = given
+        elif (node := self.node(given)) and stands_for_building(node) and node.audiences <= audiences:
+            place = self._directory.by_pk[node.storey.part]
+        else:
+            return given or ""
+        main = self._poi_on_graph(place, audiences)
+        if main and place.type == SpaceType.BUILDING and place.visible_to(audiences):
+            return WholeBuilding(place.part, self._entrances_of(place), main)
+        return main or (given if isinstance(given, str) else "")
+
+    def _entrances_of(self, building: Place) -> Entrances:
+        if building.part not in self._entrances:
+            places = self._directory.sections.get(building.part, ())
+            self._entrances[building.part] = Entrances(building, places, self.router.overlay)
+        return self._entrances[building.part]
 
     def lift_hall_near(self, place: Place, audiences: frozenset[str]) -> str | None:
         """The lift hall on the place's floor that is nearest to it on the plan."""

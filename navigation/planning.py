@@ -8,6 +8,7 @@ from typing import Any
 
 from navigation.campus_map import campus_map
 from navigation.providers.configured import provider_for
+from navigation.providers.protocol import Goal
 from navigation.providers.route_reply import ServiceRoute
 from navigation.routing.results import Route
 from spaces.context import Context
@@ -26,21 +27,26 @@ def plan_route(context: Context, from_poi_id: str, to_poi_id: str, *, accessible
 def plan_between(
     context: Context, start: Place | str, goal: Place | str, *, accessible: bool = False
 ) -> Route:
-    """As `plan_route`, for places as well as POI ids. The route's ends say which POIs were used."""
-    from_poi_id, to_poi_id = (end if isinstance(end, str) else context.poi_of(end) for end in (start, goal))
-    return plan_route(context, from_poi_id or "", to_poi_id or "", accessible=accessible)
+    """As `plan_route`, for places as well as POI ids. The route's ends say which POIs were used.
+
+    A building is left and entered by the usable entrance that makes the walk quickest.
+    """
+    return provider_for(context.snapshot).route(context, start, goal, accessible)
 
 
 def walking_seconds(
-    context: Context, from_poi_id: str, to_poi_ids: Iterable[str], *, accessible: bool = False
-) -> dict[str, float]:
-    """Times to rank POIs by. A map service is asked about the likeliest few, and its failure gives none."""
+    context: Context, from_poi_id: Place | str, to_poi_ids: Iterable[Goal], *, accessible: bool = False
+) -> dict[Goal, float]:
+    """The times of `plan_between`, to rank POIs or places by.
+
+    A map service is asked about the likeliest few, and its failure gives none.
+    """
     return provider_for(context.snapshot).seconds(context, from_poi_id, list(to_poi_ids), accessible)
 
 
 def nearest(
     context: Context,
-    from_poi_id: str,
+    from_poi_id: Place | str,
     category: str,
     *,
     accessible: bool = False,
@@ -58,14 +64,16 @@ def nearest(
 
 
 def nearest_among(
-    context: Context, from_poi_id: str, places: Iterable[Place], *, accessible: bool = False, limit: int
+    context: Context,
+    from_poi_id: Place | str,
+    places: Iterable[Place],
+    *,
+    accessible: bool = False,
+    limit: int,
 ) -> list[tuple[Place, Route]]:
-    at: dict[str, list[Place]] = {}
-    for place in places:
-        if context.sees(place) and (poi_id := context.poi_of(place)):
-            at.setdefault(poi_id, []).append(place)
-    routes = provider_for(context.snapshot).quickest(context, from_poi_id, list(at), accessible, limit)
-    return [(place, route) for route in routes for place in at[route.to_poi_id]][:limit]
+    seen = [place for place in places if context.sees(place)]
+    routes = provider_for(context.snapshot).quickest(context, from_poi_id, seen, accessible, limit)
+    return list(routes.items())[:limit]
 
 
 def route_url(context: Context, route: Route) -> str:

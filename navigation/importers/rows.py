@@ -99,9 +99,8 @@ class MapRows:
 
     def _is_on_floor(self, point: Point) -> bool:
         """A building that is known only from outside has no floors."""
-        return point.level != GROUND or (
-            point.building in self._indoors and point.id != on_level(point.building, GROUND)
-        )
+        is_on_wall = not point.passable and point.id.startswith(on_level(point.building, GROUND))
+        return point.level != GROUND or (point.building in self._indoors and not is_on_wall)
 
     def _place_of(self, point: Point) -> Row:
         if point.building and not self._is_on_floor(point):

@@ -5,7 +5,7 @@ from typing import cast
 
 from navigation.campus_map import CampusMap
 from navigation.pace import configured_pace
-from navigation.providers.protocol import MapPoi
+from navigation.providers.protocol import Goal, MapPoi, Where
 from navigation.routing.results import Route
 from navigation.routing.router import Traveller
 from spaces.context import Context
@@ -16,20 +16,24 @@ class BuiltinProvider:
     def __init__(self, snapshot: Snapshot) -> None:
         self._map = cast(CampusMap, snapshot.map)
 
-    def route(self, context: Context, start: str, goal: str, accessible: bool) -> Route:
-        return self._map.router.route(start, goal, traveller_of(context, accessible))
+    def route(self, context: Context, start: Where, goal: Where, accessible: bool) -> Route:
+        who, end_for = traveller_of(context, accessible), self._map.end_for
+        return self._map.router.route(end_for(start, who.audiences), end_for(goal, who.audiences), who)
 
     def quickest(
-        self, context: Context, start: str, goals: Sequence[str], accessible: bool, limit: int
-    ) -> list[Route]:
+        self, context: Context, start: Where, goals: Sequence[Goal], accessible: bool, limit: int
+    ) -> dict[Goal, Route]:
         seconds = self.seconds(context, start, goals, accessible)
         reached = sorted(seconds, key=seconds.__getitem__)
-        return [self.route(context, start, goal, accessible) for goal in reached[:limit]]
+        return {goal: self.route(context, start, goal, accessible) for goal in reached[:limit]}
 
     def seconds(
-        self, context: Context, start: str, goals: Sequence[str], accessible: bool
-    ) -> dict[str, float]:
-        return self._map.router.seconds(start, goals, traveller_of(context, accessible))
+        self, context: Context, start: Where, goals: Sequence[Goal], accessible: bool
+    ) -> dict[Goal, float]:
+        who, end_for = traveller_of(context, accessible), self._map.end_for
+        ends = {goal: end_for(goal, who.audiences) for goal in goals}
+        seconds = self._map.router.seconds(end_for(start, who.audiences), ends.values(), who)
+        return {goal: seconds[end] for goal, end in ends.items() if end in seconds}
 
     def pois(self) -> dict[str, MapPoi]:
         nodes = (node for part in self._map.parts.values() for node in part.vertices[: len(part.index)])

@@ -2,10 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from navigation.routing.results import Route
 from spaces.context import Context
+from spaces.places import Place
+
+Where = Place | str
+"""An end of a walk: a place, or a POI id."""
+Goal = TypeVar("Goal", bound=Where)
 
 
 class ProviderError(Exception):
@@ -26,17 +31,17 @@ class MapPoi:
 class MapProvider(Protocol):
     """Routes are within the scope of the context's role."""
 
-    def route(self, context: Context, start: str, goal: str, accessible: bool) -> Route:
+    def route(self, context: Context, start: Where, goal: Where, accessible: bool) -> Route:
         """Raises ProviderError."""
 
     def quickest(
-        self, context: Context, start: str, goals: Sequence[str], accessible: bool, limit: int
-    ) -> list[Route]:
+        self, context: Context, start: Where, goals: Sequence[Goal], accessible: bool, limit: int
+    ) -> dict[Goal, Route]:
         """The routes to the goals that are reached soonest, in that order. Raises ProviderError."""
 
     def seconds(
-        self, context: Context, start: str, goals: Sequence[str], accessible: bool
-    ) -> dict[str, float]:
+        self, context: Context, start: Where, goals: Sequence[Goal], accessible: bool
+    ) -> dict[Goal, float]:
         """Times to rank the goals by, for those whose time can be told. Never fails."""
 
     def pois(self) -> Mapping[str, MapPoi]:

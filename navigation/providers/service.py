@@ -9,7 +9,7 @@ from django.conf import settings
 from navigation.campus_map import CampusMap
 from navigation.providers import transport
 from navigation.providers.poi_pages import fetch_pois
-from navigation.providers.protocol import MapPoi, ProviderError
+from navigation.providers.protocol import Goal, MapPoi, ProviderError, Where
 from navigation.providers.route_reply import gaps, read_route
 from navigation.providers.scope import gives_away
 from navigation.routing.graph import STEPPED
@@ -28,26 +28,31 @@ class ServiceProvider:
     def __init__(self, snapshot: Snapshot) -> None:
         self._map = cast(CampusMap, snapshot.map).service
 
-    def route(self, context: Context, start: str, goal: str, accessible: bool) -> Route:
-        return self._routes(context, start, [goal], accessible)[0]
+    def route(self, context: Context, start: Where, goal: Where, accessible: bool) -> Route:
+        return self._routes(context, _poi_id(context, start), [_poi_id(context, goal)], accessible)[0]
 
     def quickest(
-        self, context: Context, start: str, goals: Sequence[str], accessible: bool, limit: int
-    ) -> list[Route]:
-        shown = [goal for goal in dict.fromkeys(goals) if self._map.shows(goal, context.role.audiences)]
-        shown.sort(key=lambda goal: self._map.remoteness(start, goal))
-        routes = self._routes(context, start, shown[:MAX_COMPARED], accessible)
+        self, context: Context, start: Where, goals: Sequence[Goal], accessible: bool, limit: int
+    ) -> dict[Goal, Route]:
+        here, audiences = _poi_id(context, start), context.role.audiences
+        at: dict[str, list[Goal]] = {}
+        for goal in goals:
+            at.setdefault(_poi_id(context, goal), []).append(goal)
+        shown = [poi_id for poi_id in at if self._map.shows(poi_id, audiences)]
+        shown.sort(key=lambda poi_id: self._map.remoteness(here, poi_id))
+        routes = self._routes(context, here, shown[:MAX_COMPARED], accessible)
         reached = [route for route in routes if route.reachable]
-        return sorted(reached, key=lambda route: (_rough_seconds(route), route.distance_m))[:limit]
+        reached.sort(key=lambda route: (_rough_seconds(route), route.distance_m))
+        return {goal: route for route in reached[:limit] for goal in at[route.to_poi_id]}
 
     def seconds(
-        self, context: Context, start: str, goals: Sequence[str], accessible: bool
-    ) -> dict[str, float]:
+        self, context: Context, start: Where, goals: Sequence[Goal], accessible: bool
+    ) -> dict[Goal, float]:
         try:
             routes = self.quickest(context, start, goals, accessible, MAX_COMPARED)
         except ProviderError:
             return {}
-        return {route.to_poi_id: _rough_seconds(route) for route in routes}
+        return {goal: _rough_seconds(route) for goal, route in routes.items()}
 
     def pois(self) -> dict[str, MapPoi]:
         try:
@@ -102,6 +107,11 @@ class ServiceProvider:
         for gap in gaps(route):
             note(gap)
         return route
+
+
+def _poi_id(context: Context, end: Where) -> str:
+    """Each door would cost a call, so a building is its one POI here."""
+    return end if isinstance(end, str) else context.poi_of(end) or ""
 
 
 def _rough_seconds(route: Route) -> float:

@@ -64,7 +64,7 @@ def is_entrance(name: str, building: str) -> bool:
 
 def entrance_rank(name: str, level: float | None) -> tuple[bool, tuple[float, bool], bool]:
     """The main one first, then the one nearest to the ground, then a lobby."""
-    return not _MAIN.search(name), _height(level), not _LOBBY.search(name)
+    return not _MAIN.search(name), height_of(level), not _LOBBY.search(name)
 
 
 def nodes_in(container: Place, part: Part) -> list[Node]:
@@ -96,7 +96,9 @@ def _doors_to_outside(nodes: Iterable[Node], part: Part, overlay: Overlay) -> li
 def _is_unjoined(side_door: Anchor, doors: Sequence[Anchor]) -> bool:
     """Whether no path leads outdoors from it, while one does from another door that is as near the ground."""
     node = side_door.node
-    rivals = [door.node for door in doors if _height(door.node.storey.level) <= _height(node.storey.level)]
+    rivals = [
+        door.node for door in doors if height_of(door.node.storey.level) <= height_of(node.storey.level)
+    ]
     return (
         bool(rivals)
         and not node.storey.outdoors
@@ -112,12 +114,12 @@ def _squeezed(name: str) -> str:
     return "".join(name.split())
 
 
-def _height(level: float | None) -> tuple[float, bool]:
+def height_of(level: float | None) -> tuple[float, bool]:
     return (float("inf"), False) if level is None else (abs(level), level < 0)
 
 
 def _ground_first(anchors: Iterable[Anchor]) -> list[Anchor]:
-    return sorted(dict.fromkeys(anchors), key=lambda anchor: _height(anchor.node.storey.level))
+    return sorted(dict.fromkeys(anchors), key=lambda anchor: height_of(anchor.node.storey.level))
 
 
 def _main_first(named: Iterable[tuple[str, Anchor]]) -> list[Anchor]:

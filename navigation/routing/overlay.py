@@ -75,11 +75,15 @@ class Overlay:
         part = self.part_of.get(poi_id)
         return part.node(poi_id) if part else None
 
-    def leads_to(self, port: Port) -> int | None:
-        """The part at the other end of a port's way."""
+    def beyond(self, port: Port) -> Node | None:
+        """The POI at the other end of a port's way."""
         start, end = self.crossings.get(port.way.pk, (None, None))
         other = end if port is start else start
-        return other.node.storey.part if other else None
+        return other.node if other else None
+
+    def leads_to(self, port: Port) -> int | None:
+        """The part at the other end of a port's way."""
+        return other.storey.part if (other := self.beyond(port)) else None
 
     def view(self, rules: Rules) -> View:
         return self._views.get(rules, lambda: self._make_view(rules))

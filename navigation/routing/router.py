@@ -1,17 +1,30 @@
 """Routes over a compiled campus, and the reason when there is none."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable
 from datetime import datetime
 from itertools import pairwise
 from typing import NamedTuple
 
 from navigation.routing.directions import describe
+from navigation.routing.entrances import WholeBuilding
 from navigation.routing.graph import ELEVATOR, Node, Pace, Trail
 from navigation.routing.overlay import Overlay
 from navigation.routing.part import Part
 from navigation.routing.results import Route, UnreachableReason
 from navigation.routing.rules import Closure, Rules, Timetable, closed_key
 from navigation.routing.search import Search
+
+End = str | WholeBuilding
+"""A POI id, or a building that is entered and left wherever is quickest."""
+
+
+class _Choice(NamedTuple):
+    """The POIs that a walk could be between. The least is the best."""
+
+    shut_doors: int
+    seconds: float
+    start: str
+    goal: str
 
 
 class Traveller(NamedTuple):
@@ -30,7 +43,54 @@ class Router:
         hours = (text for part in self.overlay.parts.values() for text in part.hours)
         self._timetable = Timetable(hours, closures)
 
-    def route(self, start: str, goal: str, traveller: Traveller) -> Route:
+    def route(self, start: End, goal: End, traveller: Traveller) -> Route:
+        if isinstance(start, str) and isinstance(goal, str):
+            return self._route(start, goal, traveller)
+        rules = self.rules_for(traveller)
+        # Where no door will do now, the one that would if all were open tells why not.
+        for tried in (rules, rules.all_open(), Rules(rules.pace, None, rules.step_free)):
+            if best := self._choices(start, [goal], tried).get(goal):
+                if tried.audiences is None:
+                    return Route(_main(start), _main(goal), traveller.accessible, "restricted")
+                return self._route(best.start, best.goal, traveller)
+        return self._route(_main(start), _main(goal), traveller)
+
+    def seconds(self, start: End, goals: Iterable[End], traveller: Traveller) -> dict[End, float]:
+        """The time of the route to each goal that has one."""
+        choices = self._choices(start, dict.fromkeys(goals), self.rules_for(traveller))
+        return {goal: choice.seconds for goal, choice in choices.items()}
+
+    def pois_for(self, end: End, rules: Rules, *, leaving: bool) -> dict[str, bool]:
+        """The POIs that an end may be, each with whether it is open. An open one is preferred."""
+        if isinstance(end, str):
+            return {end: True}
+        return end.entrances.ends(rules, leaving=leaving) or {end.main: True}
+
+    def _choices(self, start: End, goals: Collection[End], rules: Rules) -> dict[End, _Choice]:
+        home, exits = self._part_of(start), self.pois_for(start, rules, leaving=True)
+        asked: dict[str, list[tuple[End, str, int]]] = {}
+        for goal in goals:
+            if self._part_of(goal) == home:
+                asked.setdefault(_main(start), []).append((goal, _main(goal), 0))
+                continue
+            for there, may_enter in self.pois_for(goal, rules, leaving=False).items():
+                for here, may_leave in exits.items():
+                    asked.setdefault(here, []).append((goal, there, 2 - may_enter - may_leave))
+        best: dict[End, _Choice] = {}
+        for here, wanted in asked.items():
+            times = self._seconds(here, [there for _, there, _ in wanted], rules)
+            for goal, there, shut_doors in wanted:
+                if there in times:
+                    choice = _Choice(shut_doors, times[there], here, there)
+                    best[goal] = min(choice, best.get(goal, choice))
+        return {goal: best[goal] for goal in goals if goal in best}
+
+    def _part_of(self, end: End) -> int | None:
+        if not isinstance(end, str):
+            return end.part
+        return part.key if (part := self.overlay.part_of.get(end)) else None
+
+    def _route(self, start: str, goal: str, traveller: Traveller) -> Route:
         def failure(reason: UnreachableReason, closure_reasons: tuple[str, ...] = ()) -> Route:
             return Route(start, goal, traveller.accessible, reason, closure_reasons=closure_reasons)
 
@@ -51,9 +111,7 @@ class Router:
             return failure("restricted")
         return failure("outdoor_only" if self._in_unjoined_buildings(a, b) else "no_path")
 
-    def seconds(self, start: str, goals: Iterable[str], traveller: Traveller) -> dict[str, float]:
-        """The time to each goal that has a route."""
-        rules = self.rules_for(traveller)
+    def _seconds(self, start: str, goals: Iterable[str], rules: Rules) -> dict[str, float]:
         if not self._can_end_at(start, rules):
             return {}
         wanted = [goal for goal in dict.fromkeys(goals) if self._can_end_at(goal, rules)]
@@ -112,3 +170,7 @@ class Router:
         used.update(closed_key(*ends) for ends in pairwise(ids))
         closures = (c for c in self._timetable.closures if c.reason and c.what in used and c.holds_at(now))
         return tuple(dict.fromkeys(closure.reason for closure in closures))
+
+
+def _main(end: End) -> str:
+    return end if isinstance(end, str) else end.main

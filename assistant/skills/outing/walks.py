@@ -59,7 +59,7 @@ class ServiceWalks:
         for first in range(0, len(new), MAX_COMPARED):
             batch = new[first : first + MAX_COMPARED]
             provider = provider_for(self._context.snapshot)
-            routes = provider.quickest(self._context, start, batch, self._step_free, len(batch))
+            routes = provider.quickest(self._context, start, batch, self._step_free, len(batch)).values()
             found = {route.to_poi_id: _minutes_of(route.walk_minutes, route.distance_m) for route in routes}
             self._minutes.update({(start, goal): found.get(goal) for goal in batch})
 

@@ -11,6 +11,7 @@ from navigation.importers.graph.joiner import Joiner
 from navigation.importers.graph.network import Network, Point
 from navigation.importers.graph.obstacles import Obstacles
 from navigation.importers.graph.open_air import Paths, Surroundings
+from navigation.importers.graph.sides import join_sides
 from navigation.importers.indoor_places import indoor_places
 
 
@@ -24,6 +25,7 @@ def join_outdoors(
         paths.survey()
     _join_buildings(joiner, features, buildings, cells, around)
     joiner.join_spots(features.spots)
+    join_sides(joiner, buildings.listed, around.network)
     paths.lay_junctions()
     network.borrowed = {p.id for p in network.points.values() if p is around.network.points.get(p.id)}
 

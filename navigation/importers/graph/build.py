@@ -16,6 +16,11 @@ from navigation.importers.graph.inferred_doors import infer_doors
 from navigation.importers.graph.lines import LineLayer
 from navigation.importers.graph.network import Network, Point, on_level
 from navigation.importers.graph.open_air import Surroundings
+from navigation.importers.graph.own_points import (
+    add_building_points,
+    leave_fire_exits_outside,
+    set_places_aside,
+)
 from navigation.importers.graph.rooms import join_rooms
 from navigation.importers.graph.shafts import join_shafts
 
@@ -43,7 +48,10 @@ def build_network(features: MapFeatures, buildings: Buildings, around: Surroundi
             cross(cell, cell.ports, network, cell.area.access & Access(wheelchair=not has_steps))
     join_rooms([cell for cell in cells if cell.use == Use.ROOM], destinations, network)
     direct_one_way_doors(network)
+    set_places_aside(features, network)
     _drop_what_leads_nowhere(features, around, network)
+    leave_fire_exits_outside(features, network)
+    add_building_points(buildings.listed, around, network)
     return network
 
 

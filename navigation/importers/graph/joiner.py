@@ -40,6 +40,8 @@ class Joiner:
         self.paths, self.obstacles, self.network, self.placed = paths, obstacles, network, placed
         self._reached: dict[str, float] = {}
         """By door: the metres of path in the largest district that it is joined to."""
+        self.walls: dict[str, tuple[XY, Stretch]] = {}
+        """By point: where on a building's wall it was put, and the path that it was joined to."""
 
     def close_gaps(self, stored: Network) -> bool:
         """Where a path stops just short of one that it has no other way to. Whether there was any."""
@@ -57,7 +59,7 @@ class Joiner:
                 )
                 if stretch := next(self._in_sight(point.at, others), None):
                     is_seam = stretch.is_stored or network is stored
-                    self._join(point, stretch, INFERRED_SEAM if is_seam else INFERRED_GAP)
+                    self.join(point, stretch, INFERRED_SEAM if is_seam else INFERRED_GAP)
         return len(self.network.edges) > before
 
     def has_way_in(self, doors: Iterable[Point]) -> bool:
@@ -94,7 +96,7 @@ class Joiner:
             return True
         by_position = {front.at: front for front in fronts}
         if found := self._nearest_spot(shapely.MultiPoint(list(by_position))):
-            self._join(by_position[found[0]], found[1], inferred)
+            self.join(by_position[found[0]], found[1], inferred)
         return bool(found)
 
     def join_outline(self, building: Building, point_id: str, home: str) -> None:
@@ -108,7 +110,8 @@ class Joiner:
         facade = building.shape.boundary
         found = self._nearest_on(facade, GRAZING_M) or self._nearest_on(facade, DEEPEST_ENTRANCE_M)
         if found:
-            self._join(point(found[0]), found[1], INFERRED_APPROACH)
+            self.join(point(found[0]), found[1], INFERRED_APPROACH)
+            self.walls[point_id] = found
             return
         for gap in self.obstacles.gaps_near(facade, NEAREST_PATH_M):
             x, y = shapely.shortest_line(facade, shapely.Point(gap)).coords[0]
@@ -152,7 +155,7 @@ class Joiner:
             better.sort(key=lambda stretch: -self.paths.extent(stretch.node))
             found += islice(self._in_sight(door.at, better), 1)
         for stretch in found:
-            self._join(door, stretch, INFERRED_APPROACH)
+            self.join(door, stretch, INFERRED_APPROACH)
         self._reached[door.id] = max([extent, *(self.paths.extent(stretch.node) for stretch in found)])
         return bool(found or extent)
 
@@ -171,7 +174,7 @@ class Joiner:
         foot = self.paths.foot(stretch, aim)
         corners = self.obstacles.way_round(door.at, foot, longest)
         if corners is not None:
-            self._join(door, stretch, INFERRED_APPROACH, [*corners, foot])
+            self.join(door, stretch, INFERRED_APPROACH, [*corners, foot])
         return corners is not None
 
     def _nearest_on(self, facade: BaseGeometry, deepest: float) -> tuple[XY, Stretch] | None:
@@ -202,7 +205,7 @@ class Joiner:
             if self.obstacles.is_clear(at, self.paths.foot(stretch, at)):
                 yield stretch
 
-    def _join(self, point: Point, stretch: Stretch, inferred: str, course: Sequence[XY] = ()) -> None:
+    def join(self, point: Point, stretch: Stretch, inferred: str, course: Sequence[XY] = ()) -> None:
         """`course` ends on the stretch. Without one, the way is straight."""
         *corners, foot = course or [self.paths.foot(stretch, point.at)]
         stops = [point, *(Point(waypoint_id(point.id, at), at, GROUND) for at in corners)]

@@ -92,7 +92,7 @@ def test_a_closure_whose_road_has_moved_is_reported(load_map):
 def test_a_door_that_staff_drew_behind_stays_on_the_road(load_map, ask_way):
     load_map(edition())
     west = Space.objects.get(name="西楼")
-    door = Poi.objects.get(location=west)
+    door = Poi.objects.get(poi_id=f"{west.space_id}-L0")
     door.passable = True
     door.save()
     (inside := Poi(poi_id="desk", x=door.x, y=door.y + 5, location=west)).save()
