@@ -1,6 +1,5 @@
 """Stored conversations. Each belongs to its user, and each turn is stored exactly once."""
 
-import json
 from collections.abc import Callable
 from typing import Any
 from uuid import UUID
@@ -11,9 +10,9 @@ from assistant.message import Message
 from assistant.models import Conversation, Exchange
 from assistant.monitoring.turns import count_turn
 from assistant.skill_protocol import Event, Events
+from assistant.stored_replies import as_read_now
 from assistant.turn_writes import TurnWrites
 from spaces.context import Context
-from spaces.links import sign_afresh
 
 MAX_MESSAGE_LENGTH = 2000
 # Some turn wins every round, so this many can race in one conversation and none is lost.
@@ -62,7 +61,7 @@ def current_conversation(context: Context) -> dict[str, Any]:
         {
             "message": exchange.message,
             "created_at": exchange.created_at.astimezone(context.now.tzinfo).isoformat(),
-            **_as_read_now(context, exchange),
+            **as_read_now(context, exchange),
         }
         for exchange in reversed(exchanges)
     ]
@@ -94,8 +93,4 @@ def _new(context: Context) -> Conversation:
 def _earlier_response(context: Context, conversation: Conversation, request_id: str) -> dict[str, Any] | None:
     asked = Exchange.objects.filter(user=context.caller.user, request_id=request_id).exclude(request_id="")
     earlier = asked.filter(conversation=conversation) if conversation.turn_count else asked.filter(number=1)
-    return next((_as_read_now(context, exchange) for exchange in earlier), None)
-
-
-def _as_read_now(context: Context, exchange: Exchange) -> dict[str, Any]:
-    return json.loads(sign_afresh(json.dumps(exchange.response), context.caller.role))
+    return next((as_read_now(context, exchange) for exchange in earlier), None)

@@ -98,3 +98,5 @@ class Skill:
     """The honest answer when reading or a tool has failed."""
     lookups: Mapping[str, Callable[..., dict[str, Any]]] = field(default_factory=dict)
     """Tools that only tell a model something. They change nothing and never answer the user."""
+    shows_hidden: Callable[[Context, dict[str, Any]], bool] | None = None
+    """Whether a stored `state` holds something of the skill's own that lies in a space now hidden."""

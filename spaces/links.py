@@ -1,4 +1,5 @@
-"""Links to the map page. Their signature lets the page read the map for one role until it expires."""
+"""Links to the map page. Their signature lets the page read the map for one role until it expires,
+or the token that it was made for is revoked."""
 
 import re
 import time
@@ -9,13 +10,16 @@ from urllib.parse import quote, quote_plus, urlencode
 from django.conf import settings
 from django.core import signing
 
+from spaces.access.roles import Caller
 from spaces.context import Context
 from spaces.places import Place, SpaceType
 
 _SALT = "zhilu.map-link"
 _HOUR = 3600
 _NEEDS_QUOTING = re.compile(r"[^\w.~-]", re.ASCII)
-_SIGNATURE_IN_LINK = re.compile(r"(?<==)[\w-]+\.\d{6}\.[\w-]{43}(?![\w-])", re.ASCII)
+_TOKEN_MARK_LENGTH = 12  # of a token's id: enough to tell tokens apart, and links stay short
+# role.token.hour.hmac, or without the token
+_SIGNATURE_IN_LINK = re.compile(r"(?<==)[\w-]+(?:\.[0-9a-f]+)?\.\d{6}\.[\w-]{43}(?![\w-])", re.ASCII)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +61,7 @@ def map_url(
         "from_space": from_space,
         "to_space": to_space,
         "nearest": nearest,
-        "sig": signature(context.caller.role),
+        "sig": context.caller.link_signature or signature(context.caller.role, context.caller.token_id),
     }
     if page := settings.MAP_PAGE_URL:
         values.update(accessible=str(int(accessible)), locate=str(int(locate)))
@@ -125,25 +129,47 @@ def sign_url(poi_id: str) -> str:
     return f"{settings.PUBLIC_URL}/map?{urlencode({'sign': poi_id})}"
 
 
-def signature(role: str) -> str:
+def signature(role: str, token_id: str = "") -> str:
     """Expires on the hour, so links stay the same from one request to the next."""
-    return _sign(role, int(time.time() / _HOUR + settings.MAP_LINK_HOURS) + 1)
+    return _sign(role, token_id[:_TOKEN_MARK_LENGTH], int(time.time() / _HOUR + settings.MAP_LINK_HOURS) + 1)
+
+
+def link_context(value: str) -> Context | None:
+    """What a link's signature may read, or None if it is forged, has expired or its token is revoked."""
+    if not (signed := _unsigned(value)):
+        return None
+    role, token_mark = signed
+    context = Context.of(Caller(user="", role=role, link_signature=value))
+    return None if token_mark in _marks(context.snapshot.revoked_tokens) else context
 
 
 def signed_role(value: str) -> str | None:
-    """The role that a link's signature stands for, or None if it is forged or has expired."""
+    """The role that a link's signature stands for, as `link_context` judges it."""
+    role, token_mark = _unsigned(value) or (None, "")
+    return role if not token_mark or link_context(value) else None
+
+
+def sign_afresh(text: str, role: str, token_id: str = "") -> str:
+    """Renews the map links in a stored reply, for whoever reads it now."""
+    return _SIGNATURE_IN_LINK.sub(signature(role, token_id), text)
+
+
+@lru_cache(maxsize=8192)
+def _sign(role: str, token_mark: str, hour: int) -> str:
+    holder = f"{role}.{token_mark}" if token_mark else role
+    return signing.Signer(salt=_SALT, sep=".").sign(f"{holder}.{hour}")
+
+
+def _unsigned(value: str) -> tuple[str, str] | None:
+    """The role and the token's mark. A role's code holds no dot."""
     try:
-        role, _, hour = signing.Signer(salt=_SALT, sep=".").unsign(value).rpartition(".")
+        holder, _, hour = signing.Signer(salt=_SALT, sep=".").unsign(value).rpartition(".")
     except signing.BadSignature:
         return None
-    return role if time.time() < int(hour) * _HOUR else None
+    role, _, token_mark = holder.partition(".")
+    return (role, token_mark) if time.time() < int(hour) * _HOUR else None
 
 
-def sign_afresh(text: str, role: str) -> str:
-    """Renews the map links in a stored reply, for the role that reads it now."""
-    return _SIGNATURE_IN_LINK.sub(signature(role), text)
-
-
-@lru_cache(maxsize=64)
-def _sign(role: str, hour: int) -> str:
-    return signing.Signer(salt=_SALT, sep=".").sign(f"{role}.{hour}")
+@lru_cache(maxsize=2)
+def _marks(token_ids: frozenset[str]) -> frozenset[str]:
+    return frozenset(token_id[:_TOKEN_MARK_LENGTH] for token_id in token_ids)

@@ -3,9 +3,11 @@
 import threading
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import cached_property
 from typing import Any, Protocol
 
+from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
@@ -127,7 +129,9 @@ def _reload() -> None:
 
 def _load(versions: Mapping[int, str], previous: Snapshot | None, stale: set[int]) -> Snapshot:
     directory = load_directory(previous.directory if previous else None, stale)
-    revoked = Token.objects.filter(revoked_at__isnull=False, expires_at__gt=timezone.now())
+    # A map link can outlive the token that it was made for.
+    oldest = timezone.now() - timedelta(hours=settings.MAP_LINK_HOURS + 1)
+    revoked = Token.objects.filter(revoked_at__isnull=False, expires_at__gt=oldest)
     return Snapshot(
         versions=versions,
         directory=directory,

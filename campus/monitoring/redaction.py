@@ -17,7 +17,7 @@ _SECRET_SETTINGS = (
 _CREDENTIALS = re.compile(
     r"""(?<=Bearer\ )[^\s'"]+
       | (?<![\w-])eyJ[\w-]+\.[\w-]+\.[\w-]*  # a JWT
-      | (?<![\w-])[\w-]+\.\d{6}\.[\w-]{43}   # a map link's signature
+      | (?<![\w-])[\w-]+(?:\.\w+)?\.\d{6}\.[\w-]{43}  # a map link's signature
       | (?<=://)[^\s/]+(?=@)                 # the user and password of a URL
       | (?<=\?)[\w%.-]+=[^\s'"]*             # a query string
     """,

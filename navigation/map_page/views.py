@@ -22,10 +22,9 @@ from navigation.map_page.visitors import public_context
 from navigation.nearby import kind_name
 from navigation.origin import campus_origin
 from navigation.toilets import TOILET
-from spaces.access.roles import Caller
 from spaces.context import Context
 from spaces.desks import configured_desk, desk_for
-from spaces.links import signed_role
+from spaces.links import link_context
 from spaces.resolving import MAX_QUERY_LENGTH
 
 
@@ -40,8 +39,8 @@ def map_page(request: HttpRequest) -> HttpResponse:
     address = Address.read(request.GET)
     if not address.sig and settings.MAP_OPEN_TO_VISITORS:
         context = public_context()
-    elif (role := signed_role(address.sig)) is not None:
-        context = Context.of(Caller(user="", role=role))
+    elif signed := link_context(address.sig):
+        context = signed
     elif not address.parameters:
         return render(request, "navigation/map/not_open.html", {"desk": configured_desk()}, status=403)
     else:

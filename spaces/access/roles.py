@@ -1,6 +1,6 @@
 """Who is asking, and what their role allows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from spaces.models import Role
 from spaces.models.access import first_skills
@@ -15,6 +15,10 @@ class Caller:
     user: str
     role: str
     is_service: bool = False
+    token_id: str = field(default="", compare=False)
+    """The token that they came with, whose revocation also ends their map links."""
+    link_signature: str = field(default="", compare=False)
+    """The signature of the map link that they came by. Links made for them pass it on, unrenewed."""
 
 
 @dataclass(frozen=True, slots=True)

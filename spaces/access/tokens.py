@@ -95,7 +95,7 @@ def _verify(token: str) -> tuple[Grant, snapshot.Snapshot]:
     campus = snapshot.current()
     if claims["jti"] in campus.revoked_tokens:
         raise InvalidToken("令牌已被吊销。")
-    caller = Caller(claims["sub"], claims["role"], claims.get("service", False))
+    caller = Caller(claims["sub"], claims["role"], claims.get("service", False), claims["jti"])
     return Grant(caller, claims["exp"], claims["jti"]), campus
 
 

@@ -134,7 +134,7 @@ class TokenAdmin(ReadOnlyAdmin):
         form = StepForm(request)
         if not form.is_valid():
             holders = listed([f"{token.user}（{token.role}）" for token in tokens.select_related("role")])
-            note = "吊销立即生效，而且不能恢复。持有人需要重新领取令牌。"
+            note = "吊销立即生效，而且不能恢复。用它得到的地图链接一并失效，持有人需要重新领取令牌。"
             return step_page(
                 self, request, form, "吊销令牌", note=note, lists={"所选的令牌": holders}, button="确认吊销"
             )

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Any
+
+from django.db.models import Q
 
 from assistant.skills.outing import models
 from assistant.skills.outing.planning.values import DELIVERY, Venue
@@ -71,6 +74,14 @@ def details_of(context: Context, venue_id: str) -> Details | None:
         reviews=tuple(Review(each.text, each.rating) for each in row.reviews.order_by("-pk")),
         tips=tuple(row.tips),
     )
+
+
+def shows_hidden_venue(context: Context, state: dict[str, Any]) -> bool:
+    """Whether the `state` of an earlier answer has a venue in a space that the role no longer sees."""
+    ids = [stop["venue_id"] for stop in (state.get("card"), *state.get("stops", ())) if stop]
+    shown = models.Venue.objects.filter(Q(venue_id__in=ids) | Q(name__in=state.get("choices", ())))
+    places = map(context.snapshot.directory.by_pk.get, shown.values_list("space", flat=True))
+    return any(place and not context.sees(place) for place in places)
 
 
 def _value(context: Context, row: models.Venue) -> Venue | None:

@@ -4,6 +4,7 @@ from functools import partial
 
 from assistant.skill_protocol import Claim, Skill, ToolCall, Turn
 from assistant.skills.outing import briefing, reader, tools
+from assistant.skills.outing.catalogue import shows_hidden_venue
 from assistant.skills.outing.grounding import grounded
 from assistant.skills.outing.memory import situation_of
 from assistant.skills.outing.refining import places_in
@@ -29,4 +30,5 @@ SKILL = Skill(
     describe=briefing.describe,
     introduce=lambda context: INTRODUCTION,
     unavailable=tools.unavailable,
+    shows_hidden=shows_hidden_venue,
 )
