@@ -2,6 +2,7 @@
 
 from spaces.resolver.index import Match, NameIndex
 from spaces.resolver.mentions import Mention
+from spaces.resolver.name_parts import fit
 from spaces.resolver.text import normalise
 from spaces.resolver.vocabulary import CATEGORY_WORDS, KIND_WORDS, category_named, category_of, is_common_noun
 
@@ -13,6 +14,7 @@ __all__ = [
     "NameIndex",
     "category_named",
     "category_of",
+    "fit",
     "is_common_noun",
     "normalise",
 ]

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from spaces.places import Place
 from spaces.resolver.lexicon import Lexicon
+from spaces.resolver.name_parts import TOKEN
 from spaces.resolver.section import BuildingName, Section
 from spaces.resolver.spellings import Form
 from spaces.resolver.vocabulary import EVERYDAY_WORDS
@@ -31,6 +32,15 @@ class Catalogue:
         self._buildings: dict[str, tuple[Section, ...]] = _patched(
             previous._buildings if previous else {}, gone, new, lambda section: section.building_names
         )
+        self._tokens: dict[str, tuple[Section, ...]] = _patched(
+            previous._tokens if previous else {}, gone, new, lambda section: section.tokens()
+        )
+        self._building_tokens: dict[str, tuple[Section, ...]] = _patched(
+            previous._building_tokens if previous else {},
+            gone,
+            new,
+            lambda section: section.building_tokens(),
+        )
         self.in_order = sorted(self.sections.values(), key=_ORDER)
         self.by_building_id = {s.building.space_id: s for s in self.in_order if s.building}
         self.campuses = {key: campus for s in self.in_order for key, campus in s.campuses.items()}
@@ -54,14 +64,31 @@ class Catalogue:
         return [end for end in range(min(len(key), self.longest_building), 0, -1) if key[:end] in known]
 
     def buildings(self, key: str) -> list[BuildingName]:
-        """The buildings called `key`. A name that one building has stored is not another's short form."""
+        """The buildings called `key`. A building's name comes before another's alias or short form."""
         sections = self._buildings.get(key)
         if not sections:
             return []
         names = [BuildingName(section, *section.building_names[key]) for section in sections]
         if len(names) == 1:
             return names
+        names = [name for name in names if not name.is_alias and name.form != Form.FLOOR_LIKE] or names
         return [name for name in names if name.form == Form.STORED] or names
+
+    def sections_with(self, key: str) -> Sequence[Section]:
+        """Those whose places have every number and character of the key between them."""
+        return _holding(self._tokens, key)
+
+    def buildings_with(self, key: str) -> Sequence[Section]:
+        """Likewise for the spellings of the building's own names."""
+        return _holding(self._building_tokens, key)
+
+
+def _holding(table: Mapping[str, tuple[Section, ...]], key: str) -> Sequence[Section]:
+    fewest, *others = sorted((table.get(token, ()) for token in TOKEN.findall(key)), key=len)
+    if not fewest:
+        return ()
+    common = set(fewest).intersection(*others)
+    return [section for section in fewest if section in common]
 
 
 def _patched(

@@ -12,9 +12,12 @@ from spaces.resolver.catalogue import Catalogue
 from spaces.resolver.floor_words import leading_floor, with_floor_spelled_out
 from spaces.resolver.lookup import Found, Lookup
 from spaces.resolver.mentions import Mention, find_mentions
+from spaces.resolver.qualifiers import readings
 from spaces.resolver.respelling import respellings
 from spaces.resolver.section import Entry
+from spaces.resolver.suggestions import Suggester
 from spaces.resolver.text import normalise
+from spaces.resolver.vocabulary import is_common_noun
 
 MatchType = Literal["exact", "alias", "fuzzy"]
 
@@ -34,6 +37,8 @@ class Match:
     """Only hidden places matched."""
     building: Place | None = None
     """On a miss, the visible building that the query named."""
+    suggestions: tuple[Place, ...] = ()
+    """On a miss, the visible places that the query may be short for or a part of, the closest first."""
 
 
 class NameIndex:
@@ -50,13 +55,40 @@ class NameIndex:
         if not key:
             return Match()
         if found := self._as_written(query, key, building_id):
-            return _told(found, audiences)
+            told = _told(found, audiences)
+            # 办公室 means no room in particular, though a hidden one is called just that.
+            if told.out_of_scope and is_common_noun(key):
+                return Match(out_of_scope=True, suggestions=self.suggest(key, audiences, building_id))
+            return told
         lookup = Lookup(self._catalogue, building_id)
-        if guess := self._guess(lookup, key, audiences):
+        guess = self._guess(lookup, key, audiences)
+        if guess and guess.places:
+            return guess
+        suggestions = self.suggest(key, audiences, building_id)
+        if guess and not suggestions:
             return guess
         building = lookup.named_building(key)
         is_visible = building is not None and (audiences is None or building.visible_to(audiences))
-        return Match(building=building if is_visible else None)
+        return Match(building=building if is_visible else None, suggestions=suggestions)
+
+    def suggest(
+        self, key: str, audiences: frozenset[str] | None, building_id: str | None = None
+    ) -> tuple[Place, ...]:
+        return Suggester(self._catalogue, audiences, building_id).places(key)
+
+    def buildings(self, audiences: frozenset[str]) -> list[Place]:
+        return [
+            s.building for s in self._catalogue.in_order if s.building and s.building.visible_to(audiences)
+        ]
+
+    def rest_after_building(self, query: str) -> list[tuple[Place, str]]:
+        """Each building that the query begins with, whoever may see it, and the key of the rest."""
+        return [
+            (building, reading.rest)
+            for reading in readings(self._catalogue, normalise(query))
+            if reading.building and reading.rest and reading.floor is None and not reading.doubtful
+            if (building := reading.building.section.building)
+        ]
 
     def _guess(self, lookup: Lookup, key: str, audiences: frozenset[str] | None) -> Match | None:
         """The places of the likeliest respellings that name any."""
@@ -113,7 +145,7 @@ def _told(found: Found, audiences: frozenset[str] | None) -> Match:
         if found.is_exact:
             return Match(places, "exact", EXACT_CONFIDENCE)
         return Match(places, "alias", ALIAS_CONFIDENCE)
-    if places := _visible(found.of_kind, audiences):
+    if places := _visible(found.by_alias, audiences) or _visible(found.of_kind, audiences):
         return Match(places, "alias", ALIAS_CONFIDENCE)
     return Match(out_of_scope=True)
 

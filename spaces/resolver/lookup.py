@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from spaces.places import Place, SpaceType
+from spaces.places import CONTAINERS, Place, SpaceType
 from spaces.resolver.catalogue import Catalogue
 from spaces.resolver.floor_words import ANY_BASEMENT, UNKNOWN
 from spaces.resolver.qualifiers import Reading, readings
@@ -26,18 +26,36 @@ class Found:
     is_exact: bool = False
     of_kind: list[Entry] = field(default_factory=list)
     """The places of the kind that the key names, for when it is no place's name."""
+    by_alias: list[Entry] = field(default_factory=list)
+    """Those whose alias gave way to a name, for whoever may not see the place of that name."""
 
     def __bool__(self) -> bool:
         return bool(self.entries or self.of_kind)
 
 
 class Lookup:
-    def __init__(self, catalogue: Catalogue, building_id: str | None = None) -> None:
+    def __init__(self, catalogue: Catalogue, building_id: str | None = None, *, aliases: bool = True) -> None:
         self._catalogue = catalogue
         self._building_id = building_id
+        self._aliases = aliases
 
     def find(self, key: str) -> Found:
-        return self._find_in_order(key) or self._find_with_qualifiers_last(key)
+        found = self._find_in_order(key) or self._find_with_qualifiers_last(key)
+        aliased = [entry for entry in found.entries if entry.is_alias]
+        return (self._outranking(key, aliased) or found) if aliased else found
+
+    def _outranking(self, key: str, aliased: list[Entry]) -> Found | None:
+        """What the key names without any alias, if that is a place's name, number or address."""
+        lookup = Lookup(self._catalogue, self._building_id, aliases=False)
+        if not (real := lookup.find(key)):
+            return None
+        building = lookup.named_building(key)
+        if building and all(entry.place.building_id != building.space_id for entry in aliased):
+            return real
+        if any(e.source in (Source.NAME, Source.NUMBER) or e.place.type in CONTAINERS for e in real.entries):
+            real.by_alias = [] if building or room_number_in(key) else aliased
+            return real
+        return None
 
     def named_building(self, key: str) -> Place | None:
         """The one building that the key begins with."""
@@ -45,6 +63,7 @@ class Lookup:
             reading
             for reading in readings(self._catalogue, key)
             if reading.floor is None and not reading.doubtful and _clearly_names_building(reading, key)
+            if self._aliases or reading.rest or not (reading.building and reading.building.is_alias)
         ]
         shortest = min((len(reading.rest) for reading in named), default=0)
         buildings = [
@@ -167,7 +186,8 @@ class Lookup:
         if reading.building is None or (building := reading.building.section.building) is None:
             return []
         source = Source.NUMBER if reading.building.form == Form.STORED else Source.ALIAS
-        return self._within(reading, [Entry((reading.building.section.order, 0), source, UNKNOWN, building)])
+        order = (reading.building.section.order, 0)
+        return self._within(reading, [Entry(order, source, UNKNOWN, building, reading.building.is_alias)])
 
     def _sections(self, reading: Reading) -> Sequence[Section]:
         if reading.building:
@@ -189,6 +209,8 @@ class Lookup:
         return self._within(reading, [entry for section in sections for entry in section.names[key]])
 
     def _within(self, reading: Reading, entries: list[Entry]) -> list[Entry]:
+        if not self._aliases:
+            entries = [entry for entry in entries if not entry.is_alias]
         if self._building_id is not None:
             entries = [entry for entry in entries if entry.place.building_id == self._building_id]
         if reading.campus_id:

@@ -31,7 +31,7 @@ def readings(catalogue: Catalogue, key: str) -> Iterator[Reading]:
             yield from _with_floor(catalogue, in_building)
 
 
-def _after(key: str, end: int) -> str:
+def after_link(key: str, end: int) -> str:
     link = _LINK.match(key, end)
     return key[link.end() if link else end :]
 
@@ -40,7 +40,7 @@ def _with_campus(catalogue: Catalogue, key: str) -> Iterator[Reading]:
     yield Reading(key)
     for name, campus_id in catalogue.campuses.items():
         if key.startswith(name) and key != name and not splits_a_run(key, len(name)):
-            yield Reading(_after(key, len(name)), campus_id)
+            yield Reading(after_link(key, len(name)), campus_id)
 
 
 def _with_building(catalogue: Catalogue, reading: Reading) -> Iterator[Reading]:
@@ -48,7 +48,7 @@ def _with_building(catalogue: Catalogue, reading: Reading) -> Iterator[Reading]:
     key = reading.rest
     for end in catalogue.building_ends(key):
         for name in catalogue.buildings(key[:end]):
-            rest = _after(key, end)
+            rest = after_link(key, end)
             doubtful = splits_a_run(key, end) or (name.form == Form.BARE and not rest)
             if _may_precede(name, key, end, rest):
                 yield Reading(rest, reading.campus_id, name, None, doubtful or name.form == Form.FLOOR_LIKE)
@@ -73,7 +73,7 @@ def _may_precede(name: BuildingName, key: str, end: int, rest: str) -> bool:
 def _with_floor(catalogue: Catalogue, reading: Reading) -> Iterator[Reading]:
     key = reading.rest
     if said := leading_floor(key):
-        yield reading._replace(rest=_after(key, said[1]), floor=said[0])
+        yield reading._replace(rest=after_link(key, said[1]), floor=said[0])
     for label, floor in catalogue.floor_labels.items():
         if key.startswith(label) and not splits_a_run(key, len(label)):
-            yield reading._replace(rest=_after(key, len(label)), floor=floor)
+            yield reading._replace(rest=after_link(key, len(label)), floor=floor)

@@ -1,7 +1,7 @@
 """The keys of one building's places. A section depends on no other, so it is prepared once and reused."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from spaces.floors import parse_floor
 from spaces.places import Place, SpaceType
 from spaces.resolver.floor_words import FLOOR, UNKNOWN, Floor, label_spellings, leading_floor
 from spaces.resolver.lexicon import words_of
+from spaces.resolver.name_parts import TOKEN
 from spaces.resolver.spellings import Form, bracket_spellings, building_spellings, numbered_spellings
 from spaces.resolver.text import normalise
 from spaces.resolver.vocabulary import FULL_NUMBER, KINDS, NUMBER_SHAPE, kinds_of, room_number_in, synonyms
@@ -37,6 +38,8 @@ class Entry(NamedTuple):
     source: Source
     floor: Floor
     place: Place
+    is_alias: bool = False
+    """Whether only an alias gave the key."""
 
 
 class Spelling(NamedTuple):
@@ -83,6 +86,13 @@ class Section:
             key for key, name in self.building_names.items() if name.form in (Form.STORED, Form.VARIANT)
         )
 
+    def tokens(self) -> set[str]:
+        """The numbers and other characters in the keys of its places."""
+        return set(TOKEN.findall("\n".join([keys for keys, _ in self.searchable])))
+
+    def building_tokens(self) -> set[str]:
+        return set(TOKEN.findall("\n".join(self.building_names)))
+
     def _words(self, keys: Iterable[str]) -> dict[str, str]:
         return {word: self._written.get(key, "") for key in keys for word in words_of(key)}
 
@@ -90,7 +100,8 @@ class Section:
         for index, name in enumerate((building.name, *building.aliases)):
             for key, form in building_spellings(name).items():
                 known = self.building_names.get(key)
-                if known is None or form.value < known.form.value:
+                is_own = known is not None and not known.is_alias and known.form == Form.VARIANT
+                if known is None or (form.value < known.form.value and not is_own):
                     self.building_names[key] = Spelling(form, is_alias=index > 0)
 
     def _add_campus(self, campus: Place) -> None:
@@ -100,7 +111,7 @@ class Section:
                 self.campuses.setdefault(spelling, campus.space_id)
 
     def _floor(self, place: Place) -> Floor:
-        floor = _stored_floor(place.floor)
+        floor = stored_floor(place.floor)
         if floor.label:
             self.floor_labels.update(dict.fromkeys(label_spellings(floor.label), floor))
         return floor
@@ -120,8 +131,13 @@ class Section:
         for key, source in self._keys(entry, number, texts, keys):
             if key and source < sources.get(key, Source.KIND):
                 sources[key] = source
+        own: Container[str] = sources
+        if place.aliases:
+            own = dict(self._keys(entry, number, texts[: bool(name)], keys[: bool(name)]))
         for key, source in sources.items():
-            self.names.setdefault(key, []).append(Entry(entry.order, source, entry.floor, place))
+            self.names.setdefault(key, []).append(
+                Entry(entry.order, source, entry.floor, place, key not in own)
+            )
         for kind in kinds_of(place, keys[0] if name else ""):
             self.kinds.setdefault(kind, []).append(entry._replace(source=Source.KIND))
             if kind not in KINDS and (word := normalise(kind)) and word not in sources:
@@ -206,7 +222,7 @@ def splits_a_run(key: str, index: int) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _stored_floor(label: str) -> Floor:
+def stored_floor(label: str) -> Floor:
     level = parse_floor(label)
     return Floor(label=normalise(label)) if level is None else Floor(level)
 

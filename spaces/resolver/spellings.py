@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 
 from spaces.resolver.text import join, normalise
+from spaces.resolver.vocabulary import is_same_kind
 
 
 class Form(Enum):
@@ -112,7 +113,7 @@ def numbered_spellings(key: str) -> list[str]:
 
 
 def bracket_spellings(name: str) -> list[str]:
-    """东区食堂 for 食堂(东区), a shop without its branch, and either name of 鸟巢(国家体育场)."""
+    """东区食堂 for 食堂(东区), a shop without its branch, and either name of 鸟巢(国家体育场) or 一餐厅(老食堂)."""
     found = _BRACKETED.fullmatch(name)
     if not found:
         return []
@@ -120,6 +121,8 @@ def bracket_spellings(name: str) -> list[str]:
     spellings = [join(inner, outer)]
     if inner.endswith("店"):
         spellings += [outer, join(inner[:-1], outer), join(outer, inner[:-1])]
+    elif is_same_kind(outer, inner):
+        spellings += [outer, inner.removeprefix("原")]
     elif not re.search(r"\d|^[a-z]{1,3}(?![a-z])|[东西南北上下新老]|中(?!心)", inner):
         spellings.append(outer)
         if len(inner) >= _SHORTEST_SECOND_NAME and not inner.endswith("区"):

@@ -111,6 +111,12 @@ def is_common_noun(text: str) -> bool:
     return bool(PLACE_WORD.fullmatch(normalise(text)))
 
 
+def is_same_kind(first: str, second: str) -> bool:
+    """Whether two keys end in words for one kind of place, as 第一餐厅 and 老食堂 do."""
+    one, other = PLACE_WORD.search(first), PLACE_WORD.search(second)
+    return bool(one and other and KIND_WORDS.get(one[0], one[0]) == KIND_WORDS.get(other[0], other[0]))
+
+
 def kinds_of(place: Place, key: str) -> set[str]:
     """What the place is, by its type and its category, and without a category by how its name ends."""
     kinds = {place.type.value} if place.type in _TYPES else set()

@@ -1,0 +1,118 @@
+"""What a key that names nothing may be short for, or a part of. These are offers, and never a match."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from spaces.places import CONTAINERS, Place
+from spaces.resolver.catalogue import Catalogue
+from spaces.resolver.lookup import Lookup
+from spaces.resolver.name_parts import Fit, fit
+from spaces.resolver.qualifiers import Reading, after_link, readings
+from spaces.resolver.section import Section, splits_a_run, stored_floor
+from spaces.resolver.text import join, normalise
+from spaces.resolver.vocabulary import room_number_in
+
+# One common character is a part of half a city's names.
+MOST_SUGGESTIONS = 2000
+
+_DIGITS = re.compile(r"\d+")
+_DOOR_DIGITS = re.compile(r"(?<!\d)\d{3,4}(?!\d)")
+# The 楼 of 学十楼, which people say of 学生 10 号公寓 too.
+_BUILDING_WORD = re.compile(r"(?<=[^\x00-\x7f])(\d+|[a-z]\d*)(?:号楼|号?[栋幢]|[楼座号])$")
+
+_Offer = tuple[Fit, Place]
+
+
+@dataclass(frozen=True, slots=True)
+class Suggester:
+    catalogue: Catalogue
+    audiences: frozenset[str] | None
+    building_id: str | None = None
+
+    def places(self, key: str) -> tuple[Place, ...]:
+        """The closest first, and a building before a room that fits as well."""
+        offers = [
+            offer
+            for reading in readings(self.catalogue, key)
+            if reading.rest and not reading.doubtful
+            for offer in self._offers(reading)
+        ]
+        if any(closeness < Fit.SCATTERED for closeness, _ in offers):
+            offers = [offer for offer in offers if offer[0] < Fit.SCATTERED]
+        offers.sort(key=lambda offer: (offer[0] >= Fit.MIDDLE, offer[1].type not in CONTAINERS, offer[0]))
+        return tuple({place.space_id: place for _, place in offers}.values())[:MOST_SUGGESTIONS]
+
+    def buildings(self, key: str) -> Iterator[tuple[Fit, Section]]:
+        for words in dict.fromkeys((key, _BUILDING_WORD.sub(r"\1", key))):
+            for section in self.catalogue.buildings_with(words):
+                if (building := section.building) and self._may_offer(building):
+                    # By its other spellings too, for 教六 and 丹枫 1 栋; these have no word breaks to go by.
+                    others = (name for name in section.building_names if words in name)
+                    closeness = _closest((building.name, *building.aliases), words)
+                    if closeness is not None or (closeness := _closest(others, words)) is not None:
+                        yield closeness, section
+
+    def _offers(self, reading: Reading) -> Iterator[_Offer]:
+        if reading.building:
+            offers = self._inside([reading.building.section], reading.rest)
+        else:
+            offers = self._anywhere(reading.rest)
+        fitting = (
+            (closeness, place)
+            for closeness, place in offers
+            if reading.campus_id in ("", place.campus_id)
+            if reading.floor is None or (place.floor and reading.floor.admits(stored_floor(place.floor)))
+        )
+        return islice(fitting, MOST_SUGGESTIONS)
+
+    def _anywhere(self, key: str) -> Iterator[_Offer]:
+        if not key.isdigit():
+            yield from ((closeness, s.building) for closeness, s in self.buildings(key) if s.building)
+        yield from self._inside(self.catalogue.sections_with(room_number_in(key) or key), key)
+        for end in range(2, min(len(key), self.catalogue.longest_building + 2)):
+            if not splits_a_run(key, end):
+                yield from self._in_buildings(key[:end], after_link(key, end))
+
+    def _in_buildings(self, building: str, rest: str) -> Iterator[_Offer]:
+        """理教 305: what the rest names in each building that the first words may mean."""
+        lookup = Lookup(self.catalogue)
+        holding = set(self.catalogue.sections_with(room_number_in(rest) or rest))
+        if not (holding or lookup.find(rest)):
+            return
+        for closeness, section in self.buildings(building):
+            found = lookup.find(join(section.building_key, rest))
+            named = [entry.place for entry in found.entries or found.of_kind]
+            inside = [p for p in named if p.part == section.places[0].part and p is not section.building]
+            yield from ((closeness, place) for place in inside if self._may_offer(place))
+            if not inside and section in holding:
+                yield from ((max(closeness, part), place) for part, place in self._inside([section], rest))
+
+    def _inside(self, sections: Iterable[Section], key: str) -> Iterator[_Offer]:
+        key = room_number_in(key) or key
+        characters, asked = set(key), _DOOR_DIGITS.findall(key)
+        for section in sections:
+            for keys, place in section.searchable:
+                if key[-1] not in keys or not characters.issubset(keys):
+                    continue
+                if place.type in CONTAINERS or not self._may_offer(place) or _has_other_number(place, asked):
+                    continue
+                closeness = _closest((place.own_name, place.room_number, *place.aliases), key)
+                if closeness is not None:
+                    yield closeness, place
+
+    def _may_offer(self, place: Place) -> bool:
+        is_visible = self.audiences is None or place.visible_to(self.audiences)
+        return is_visible and self.building_id in (None, place.building_id)
+
+
+def _closest(names: Iterable[str], key: str) -> Fit | None:
+    return min((found for name in names if (found := fit(name, key)) is not None), default=None)
+
+
+def _has_other_number(place: Place, asked: list[str]) -> bool:
+    """Room 305 is not offered for 302, whatever its name says. A registrar's 202407305 is on no door."""
+    if not asked or not _DOOR_DIGITS.search(number := normalise(place.room_number)):
+        return False
+    return set(asked).isdisjoint(_DIGITS.findall(number))
