@@ -63,6 +63,10 @@ class CampusMap:
         node = self.node(poi_id)
         return node is not None and node.audiences <= audiences
 
+    def point_of(self, poi_id: str, audiences: frozenset[str]) -> complex | None:
+        node = self.node(poi_id)
+        return node.point if node and node.audiences <= audiences else None
+
     def poi_of(self, place: Place, audiences: frozenset[str]) -> str | None:
         on_graph = self._poi_on_graph(place, audiences)
         if settings.MAP_PROVIDER_URL:

@@ -1,5 +1,6 @@
 """`resolve_space`: from someone's words to the spaces that they may be shown."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -9,9 +10,11 @@ from spaces.desks import desk_for
 from spaces.links import floor_map_url, locate_url
 from spaces.places import Place, SpaceType
 from spaces.resolver import Match
+from spaces.whereabouts import labels
 
 MAX_QUERY_LENGTH = 200
 MAX_CANDIDATES = 10
+MAX_SUGGESTIONS = 3
 WHOLE_CAMPUS = "campus"
 
 Hint = Literal["from", "to"]
@@ -83,9 +86,18 @@ _NO_CANDIDATE = {
 }
 
 
+def _options(context: Context, places: Sequence[Place]) -> list[dict[str, Any]]:
+    """Each of several has a `label` that tells it from the others."""
+    options = [candidate(context, place) for place in places]
+    if len(options) > 1:
+        for option, label in zip(options, labels(context, places), strict=True):
+            option["label"] = label
+    return options
+
+
 def _payload(context: Context, match: Match, scope: str) -> dict[str, Any]:
     """With all that an agent host needs for its fallbacks."""
-    candidates = [candidate(context, place) for place in match.places[:MAX_CANDIDATES]]
+    candidates = _options(context, match.places[:MAX_CANDIDATES])
     only = match.places[0] if len(match.places) == 1 else None
     near = only or match.building or (context.place(scope) if scope else None)
     desk = desk_for(context, near)
@@ -95,6 +107,7 @@ def _payload(context: Context, match: Match, scope: str) -> dict[str, Any]:
         "match_type": match.match_type,
         "confidence": match.confidence,
         "candidates": candidates,
+        "suggestions": _options(context, match.suggestions[:MAX_SUGGESTIONS]),
         "total": len(match.places),
         "out_of_scope": match.out_of_scope,
         "service_desk": desk.payload() if desk else None,

@@ -30,6 +30,9 @@ class PoiLookup(Protocol):
     def shows(self, poi_id: str, audiences: frozenset[str]) -> bool:
         """Whether the map has this POI and these audiences may see it."""
 
+    def point_of(self, poi_id: str, audiences: frozenset[str]) -> complex | None:
+        """Metres east and north, if these audiences may see the POI."""
+
     def warm(self, audiences: frozenset[str]) -> None:
         """Prepares what the first routes for these audiences would wait for."""
 

@@ -51,6 +51,12 @@ class CandidateSerializer(serializers.Serializer):
     )
 
 
+class OptionSerializer(CandidateSerializer):
+    label = serializers.CharField(  # type: ignore[assignment]
+        required=False, help_text="In a list of several, the name with what tells it from the others"
+    )
+
+
 class SpaceSerializer(CandidateSerializer):
     parent = nullable_text()  # type: ignore[assignment]
     aliases = serializers.ListField(child=serializers.CharField())
@@ -78,7 +84,12 @@ class ResolutionSerializer(CandidateSerializer):
     space_type = serializers.ChoiceField(list(TYPE_NAMES), allow_null=True)
     match_type = serializers.ChoiceField(["exact", "alias", "fuzzy"], allow_null=True)
     confidence = serializers.FloatField()
-    candidates = CandidateSerializer(many=True)
+    candidates = OptionSerializer(many=True)
+    suggestions = OptionSerializer(
+        many=True,
+        help_text="With no match, up to 3 places whose names the query shortens or is part of. "
+        "Ask the user before using one.",
+    )
     total = serializers.IntegerField()
     out_of_scope = serializers.BooleanField()
     service_desk = DeskSerializer(allow_null=True)

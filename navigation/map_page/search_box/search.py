@@ -9,9 +9,10 @@ from navigation import nearby
 from navigation.map_page.address import Address
 from navigation.map_page.route_ends.walking import seconds_from
 from navigation.map_page.search_box.choices import Choice, landmark_choice, place_choice, told_apart
-from navigation.map_page.search_box.name_parts import is_called, landmarks_holding, places_holding
+from navigation.map_page.search_box.name_parts import is_called, landmarks_fitting
 from spaces.context import Context
 from spaces.resolver import Match
+from spaces.resolver.suggestions import MOST_SUGGESTIONS
 from spaces.resolving import MAX_QUERY_LENGTH, Hint, resolve_space
 
 MAX_CHOICES = 20
@@ -47,7 +48,7 @@ def search(context: Context, address: Address, query: str) -> Search:
     if not match.places or match.match_type == "fuzzy":
         return _suggestions(context, address, query, words, match)
     choices = [place_choice(context, address, place) for place in match.places]
-    namesakes = (mark for mark in landmarks_holding(context, words, None) if is_called(mark, words))
+    namesakes = (mark for mark in landmarks_fitting(context, words) if is_called(mark, words))
     taken = {choice.poi_id for choice in choices}
     # A POI within a room may well carry the room's name.
     choices += [
@@ -62,15 +63,16 @@ def search(context: Context, address: Address, query: str) -> Search:
 
 def _suggestions(context: Context, address: Address, query: str, words: str, match: Match) -> Search:
     """For words that are no space's name. A lone suggestion is only offered too: it may be wrong."""
-    places = places_holding(context, words, match.building)
-    marks = landmarks_holding(context, words, match.building)
+    places = match.suggestions
+    marks = landmarks_fitting(context, words)
     choices = [landmark_choice(address, mark) for mark in marks if is_called(mark, words)]
     choices += [place_choice(context, address, place) for place in places]
     taken = {choice.poi_id for choice in choices}
     choices += [landmark_choice(address, mark) for mark in marks if mark.node.poi_id not in taken]
-    guesses = [place_choice(context, address, place) for place in match.places if place not in places]
+    guesses = [place_choice(context, address, place) for place in match.places]
     if choices:
-        return _listing(context, address, query, f"和「{words}」相关的有", choices, guesses)
+        opening = f"和「{words}」相关的{'至少' if len(places) == MOST_SUGGESTIONS else ''}有"
+        return _listing(context, address, query, opening, choices, guesses)
     if guesses:
         shown = tuple(told_apart(context, guesses[:MAX_CHOICES]))
         return Search(query, "要找的是不是：", shown, failed=not any(guess.link for guess in shown))

@@ -2,9 +2,6 @@
 
 import pytest
 
-from navigation.map_page.search_box.name_parts import holds
-from spaces.resolver import normalise
-
 SPACES = """building,floor,room_number,name,type,audience,aliases,map_poi_id
 钱伟长图书馆,,,,building,,,
 钱伟长图书馆,1F,1302,,room,,,room
@@ -49,30 +46,11 @@ def campus(load_tables):
 
 
 @pytest.mark.parametrize(
-    ("name", "words", "is_part"),
-    [
-        ("钱伟长图书馆", "錢偉長", True),
-        ("Boutique SNCF Grand Place", "sncf", True),
-        ("Brioche Dorée", "Brio", True),
-        ("Brioche Dorée", "doree", True),
-        ("Brioche Dorée", "ioche", False),
-        ("302 研讨室", "302", True),
-        ("1302", "302", False),
-        ("3021", "302", False),
-        ("十二号楼", "2号楼", False),
-        ("负一层车库", "一层", False),
-        ("HA楼", "A楼", False),
-        ("实验楼AB区", "实验楼A", False),
-    ],
-)
-def test_a_part_cuts_no_number_or_code(name, words, is_part):
-    assert holds(name, normalise(words)) is is_part
-
-
-@pytest.mark.parametrize(
     ("words", "offered"),
     [
         ("钱伟长", "钱伟长图书馆"),
+        ("伟长图", "钱伟长图书馆"),
+        ("钱图1302", "钱伟长图书馆 1302 1F"),
         ("reading", "文学阅览室 钱伟长图书馆 1F"),
         ("东楼的阅览室", "报刊阅览室 东楼 1F"),
     ],
