@@ -113,7 +113,7 @@ def numbered_spellings(key: str) -> list[str]:
 
 
 def bracket_spellings(name: str) -> list[str]:
-    """东区食堂 for 食堂(东区), a shop without its branch, and either name of 鸟巢(国家体育场) or 一餐厅(老食堂)."""
+    """东区食堂 for 食堂(东区), a shop without its branch, and either name of 鸟巢(国家体育场)."""
     found = _BRACKETED.fullmatch(name)
     if not found:
         return []

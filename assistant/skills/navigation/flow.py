@@ -9,6 +9,7 @@ from django.conf import settings
 from assistant.skill_protocol import Answer, Turn
 from assistant.skills.navigation import desk_places, lookups, ranking, wording
 from assistant.skills.navigation.memory import Endpoint, Trip
+from assistant.skills.navigation.option_wording import which_one
 from assistant.skills.navigation.reader import End, Topic
 from assistant.skills.navigation.wording import Voice
 from navigation import approach, approach_wording, nearby, toilets
@@ -18,6 +19,7 @@ from spaces import links, missed_names
 from spaces.desks import DeskContact, desk_for
 from spaces.places import Place
 from spaces.resolving import candidate
+from spaces.whereabouts import labels
 
 OPTIONS_SHOWN = 3
 
@@ -85,8 +87,7 @@ class Flow:
         url = self.plan_url(next(filter(None, (*named, *known)), None))
         if end == "from":
             url = self.locate_url()
-        alike = lookups.named_after(self.context, point.words)
-        reply = self.voice.not_found(point.words, end, desk, url, alike[:OPTIONS_SHOWN], len(alike))
+        reply = self.voice.not_found(point.words, end, desk, url)
         return self.answer("not_found", reply, map_url=url)
 
     def unavailable(self) -> Answer:
@@ -140,15 +141,17 @@ class Flow:
         if not end:
             return None
         point = ends[end]
-        if not point.offset:
+        if not (point.offset or point.is_suggested):
             point.space_ids = [place.space_id for place in ranking.ranked(self.turn, self.trip, end)]
         waiting = point.places(self.context)[point.offset :]
         shown, rest = waiting[:OPTIONS_SHOWN], waiting[OPTIONS_SHOWN:]
         self.trip.awaiting, self.trip.choosing = end, True
-        campus_ids = {place.campus_id for place in waiting}
-        campuses = {key: campus.name for key in campus_ids if (campus := self.context.place(key))}
-        reply = self.voice.choose(point.words, end, shown, rest, campuses, is_later_page=point.offset > 0)
-        return self.answer("choose", reply, options=shown)
+        told = labels(self.context, point.places(self.context))[point.offset :][:OPTIONS_SHOWN]
+        reply = which_one(self.voice, point, end, told, rest)
+        answer = self.answer("choose", reply, options=shown)
+        for option, label in zip(answer.state["options"], told, strict=True):
+            option["label"] = label
+        return answer
 
     def _end_not_said(self) -> Answer | None:
         trip = self.trip

@@ -16,6 +16,7 @@ from assistant.skills.navigation.reader.message import BACK, Message
 from assistant.skills.navigation.reader.places import with_places_marked
 from assistant.skills.navigation.reader.sentence import KNOWN, QUANTITY, VAGUE, Sentence
 from assistant.skills.navigation.tools import TOOLS
+from assistant.skills.navigation.whole_phrase import with_whole_phrases
 from spaces.resolver import normalise
 
 _WANTED_PLACES = (*ENDS, "right", "words")
@@ -32,6 +33,8 @@ def grounded(turn: Turn, call: ToolCall, by_rules: ToolCall | None) -> ToolCall:
     message = Message(sentence, Trip.recalled(turn).summary(turn.is_active))
     for name in arguments.keys() & _PLACE_ARGUMENTS:
         arguments[name] = own_words(turn, message, name, arguments[name].strip())
+    if with_whole_phrases(turn.text, arguments) != arguments:
+        raise Ungrounded("a place is cut down to a part of its name")
     if call.tool in ("navigate", "choose", "go_back"):
         arguments["step_free"] = _step_free(text, arguments.get("step_free"))
     if arguments.get("nearest") and not _SAYS_NEAR.search(choices.affirmed(text)):

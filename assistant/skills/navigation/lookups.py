@@ -15,8 +15,8 @@ from navigation.campus_map import campus_map
 from navigation.providers.protocol import ProviderError
 from spaces import resolving
 from spaces.context import Context
-from spaces.places import Place, SpaceType
-from spaces.resolver import Match, is_common_noun, normalise
+from spaces.places import Place
+from spaces.resolver import Match
 
 logger = logging.getLogger(__name__)
 
@@ -34,15 +34,6 @@ def resolve(turn: Turn, words: str, end: End | None = None) -> Match:
             match = desks if desks.places else match
     turn.emit("tool", wording.resolved_event(query, len(match.places)), tool="resolve_space")
     return match
-
-
-def named_after(context: Context, words: str) -> list[Place]:
-    """钱伟长图书馆 for 图书馆, buildings first. They are only mentioned: none is known to be meant."""
-    if not is_common_noun(words):
-        return []
-    found = context.snapshot.directory.names.search(words, context.role.audiences)
-    ending_so = (place for place in found if normalise(place.name).endswith(normalise(words)))
-    return sorted(ending_so, key=lambda place: place.type != SpaceType.BUILDING)
 
 
 def plan(turn: Turn, start: Stop, goal: Stop, accessible: bool) -> Journey:

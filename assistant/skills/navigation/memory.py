@@ -32,6 +32,8 @@ class Endpoint:
     """The options that were on show when this one was taken, in case the user thinks again."""
     is_bay: bool = False
     is_walked_from: bool = False
+    is_suggested: bool = False
+    """The words named nothing, and the options are what they may be short for."""
 
     def places(self, context: Context) -> list[Place]:
         return [place for space_id in self.space_ids if (place := desk_places.find(context, space_id))]

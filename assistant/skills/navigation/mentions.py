@@ -5,13 +5,18 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from assistant.skills.navigation import desk_places
+from assistant.skills.navigation.whole_phrase import (
+    LONGEST_QUALIFIER,
+    Span,
+    is_talk,
+    widened,
+    with_whole_phrases,
+)
 from spaces.context import Context
 from spaces.desks import list_desks
 from spaces.resolver import Mention, normalise
 from spaces.resolver.text import fold
 from spaces.resolving import MAX_QUERY_LENGTH
-
-Span = tuple[int, int]
 
 _desk_key = lru_cache(maxsize=4096)(normalise)
 
@@ -24,10 +29,24 @@ def mentions(context: Context, text: str) -> list[Mention]:
         apart = [other for other in found if other.end <= start or end <= other.start]
         if all(start <= other.start and other.end <= end for other in found if other not in apart):
             found = [*apart, Mention(start, end, known=True)]
-    if found:
-        return sorted(found, key=lambda mention: mention.start)
+    found.sort(key=lambda mention: mention.start)
+    if whole := widened(
+        text, found, lambda words: bool(names.suggest(normalise(words), context.role.audiences))
+    ):
+        return whole
     is_a_name = len(text) <= MAX_QUERY_LENGTH and names.match(text, context.role.audiences).places
     return [Mention(0, len(text), known=True)] if is_a_name else []
+
+
+def is_said_like_a_name(context: Context, text: str) -> bool:
+    """Whether the whole text may be short for a name, or is a known one with qualifiers."""
+    names = context.snapshot.directory.names
+    if not 1 < len(text) <= LONGEST_QUALIFIER or is_talk(text):
+        return False
+    parts = ({"place": text[mention.start : mention.end]} for mention in names.mentions(text))
+    return any(with_whole_phrases(text, part)["place"] == text for part in parts) or bool(
+        names.suggest(normalise(text), context.role.audiences)
+    )
 
 
 def _desks_said(context: Context, text: str) -> list[str]:

@@ -4,18 +4,24 @@ import re
 from dataclasses import replace
 
 from assistant.skill_protocol import Turn
-from assistant.skills.navigation import lookups
+from assistant.skills.navigation import desk_places, lookups
 from assistant.skills.navigation.memory import Endpoint, Status, Trip
 from assistant.skills.navigation.reader import End, car_park_of, names_private_area
 from navigation.nearby import toilets_for
+from spaces import missed_names
+from spaces.context import Context
+from spaces.desks import desk_for
+from spaces.links import Asked
 from spaces.places import CONTAINERS, Place, SpaceType
 from spaces.resolver import Match, category_of, normalise
+from spaces.whereabouts import labels
 
 # Any one of these does as well as another, so the nearest is meant. Of two canteens the user picks.
 INTERCHANGEABLE = frozenset(
     {"toilet", "nursing_room", "printer", "elevator", "escalator", "stairs", "drinking_water", "atm", "aed",
      "vending_machine"}
 )  # fmt: skip
+SUGGESTIONS_KEPT = 30
 _CAR_PARK = "停车场"
 _CONTAINER_WORDS = re.compile(r".*[楼栋座幢层院区馆教]|[a-z]")
 _BUILDING_MARK = re.compile(r"([a-z\d]+)(?:号楼|[栋幢座]|(?<=[a-z])楼)$")
@@ -39,7 +45,11 @@ def narrowed(turn: Turn, choice: Endpoint, words: str, end: End) -> Endpoint:
     """The options that the words single out. Words that fit none of them name another place."""
     options = choice.places(turn.context)
     match = lookups.resolve(turn, words, end)
-    kept = _within(options, match) or _in_numbered_building(options, words) or _called(options, words, match)
+    named = _within(options, match)
+    kept = named or _by_part(turn.context, options, words, match)
+    if not named and len(kept) == len(options) and choice.is_suggested:
+        # Saying 伟长图书馆 again is no yes, and 1 号楼 is then the place of that name.
+        return endpoint_for(turn, words, end)
     if kept:
         is_sure = len(kept) == 1 and match.match_type != "fuzzy"
         ids = [place.space_id for place in kept]
@@ -87,6 +97,10 @@ def _from_match(turn: Turn, words: str, match: Match) -> Endpoint:
     places = match.places
     if places:
         status = "settled" if len(places) == 1 and match.match_type != "fuzzy" else "open"
+    elif match.suggestions and not _is_a_desk(turn.context, words):
+        missed_names.note(words)
+        ids = [place.space_id for place in match.suggestions[:SUGGESTIONS_KEPT]]
+        return Endpoint(words, "open", turn.context.now.timestamp(), ids, is_suggested=True)
     elif match.out_of_scope or (names_private_area(words) and not re.search(r"\d{3}", normalise(words))):
         status = "hidden"
     else:
@@ -94,16 +108,20 @@ def _from_match(turn: Turn, words: str, match: Match) -> Endpoint:
     return Endpoint(words, status, turn.context.now.timestamp(), [place.space_id for place in places])
 
 
+def _is_a_desk(context: Context, words: str) -> bool:
+    return desk_places.contact_called(context, words, desk_for(context), Asked()) is not None
+
+
 def _car_parks(turn: Turn, where: str, end: End) -> Match:
     named = lookups.resolve(turn, where, end) if where else Match()
     if any(place.type == SpaceType.PARKING for place in named.places):
         return named
     parks = lookups.resolve(turn, f"{where}{_CAR_PARK}", end)
-    if parks.places or parks.out_of_scope:
+    if parks.places or parks.out_of_scope or parks.suggestions:
         return parks
     # A basement floor may be all that is stored of a car park.
     basements = [place for place in named.places if place.type == SpaceType.FLOOR and (place.level or 0) < 0]
-    return replace(named, places=tuple(basements))
+    return replace(named, places=tuple(basements), suggestions=())
 
 
 def _is_any_of_a_kind(words: str, match: Match) -> bool:
@@ -114,6 +132,21 @@ def _is_any_of_a_kind(words: str, match: Match) -> bool:
 def _within(options: list[Place], match: Match) -> list[Place]:
     named = {place.space_id for place in match.places}
     return [p for p in options if not named.isdisjoint((p.space_id, p.floor_id, p.building_id, p.campus_id))]
+
+
+def _by_part(context: Context, options: list[Place], words: str, match: Match) -> list[Place]:
+    if called := _in_numbered_building(options, words) or _called(options, words, match):
+        return called
+    # By what the list said of it: the 东侧 of 西门（东侧）, the 松涛楼 of 西门（松涛楼附近）.
+    key = normalise(words).removesuffix("附近")
+    hints = (
+        normalise(label.removeprefix(p.name))
+        for p, label in zip(options, labels(context, options), strict=True)
+    )
+    is_hint = re.compile(
+        rf"(?<![东西南北]){re.escape(key.removesuffix('侧'))}侧|^{re.escape(key)}附近"
+    ).search
+    return [place for place, hint in zip(options, hints, strict=True) if is_hint(hint)] if key else []
 
 
 def _in_numbered_building(options: list[Place], words: str) -> list[Place]:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from assistant.skill_protocol import Answer, Turn
-from assistant.skills.navigation import desk_places, lookups, naming
+from assistant.skills.navigation import desk_places, lookups, naming, ranking
 from assistant.skills.navigation.flow import OPTIONS_SHOWN, Details, Flow
 from assistant.skills.navigation.memory import Trip, remember_choice
 from assistant.skills.navigation.reader import HERE, THERE, End, Topic
@@ -118,6 +118,8 @@ def choose(
         shown = choice.space_ids[choice.offset :][:OPTIONS_SHOWN]
         if words:
             choice = naming.narrowed(turn, choice, words, end)
+        elif nearest and choice.is_suggested:
+            choice = replace(choice, space_ids=[ranking.ranked(turn, trip, end)[0].space_id], offset=0)
         elif nearest and end == "to":
             choice = replace(choice, status="nearest", space_ids=[], offset=0)
         elif picked := _picked(shown, number):

@@ -1,7 +1,7 @@
 """Everything that the navigation skill says. Each name, number and link in it is passed in."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from assistant.markdown import link, plain
@@ -15,12 +15,10 @@ from spaces.places import Place, SpaceType
 from spaces.resolver import category_of
 
 LONGEST_ECHO = 30
-BUILDINGS_NAMED = 12
 
 MISSING = "暂无"
 FAILED_EVENTS = {"resolve_space": "地点查询没有成功", "plan_route": "路线计算没有成功"}
 
-_ENDS = {"from": "起点", "to": "终点", None: ""}
 _MEANS = {"elevator": "乘电梯", "escalator": "乘扶梯", "stairs": "走楼梯"}
 _LIMITS: dict[str, str] = {
     "parking": "我查不了空余车位，也不能引导到具体车位，只能指路到停车场",
@@ -92,7 +90,7 @@ class Voice:
         if any(segment.segment_type == "outdoor" for segment in route.segments):
             facts.append("含室外路段")
         clauses = [f"{self.you}从{walk.start_name}到{goal}，{'，'.join(facts)}", *walk.notes]
-        return _tidy("；".join(clauses)) + "。" + _open_map(walk.url)
+        return tidy("；".join(clauses)) + "。" + _open_map(walk.url)
 
     def approach(self, walk: Walk, unmapped_part: str, steps: str, desk: DeskContact | None) -> str:
         """The walk between the doors that are mapped, if there is one, and where the map ends."""
@@ -115,75 +113,39 @@ class Voice:
                     else "。"
                 )
         notes = "".join(f"{note}。" for note in walk.notes)
-        text = _tidy(f"{nearest}{lead}{plain(unmapped_part)}{notes}")
+        text = tidy(f"{nearest}{lead}{plain(unmapped_part)}{notes}")
         return "\n\n".join(filter(None, (text, steps, _help(desk, walk.url))))
 
     def already_there(self, start: Place, destination: Place, url: str) -> str:
         if start == destination:
-            return _tidy(f"起点和终点都是{_name(start.name)}，{self.you}已经到了。") + _open_map(url)
-        return _tidy(f"{_title(destination)}和{_name(start.name)}在同一处，{self.you}已经到了。") + _open_map(
+            return tidy(f"起点和终点都是{_name(start.name)}，{self.you}已经到了。") + _open_map(url)
+        return tidy(f"{_title(destination)}和{_name(start.name)}在同一处，{self.you}已经到了。") + _open_map(
             url
         )
 
     def need_origin(self, destination: Place | None, words: str, url: str) -> str:
         lead = (
-            f"{_whereabouts(destination)}。" if destination else f"要找最近的{_echo(words)}，还需要一个起点。"
+            f"{_whereabouts(destination)}。" if destination else f"要找最近的{echo(words)}，还需要一个起点。"
         )
         return (
-            _tidy(f"{lead}{self.you}从哪里出发？可以直接告诉我，也可以")
+            tidy(f"{lead}{self.you}从哪里出发？可以直接告诉我，也可以")
             + f"{_open_map(url)}，{self._find_start}后查看路线。"
         )
 
     def need_destination(self, start: Place | None) -> str:
         lead = f"好的，从{_name(start.name)}出发。" if start else ""
-        return _tidy(f"{lead}{self.you}要去哪里？说房间号或地点名称都可以。")
-
-    def choose(
-        self,
-        words: str,
-        end: End,
-        shown: Sequence[Place],
-        rest: Sequence[Place],
-        campuses: Mapping[str, str],
-        is_later_page: bool,
-    ) -> str:
-        said = f"{_ENDS[end]}{_echo(words)}"
-        if len(shown) == 1:
-            head, foot = f"{self.you}说的{said}是这里吗？", "是的话请回复“对”，不是的话请回复“不是”。"
-        else:
-            count = f"{'还' if is_later_page else ''}有 {len(shown) + len(rest)} 处"
-            head, foot = f"{said}{count}，{self.you}指的是哪一处？", "回复序号或楼名即可。"
-        if rest:
-            buildings = list(dict.fromkeys(place.building or "室外" for place in rest))
-            named = "、".join(map(plain, buildings[:BUILDINGS_NAMED]))
-            named += f"等 {len(buildings)} 栋楼" if len(buildings) > BUILDINGS_NAMED else ""
-            foot = f"另有 {len(rest)} 处，在{_spaced(named)}。回复序号或楼名即可，回复“都不是”看后面的。"
-        labels = (_option(place, campuses[place.campus_id] if len(campuses) > 1 else "") for place in shown)
-        options = "\n".join(f"{number}. {label}" for number, label in enumerate(labels, 1))
-        return f"{_tidy(head)}\n\n{options}\n\n{_tidy(foot)}"
+        return tidy(f"{lead}{self.you}要去哪里？说房间号或地点名称都可以。")
 
     def no_open_choice(self, reply: str) -> str:
         return f"刚才的选项已经失效。{reply}"
 
     def no_more_options(self, words: str, desk: DeskContact | None, url: str) -> str:
-        lead = f"没有其他和{_echo(words)}相符的地点了，请{self.you}核对一下名称或房间号。"
+        lead = f"没有其他和{echo(words)}相符的地点了，请{self.you}核对一下名称或房间号。"
         return self._with_help(lead, desk, url)
 
-    def not_found(
-        self,
-        words: str,
-        end: End | None,
-        desk: DeskContact | None,
-        url: str,
-        alike: Sequence[Place] = (),
-        total: int = 0,
-    ) -> str:
+    def not_found(self, words: str, end: End | None, desk: DeskContact | None, url: str) -> str:
         role, advice = ("起点", "，或换一个起点") if end == "from" else ("", "")
-        lead = f"没有查到{role}{_echo(words)}，请{self.you}核对房间号或名称{advice}。"
-        if alike:
-            names = "、".join(dict.fromkeys(plain(place.name) for place in alike))
-            more = f"等 {total} 处" if total > len(alike) else ""
-            lead += f"名称相近的有{names}{more}，如果是其中一处，请说全名。"
+        lead = f"没有查到{role}{echo(words)}，请{self.you}核对房间号或名称{advice}。"
         return self._with_help(lead, desk, url)
 
     def not_mapped(self, where: str, building: str, desk: DeskContact | None, url: str) -> str:
@@ -214,7 +176,7 @@ class Voice:
 
     def room_type(self, place: Place | None) -> str:
         where = f"{_whereabouts(place)}。" if place else ""
-        return _tidy(f"{where}房间的类型、用途和容量请{self.you}以空间主数据为准，我这里只负责指路。")
+        return tidy(f"{where}房间的类型、用途和容量请{self.you}以空间主数据为准，我这里只负责指路。")
 
     def desk_info(self, desk: DeskContact | None) -> str:
         return _desk(desk, with_hours=True)
@@ -226,7 +188,7 @@ class Voice:
         return f"{limit}需要找路的话，{self.you}告诉我起点和终点就行。"
 
     def _with_help(self, lead: str, desk: DeskContact | None, url: str | None) -> str:
-        return f"{_tidy(lead)}\n\n{_help(desk, url)}"
+        return f"{tidy(lead)}\n\n{_help(desk, url)}"
 
 
 def steps(segments: Sequence[Segment], *, as_chart: bool) -> str:
@@ -239,7 +201,7 @@ def with_notes(reply: str, also_asked: Sequence[str]) -> str:
 
 
 def resolved_event(words: str, count: int) -> str:
-    return f"查找{_echo(words)}：" + (f"找到 {count} 处" if count else "没有可用的结果")
+    return f"查找{echo(words)}：" + (f"找到 {count} 处" if count else "没有可用的结果")
 
 
 def planned_event(route: Route) -> str:
@@ -324,7 +286,7 @@ def _location(place: Place) -> str:
 
 def _whereabouts(place: Place) -> str:
     location = _location(place)
-    return f"{_title(place)}在{_spaced(location)}" if location else f"已找到{_title(place)}"
+    return f"{_title(place)}在{spaced(location)}" if location else f"已找到{_title(place)}"
 
 
 def _title(place: Place) -> str:
@@ -333,28 +295,22 @@ def _title(place: Place) -> str:
     return _name(place.name) + (f"（{kind}）" if kind else "")
 
 
-def _option(place: Place, campus: str) -> str:
-    parts = (campus, place.building, place.floor, place.room_number)
-    extra = plain(" ".join(part for part in parts if part and part not in place.name))
-    return f"{plain(place.name)}（{extra}）" if extra else plain(place.name)
-
-
 def _open_map(url: str) -> str:
     return link("在地图中打开", url)
 
 
-def _echo(words: str) -> str:
+def echo(words: str) -> str:
     return f"“{plain(words[:LONGEST_ECHO])}{'…' if len(words) > LONGEST_ECHO else ''}”"
 
 
 def _name(name: str) -> str:
-    return _spaced(plain(name))
+    return spaced(plain(name))
 
 
-def _spaced(text: str) -> str:
+def spaced(text: str) -> str:
     """Latin letters and digits are set off from the Chinese around them."""
     return f"{' ' if text[:1].isascii() else ''}{text}{' ' if text[-1:].isascii() else ''}"
 
 
-def _tidy(line: str) -> str:
+def tidy(line: str) -> str:
     return _LOOSE_SPACE.sub("", line)

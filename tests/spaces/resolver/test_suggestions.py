@@ -4,8 +4,9 @@ from spaces.resolver import NameIndex, fit, normalise
 from tests.spaces.resolver.campuses import STUDENT, TEACHER, building, index_of, names, row, sections_of
 
 BUILDINGS = (
-    "上海大学校医院 钱伟长图书馆 上海大学本部图书馆 1号楼 12号楼 丹枫学生公寓1号楼 丹枫学生公寓12号楼 学生10号公寓 "
-    "学生1号公寓 东北院 可信网络协同创新中心（创新楼） 第一学生餐厅(老食堂) 中国邮政储蓄银行（鸿通楼）"
+    "上海大学校医院 钱伟长图书馆 上海大学本部图书馆 1号楼 12号楼 丹枫学生公寓1号楼 丹枫学生公寓12号楼 "
+    "学生10号公寓 学生1号公寓 东北院 可信网络协同创新中心（创新楼） "
+    "第一学生餐厅(老食堂) 中国邮政储蓄银行（鸿通楼）"
 )
 INDEX = index_of(
     *map(building, BUILDINGS.split()),
@@ -65,11 +66,13 @@ def test_what_the_words_shorten_or_are_part_of_is_suggested(query, offers):
     assert suggested(query) == offers.split("|")
 
 
-@pytest.mark.parametrize(
-    "query",
+OTHERS = (
     "理教30 理教050 理教999 理教306 理教307 理教310 理教二楼305 306 307 六教305 六教C201 丹枫2号楼 2号楼 学0 "
-    "北院 上院101 矮食堂 枫叶1号楼 电梯 1号楼305".split(),
+    "北院 上院101 矮食堂 枫叶1号楼 电梯 1号楼305"
 )
+
+
+@pytest.mark.parametrize("query", OTHERS.split())
 def test_no_other_number_letter_direction_or_name_is_suggested(query):
     assert suggested(query) == []
 

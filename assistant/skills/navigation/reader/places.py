@@ -62,7 +62,9 @@ _CUE = (
     r"|前往|通往|抵达|导航(?!系统|软件|功能)至?|(?<=@)[至往→]|回(?![民收复答事来头去])|(?<![现正实存])在|离开?|找(?:不到)?|哪(?:里|儿)?有(?:没有)?|有没有|(?<=附近)有"
     r"|[起终]点[是为在:]?|目的地[是为:]|出发[地点][是为:]|[改换][成为]|不是|(?<=[,了对])是|我是说|说的是"
 )
-_BREAK = pattern(rf",|{_CUE}")
+# 到时 and 去世 are words, but not after a place or in front of one: 从松涛楼到时光广场, 去世纪馆.
+_BETWEEN_PLACES = rf"(?<=@)[到去](?!底|时候)|[到去](?=[时处期世](?!候)[^,@]{{1,6}}(?:{words.PLACE_ENDING}))"
+_BREAK = pattern(rf",|{_CUE}|{_BETWEEN_PLACES}")
 _LEAD = pattern(
     rf"(?:{words.FILLER}|{words.NEAREST}|{QUANTITY}|怎么走|详细|[我你您请帮给想要问查那就先再了个趟的是说“「\"'])*"
 )

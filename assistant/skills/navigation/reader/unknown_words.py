@@ -50,6 +50,11 @@ def is_action(words: str) -> bool:
     return bool(_ACTION.match(words)) and not _FIXTURE.search(words)
 
 
+def is_coined(character: str) -> bool:
+    """Whether it could begin a name, being no word of grammar."""
+    return character not in _GRAMMAR and not character.isascii()
+
+
 def name_at(text: str, start: int) -> str:
     """The name that begins here, up to the next verb or word of grammar."""
     found = _NAME.match(text, start)
