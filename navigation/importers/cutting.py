@@ -41,6 +41,7 @@ def cut_to(features: MapFeatures, project: Projection, bbox: Bounds | None) -> M
         fences=[fence for fence in features.fences if kept.intersects(fence)],
         banks=[bank for bank in features.banks if kept.intersects(bank)],
         spots=[spot for spot in features.spots if holds(spot.at)],
+        left_out=[(spot, why) for spot, why in features.left_out if holds(spot.at)],
         lifts=[lift for lift in features.lifts if holds(lift.at)],
         lines=[part for line in features.lines for part in _parts_in(line, kept)],
     )

@@ -46,6 +46,12 @@ class Label:
     aliases: tuple[str, ...] = ()
     category: str = ""
 
+    def merged_with(self, other: "Label") -> "Label":
+        name, number = self.name or other.name, self.number or other.number
+        aliases = dict.fromkeys((*self.aliases, other.name, other.number, *other.aliases))
+        kept = tuple(alias for alias in aliases if alias not in ("", name, number))
+        return Label(name, number, kept, self.category or other.category)
+
 
 @dataclass(frozen=True, slots=True)
 class Access:
@@ -122,13 +128,17 @@ class Wall:
 
 @dataclass(frozen=True, slots=True)
 class Spot:
-    """A place mapped as a point: a toilet, a shop, a lift."""
+    """A place with no walls of its own: a toilet, a shop, a statue, a lake, a lift."""
 
     id: str
     at: XY
     levels: Levels
     label: Label = Label()
     access: Access = Access()
+    extent: BaseGeometry | None = None
+    """What is drawn of it, if that is more than a point."""
+    is_premises: bool = False
+    """Whether `extent` is the grounds of a clinic, a school or the like, and not a place in the open."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,3 +190,5 @@ class MapFeatures:
     """Walls, fences and hedges out of doors, as lines."""
     banks: list[BaseGeometry] = field(default_factory=list)
     """The edges of lakes and the courses of rivers, as lines. Only mapped ways cross them."""
+    left_out: list[tuple[Spot, str]] = field(default_factory=list)
+    """What has a name and is no place, each with the reason, worded for staff."""

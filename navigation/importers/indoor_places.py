@@ -10,6 +10,8 @@ from navigation.importers.features import GROUND, Access, Building, Label, MapFe
 from navigation.importers.graph.network import on_level
 from navigation.importers.toilets import TOILET, toilet_kinds
 
+_IN_A_WALL_M = 0.5
+
 
 def with_toilet_blocks(features: MapFeatures) -> MapFeatures:
     """A building that is tagged as a toilet gets one, so that the search for the nearest finds it."""
@@ -22,20 +24,38 @@ def with_toilet_blocks(features: MapFeatures) -> MapFeatures:
     return replace(features, spots=[*features.spots, *added])
 
 
+def with_lone_gates(features: MapFeatures) -> MapFeatures:
+    """A named gate that no way is drawn through is joined to the nearest path, as a place is."""
+    gates = {d.id: d for d in features.doors if d.label.name and not d.levels and d.role != "emergency"}
+    for line in features.lines if gates else ():
+        for vertex, _ in line.vertices:
+            gates.pop(vertex, None)
+    built = shapely.STRtree([building.standing for building in features.buildings] if gates else [])
+    added = [
+        Spot(gate.id, gate.at, (GROUND,), gate.label, gate.access)
+        for gate in gates.values()
+        if not len(built.query(shapely.Point(gate.at), "dwithin", _IN_A_WALL_M))
+    ]
+    return replace(features, spots=[*features.spots, *added])
+
+
 def indoor_places(
     features: MapFeatures, others_floors: Sequence[BaseGeometry]
 ) -> Iterator[tuple[Spot, Building]]:
-    """A numbered room is not one: it needs its floor's plan."""
+    """A numbered room or a place upstairs is not one, if it can be listed in its building instead."""
     floors, hosts = shapely.STRtree(others_floors), _known_from_outside(features)
     tree = shapely.STRtree([host.standing for host in hosts])
     for spot in features.spots:
         at = shapely.Point(spot.at)
-        if spot.levels != (GROUND,) or spot.label.number or len(floors.query(at, "intersects")):
+        if len(spot.levels) > 1 or len(floors.query(at, "intersects")):
             continue
         around = [hosts[index] for index in sorted(tree.query(at, "intersects"))]
         host = max(around, key=lambda building: bool(building.label.name), default=None)
+        is_at_the_door = spot.levels == (GROUND,) and not spot.label.number
         # A named building hides what is in it if it is closed. One without a name is not stored.
-        if host and (host.label.name or not host.private):
+        if host and (
+            is_at_the_door if host.label.name else not host.private and (is_at_the_door or spot.label.name)
+        ):
             yield spot, host
 
 

@@ -6,16 +6,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
-import shapely
-
 from navigation.importers.buildings import KnownBuilding
-from navigation.importers.features import Building, Door, Label, MapFeatures, Use
+from navigation.importers.features import Building, Door, Label
 from navigation.importers.toilets import TOILET, toilet_label
 from spaces.floors import floor_label, parse_floor
 
 _UNNAMED = "未命名建筑"
 _NAMESAKE = re.compile(r"（\d+）$")
-_FILL_A_BUILDING = frozenset({"canteen", "restaurant", "library", "theatre", "clinic", "hospital"})
+_ASKED_FOR_AS_BUILDINGS = ("canteen", "cafe", "shop", "clinic", "printer", "shower")
 _CATEGORY_NAMES = {
     "stairs": "楼梯",
     "elevator": "电梯",
@@ -31,37 +29,6 @@ _CATEGORY_NAMES = {
     "shop": "商店",
     "classroom": "教室",
 }
-
-
-def with_spots_naming_rooms(features: MapFeatures) -> MapFeatures:
-    """A shop or toilet is often a point inside a bare outline. The two are one place."""
-    tree = shapely.STRtree([shapely.Point(spot.at) for spot in features.spots])
-    areas, used = [], set()
-    for area in features.areas:
-        is_bare = area.use == Use.ROOM and area.label == Label()
-        within = [features.spots[i] for i in tree.query(area.shape, "contains")] if is_bare else []
-        spots = [spot for spot in within if spot.levels == area.levels]
-        if len(spots) == 1:
-            used.add(spots[0].id)
-            area = replace(area, label=spots[0].label, access=area.access & spots[0].access)
-        areas.append(area)
-    return replace(features, areas=areas, spots=[spot for spot in features.spots if spot.id not in used])
-
-
-def with_spots_naming_buildings(features: MapFeatures) -> MapFeatures:
-    """A canteen is often the one named point in a bare outline with nothing mapped indoors."""
-    named = [spot for spot in features.spots if spot.label.name]
-    tree = shapely.STRtree([shapely.Point(spot.at) for spot in named])
-    indoors = {area.building for area in features.areas}
-    buildings, used = [], set()
-    for building in features.buildings:
-        is_bare = not building.label.name and building.id not in indoors
-        within = [named[i] for i in tree.query(building.shape, "contains")] if is_bare else []
-        if len(within) == 1 and within[0].id not in used and within[0].label.category in _FILL_A_BUILDING:
-            used.add(within[0].id)
-            building = replace(building, label=within[0].label)
-        buildings.append(building)
-    return replace(features, buildings=buildings, spots=[s for s in features.spots if s.id not in used])
 
 
 def place_label(label: Label) -> Label:
@@ -98,20 +65,22 @@ def building_labels(
     given = {b.id: b.label.name or b.label.number or _unnamed(b) for b in buildings}
     kept = {key: known.name for key, known in same.items() if _keeps_name(known, given[key])}
     renamed = {known.space_id for key, known in same.items() if key not in kept}
-    taken = {_folded(known.name) for known in stored if known.space_id not in renamed}
-    totals = Counter(_folded(name) for key, name in given.items() if key not in kept)
-    totals.update(_folded(plain_name(name)) for name in taken)
+    taken = {folded(known.name) for known in stored if known.space_id not in renamed}
+    totals = Counter(folded(name) for key, name in given.items() if key not in kept)
+    totals.update(folded(plain_name(name)) for name in taken)
     numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
     labels = {}
     for building in buildings:
         plain = given[building.id]
         name = kept.get(building.id, plain)
-        if building.id not in kept and totals[_folded(plain)] > 1:
-            numbered = (f"{plain}（{number}）" for number in numbers[_folded(plain)])
-            name = next(name for name in numbered if _folded(name) not in taken)
+        if building.id not in kept and totals[folded(plain)] > 1:
+            numbered = (f"{plain}（{number}）" for number in numbers[folded(plain)])
+            name = next(name for name in numbered if folded(name) not in taken)
         aliases = [plain * (not is_unnamed(plain)), building.label.number, *building.label.aliases]
         labels[building.id] = Label(
-            name, aliases=tuple(a for a in dict.fromkeys(aliases) if a not in ("", name))
+            name,
+            aliases=tuple(a for a in dict.fromkeys(aliases) if a not in ("", name)),
+            category=building.label.category * (building.label.category in _ASKED_FOR_AS_BUILDINGS),
         )
     return labels
 
@@ -136,7 +105,7 @@ def _unnamed(building: Building) -> str:
     return f"{_UNNAMED} {''.join(filter(str.isdigit, building.id))}"
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     return "".join(name.casefold().split())
 
 
@@ -144,7 +113,7 @@ def floor_labels(levels: Iterable[float], given: Mapping[float, str]) -> dict[fl
     """The map's own labels, unless they would give two floors one name."""
     standard = {level: floor_label(level) for level in levels}
     labels = {level: _spelt(given[level]) if level in given else label for level, label in standard.items()}
-    return labels if len({_folded(label) for label in labels.values()}) == len(labels) else standard
+    return labels if len({folded(label) for label in labels.values()}) == len(labels) else standard
 
 
 def _spelt(label: str) -> str:

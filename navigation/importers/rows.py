@@ -1,20 +1,21 @@
 """Writes a map's features and walking graph as rows of the campus tables."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from navigation.importers import naming
-from navigation.importers.buildings import KnownBuilding
-from navigation.importers.features import GROUND, SHAFTS, Area, Building, Label, MapFeatures, Use
+from navigation.importers.buildings import Buildings, KnownBuilding
+from navigation.importers.features import GROUND, SHAFTS, Area, Building, Label, MapFeatures, Spot, Use
 from navigation.importers.graph.network import Network, Point, on_level
 from navigation.importers.indoor_places import doorstep_of
 from navigation.importers.shapes import closed_up
 from navigation.importers.stored import Stored
 from navigation.tables.poi_table import OUTDOORS
+from spaces.floors import floor_label
 from spaces.places import PRIVATE, SpaceType
 
 Row = dict[str, str]
@@ -32,14 +33,15 @@ class MapRows:
     def __init__(
         self,
         features: MapFeatures,
-        buildings: Sequence[Building],
+        buildings: Buildings,
         network: Network,
         stored: Stored,
         same: Mapping[str, KnownBuilding],
     ) -> None:
-        self.features, self.buildings, self.network = features, buildings, network
+        self.features, self.buildings, self.network = features, buildings.listed, network
+        self._building_at = buildings.at
         self._stored, self._same = stored, same
-        self._labels = naming.building_labels(buildings, same, stored.buildings)
+        self._labels = naming.building_labels(self.buildings, same, stored.buildings)
         self._indoors = {area.building for area in features.areas} - {""}
         self._points = {key: point for key, point in network.points.items() if self._is_own(point)}
         self._floor_names = shapely.STRtree([shapely.Point(name.at) for name in features.floor_names])
@@ -50,7 +52,7 @@ class MapRows:
         for point in self._points.values():
             if self._is_on_floor(point):
                 self._shapes[point.building].setdefault(point.level, [])
-        self._floors = {building.id: self._floor_labels(building) for building in buildings}
+        self._floors = {building.id: self._floor_labels(building) for building in self.buildings}
 
     def spaces(self) -> Iterator[Row]:
         for building in self.buildings:
@@ -156,10 +158,36 @@ class MapRows:
             for level in spot.levels:
                 space_id = on_level(spot.id, level)
                 point = self._points.get(space_id) or self._points.get(doorstep_of(spot))
+                kind = SpaceType.ROOM if label.number and not label.category else SpaceType.FACILITY
+                if space_id in self.network.doors:
+                    continue
                 if point and (point.building or not point.passable):
-                    kind = SpaceType.ROOM if label.number and not label.category else SpaceType.FACILITY
                     row = self._space(space_id, kind, label, spot.access.private or point.inside in hidden)
                     yield {**row, **self._place_of(point), "map_poi_id": point.id}
+                elif spot.label.name and (where := self._unmapped_place_of(spot, level)):
+                    is_in_hidden_room = any(
+                        area.access.private
+                        and level in area.levels
+                        and shapely.intersects_xy(area.shape, *spot.at)
+                        for area in self.features.areas
+                    )
+                    yield {
+                        **self._space(space_id, kind, label, spot.access.private or is_in_hidden_room),
+                        **where,
+                    }
+
+    def _unmapped_place_of(self, spot: Spot, level: float) -> Row:
+        """For a place that no path leads to. The walk to its building is still worth giving."""
+        building = self._building_at(spot.at)
+        if not building or self._stored.is_others(spot):
+            return {}
+        if level in self._floors[building]:
+            return self._where(building, level)
+        where = {"building": self._labels[building].name[:_LONGEST_NAME]}
+        has_other_plan = building in self._same and not self._same[building].is_own
+        if level == GROUND or building in self._indoors or has_other_plan:
+            return where
+        return {**where, "floor": floor_label(level), "level": f"{level:g}"}
 
     def _entrances(self) -> Iterator[Row]:
         for point_id, door in self.network.doors.items():
@@ -173,6 +201,12 @@ class MapRows:
                 yield self._space(
                     point_id, SpaceType.ENTRANCE, replace(door.label, number=""), door.access.private
                 )
+            elif door.label.name and point and point.building not in self._indoors and door.role == "inner":
+                # A gate in a gatehouse, unless the gatehouse goes by the gate's name.
+                if door.label.name != naming.plain_name(self._labels[point.building].name):
+                    label = replace(door.label, number="")
+                    row = self._space(point_id, SpaceType.ENTRANCE, label, door.access.private)
+                    yield {**row, **self._place_of(point)}
 
     def _space(self, space_id: str, kind: SpaceType, label: Label, private: bool) -> Row:
         return {

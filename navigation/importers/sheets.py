@@ -9,14 +9,15 @@ from navigation.importers.cutting import straightened
 from navigation.importers.editions import map_key
 from navigation.importers.features import MapFeatures, UnreadableMapError
 from navigation.importers.graph.build import build_network
-from navigation.importers.indoor_places import with_toilet_blocks
-from navigation.importers.naming import with_spots_naming_buildings, with_spots_naming_rooms
+from navigation.importers.indoor_places import with_lone_gates, with_toilet_blocks
+from navigation.importers.namesakes import without_twins
+from navigation.importers.omissions import omissions
 from navigation.importers.projection import Position, Projection
 from navigation.importers.roads.detours import with_detours
 from navigation.importers.roads.gates import with_gates
 from navigation.importers.rows import MapRows, Row
 from navigation.importers.stored import Stored
-from navigation.importers.summary import summary
+from navigation.importers.summary import miscounted_levels, summary
 from navigation.origin import campus_origin
 from spaces.tables.files.sources import Sheet
 from spaces.tables.report import Report
@@ -38,7 +39,8 @@ def plan_around(middle: Position) -> Projection:
 def sheets_of(features: MapFeatures, origin: Position, file_name: str, report: Report) -> list[Sheet]:
     features = housed(features)
     key = map_key(features)
-    features = with_toilet_blocks(with_spots_naming_buildings(with_spots_naming_rooms(features)))
+    stored = Stored(key)
+    features = with_lone_gates(with_toilet_blocks(without_twins(features, stored.names)))
     buildings = Buildings(features)
     for warning in features.warnings:
         report.warn(file_name, warning)
@@ -46,7 +48,6 @@ def sheets_of(features: MapFeatures, origin: Position, file_name: str, report: R
         raise UnreadableMapError(
             "没有可导入的内容：文件里既没有室内的房间和走廊（indoor=*），也没有带名称的建筑或可步行的道路。"
         )
-    stored = Stored(key)
     same = stored.same_buildings(buildings.listed)
     around = stored.surroundings(same)
     drawn = features
@@ -55,12 +56,23 @@ def sheets_of(features: MapFeatures, origin: Position, file_name: str, report: R
     restrict_ways_through_gates(drawn, network)
     for warning in (*features.warnings, *network.warnings):
         report.warn(file_name, warning)
-    for note in summary(features, buildings, network, around.network):
+    rows = MapRows(features, buildings, network, stored, same)
+    spaces = list(rows.spaces())
+    for note in (
+        *summary(features, buildings, network, around.network),
+        *omissions(features, spaces, stored),
+    ):
         report.note(f"{file_name}：{note}")
+    for warning in miscounted_levels(features, buildings):
+        report.warn(file_name, warning)
 
-    rows = MapRows(features, buildings.listed, network, stored, same)
     source = {"credit": features.credit, "latitude": str(origin.latitude), "longitude": str(origin.longitude)}
-    tables = {"spaces": rows.spaces(), "pois": rows.pois(), "paths": rows.paths(), "maps": iter([source])}
+    tables: dict[str, Iterable[Row]] = {
+        "spaces": spaces,
+        "pois": rows.pois(),
+        "paths": rows.paths(),
+        "maps": [source],
+    }
     return [
         Sheet(file_name, _cells(table, made, key), table, map_source=key) for table, made in tables.items()
     ]

@@ -12,10 +12,11 @@ from django.db.models import Q
 from shapely.geometry.base import BaseGeometry
 
 from navigation.importers.buildings import KnownBuilding
-from navigation.importers.features import GROUND, Access, Building
+from navigation.importers.features import GROUND, Access, Building, Spot
 from navigation.importers.graph.facades import BY_FACADE_M
-from navigation.importers.graph.network import Edge, Network, Point
+from navigation.importers.graph.network import Edge, Network, Point, on_level
 from navigation.importers.graph.open_air import Surroundings
+from navigation.importers.indoor_places import doorstep_of
 from navigation.importers.naming import is_unnamed, plain_name
 from navigation.models import Path, Poi
 from spaces.models import Space
@@ -34,9 +35,15 @@ class Stored:
             KnownBuilding(space_id, name, shapely.make_valid(shapely.from_wkt(outline)), source == key)
             for space_id, name, outline, source in rows.values_list("space_id", "name", "outline", "source")
         ]
+        self.names = dict(Space.objects.exclude(source="").values_list("space_id", "name"))
         self.others_pois = set(Poi.objects.exclude(source__in=["", key]).values_list("poi_id", flat=True))
         paths = Path.objects.exclude(source__in=["", key])
         self.others_paths = set(paths.values_list("from_poi__poi_id", "to_poi__poi_id", "kind"))
+
+    def is_others(self, spot: Spot) -> bool:
+        """Whether another map has given it a point."""
+        points = (doorstep_of(spot), *(on_level(spot.id, level) for level in spot.levels))
+        return not self.others_pois.isdisjoint(points)
 
     def same_buildings(self, buildings: Sequence[Building]) -> dict[str, KnownBuilding]:
         """By the id that this map gives them."""

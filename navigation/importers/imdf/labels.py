@@ -47,14 +47,6 @@ def place_label(feature: Feature, language: str, *, numbered: bool = True) -> La
     return Label(name, number, tuple(dict.fromkeys(aliases)), our_category(feature))
 
 
-def merged(label: Label, other: Label) -> Label:
-    """A unit and what occupies it are one place."""
-    name, number = label.name or other.name, label.number or other.number
-    aliases = dict.fromkeys((*label.aliases, other.name, other.number, *other.aliases))
-    kept = tuple(alias for alias in aliases if alias not in ("", name, number))
-    return Label(name, number, kept, label.category or other.category)
-
-
 def _number(names: list[str]) -> str:
     bare = [name for name in names if _NUMBER.fullmatch(name)]
     within = [match[1] or match[2] for match in map(_NUMBER_IN_NAME.fullmatch, names) if match]

@@ -3,7 +3,7 @@
 import re
 
 from navigation.importers.features import Label
-from navigation.importers.osm.objects import Tags, has
+from navigation.importers.osm.objects import Kinds, Tags, first_kind, has
 from navigation.importers.toilets import TOILET, toilet_aliases
 
 _NAME_KEYS = ("name:zh-Hans", "name:zh-CN", "name:zh", "name", "name:zh-Hant", "name:en", "official_name")
@@ -23,6 +23,18 @@ _CATEGORIES = {
     "class": "classroom",
     "lecture": "classroom",
     "food_court": "canteen",
+}
+BUS_STOP = "bus_stop"
+_PLACE_CATEGORIES: Kinds = {
+    "station": {"railway": "station halt"},
+    BUS_STOP: {"highway": "bus_stop", "bus": "", "trolleybus": ""},
+    "square": {"place": "square"},
+    "lake": {"natural": "water"},
+    "park": {"leisure": "park garden"},
+    "sports": {"leisure": "pitch track stadium sports_centre sports_hall swimming_pool fitness_station"},
+    "museum": {"tourism": "museum gallery"},
+    "landmark": {"tourism": "artwork attraction viewpoint", "historic": ""},
+    "office": {"office": ""},
 }
 # For mappers who give a name and no tag. Whole names only: 电梯机房 is no lift.
 _NAMED_USES = {
@@ -84,8 +96,12 @@ def _toilet_aliases(tags: Tags) -> list[str]:
 
 
 def is_sought(tags: Tags) -> bool:
-    """Whether a node is a place that someone may ask for."""
+    """Whether it has a name, or is something that people ask for without one."""
     label = label_of(tags)
-    if tags.get("indoor") == "room" or has(tags, "room"):
-        return bool(label.name or label.number or label.category in _SOUGHT_UNNAMED)
-    return label.category in _SOUGHT_UNNAMED or bool(label.name and (label.category or has(tags, "office")))
+    is_room = tags.get("indoor") == "room" or has(tags, "room")
+    return bool(label.name or (is_room and label.number) or label.category in _SOUGHT_UNNAMED)
+
+
+def place_category(tags: Tags) -> str:
+    """For a place that is no amenity, shop or room."""
+    return first_kind(tags, _PLACE_CATEGORIES)

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import osmium
@@ -10,6 +11,8 @@ from osmium.osm import Node, Relation, Way
 from navigation.importers.features import UnreadableMapError
 
 Tags = dict[str, str]
+Kinds = dict[str, dict[str, str]]
+"""By the name of each kind: keys, each with its values, or with none for any value."""
 
 # What XML of the largest size allowed holds. PBF packs ten times as much into that size.
 MAX_OBJECTS = 2_000_000
@@ -25,6 +28,15 @@ def has(tags: Tags, key: str) -> bool:
     return tags.get(key, "no") != "no"
 
 
+def first_kind(tags: Tags, kinds: Kinds) -> str:
+    for kind, keys in kinds.items():
+        if any(
+            has(tags, key) and (not values or tags[key] in values.split()) for key, values in keys.items()
+        ):
+            return kind
+    return ""
+
+
 def number_of(tags: Tags, key: str) -> float:
     found = re.match(r"-?\d+(?:\.\d+)?", tags.get(key, ""))
     return float(found[0]) if found else 0.0
@@ -37,6 +49,17 @@ class OsmObjects:
     node_tags: dict[int, Tags] = field(default_factory=dict)
     ways: dict[int, tuple[Tags, list[int]]] = field(default_factory=dict)
     multipolygons: dict[int, tuple[Tags, list[int]]] = field(default_factory=dict)
+    sites: dict[int, tuple[Tags, list[int], list[int]]] = field(default_factory=dict)
+    """Relations that group the parts of one place, each with its nodes and its ways."""
+
+    def drawn(self) -> Iterator[tuple[str, Tags, list[list[int]]]]:
+        """The tagged ways and then the multipolygons, each with its id and the nodes of its ways."""
+        for number, (tags, nodes) in sorted(self.ways.items()):
+            if nodes and tags:
+                yield self.id_of("w", number, nodes[0]), tags, [nodes]
+        for number, (tags, members) in sorted(self.multipolygons.items()):
+            rings = [self.ways[way][1] if way in self.ways else [] for way in members]
+            yield self.id_of("r", number, next((ring[0] for ring in rings if ring), 0)), tags, rings
 
     def id_of(self, letter: str, number: int, node: int) -> str:
         """Objects never uploaded count from -1 in every file, so a node's position tells them apart."""
@@ -83,3 +106,6 @@ def _keep(item: Node | Way | Relation, objects: OsmObjects) -> None:
     elif item.tags.get("type") == "multipolygon":
         rings = [member.ref for member in item.members if member.type == "w"]
         objects.multipolygons[item.id] = (dict(item.tags), rings)
+    elif item.tags.get("type") in ("site", "building", "boundary"):
+        nodes, ways = ([member.ref for member in item.members if member.type == kind] for kind in "nw")
+        objects.sites[item.id] = (dict(item.tags), nodes, ways)

@@ -2,12 +2,10 @@
 
 from collections import defaultdict
 from dataclasses import replace
-from itertools import groupby
 from statistics import median
 
 import shapely
 from shapely.geometry.base import BaseGeometry
-from shapely.ops import nearest_points
 
 from navigation.importers.barriers import cut_at_barriers
 from navigation.importers.features import (
@@ -31,13 +29,14 @@ from navigation.importers.osm import tags as meaning
 from navigation.importers.osm.access import AccessReader
 from navigation.importers.osm.archways import Part, with_archways
 from navigation.importers.osm.barrier_nodes import BarrierNodes
-from navigation.importers.osm.labels import is_sought, label_of
+from navigation.importers.osm.labels import label_of
 from navigation.importers.osm.levels import levels_of, parse_levels
 from navigation.importers.osm.objects import OsmObjects, Tags, has
+from navigation.importers.osm.outlines import Outlines
+from navigation.importers.osm.places import PlaceReader
 from navigation.importers.projection import Position, Projection
 
 CREDIT = "© OpenStreetMap contributors (ODbL)"
-_SMALLEST_AREA_M2 = 0.1
 _INSIDE_FLOOR_M = 0.5
 _POINT_BUILDING_M = 4.0
 
@@ -58,56 +57,41 @@ class _Reader:
         self.objects = objects
         self.access = AccessReader(hide_restricted)
         self.barriers = BarrierNodes(objects, self.access)
-        self.at = {node: project(*position) for node, position in objects.positions.items()}
+        self.outlines = Outlines(objects, project, self._warn)
+        self.at = self.outlines.at
         self.features = MapFeatures(credit=CREDIT)
         self.floors: list[Area] = []
-        self.grounds: list[tuple[str, Tags, BaseGeometry]] = []
+        self.taken: set[str] = set()
+        """The ids of the buildings, floors and doors, which are not read again as places."""
         self.parts: list[Part] = []
         self.levels_through: dict[int, set[float]] = defaultdict(set)
         """The levels of the outlines that each node is part of."""
 
     def read(self) -> MapFeatures:
-        for number, (tags, nodes) in sorted(self.objects.ways.items()):
-            if nodes and tags:
-                self._read_way(self.objects.id_of("w", number, nodes[0]), tags, nodes)
-                self._read_what_stands(tags, [nodes])
-        for number, (tags, members) in sorted(self.objects.multipolygons.items()):
-            rings = [self.objects.ways[way][1] if way in self.objects.ways else [] for way in members]
-            first = next((ring[0] for ring in rings if ring), 0)
-            self._read_outline(self.objects.id_of("r", number, first), tags, rings)
+        for osm_id, tags, rings in self.objects.drawn():
+            if osm_id.startswith("osm-w"):
+                self._read_way(osm_id, tags, rings[0])
+            else:
+                self._read_outline(osm_id, tags, rings)
             self._read_what_stands(tags, rings)
         for number, tags in sorted(self.objects.node_tags.items()):
             self._read_node(number, tags)
         self.features.buildings = with_archways(self.features.buildings, self.parts)
         self._read_buildings_mapped_as_points()
         self._open_floors_without_corridors()
-        self._read_grounds()
+        PlaceReader(self.objects, self.features, self.outlines, self.access, self._levels).read(self.taken)
         self.features.warnings += self.access.warnings()
         return self.features
 
     def _read_what_stands(self, tags: Tags, ways: list[list[int]]) -> None:
         """Whatever else it is: a fence is often a tag on the outline of a campus or a sports ground."""
-        runs = ([self.at[node] for node in run] for nodes in ways for run in self._present(nodes))
+        runs = ([self.at[node] for node in run] for nodes in ways for run in self.outlines.present(nodes))
         if has(tags, "building:part"):
             self.parts.append((tags, list(runs)))
         elif meaning.is_water(tags):
             self.features.banks += map(shapely.LineString, runs)
         elif meaning.is_fence(tags):
             self.features.fences += map(shapely.LineString, runs)
-
-    def _read_grounds(self) -> None:
-        """A sports ground, garden or lake is reached where its edge is nearest to a path."""
-        if not self.grounds:
-            return
-        lines = [line for line in self.features.lines if not (line.levels or line.off_ground)]
-        paths = [shapely.LineString(line.course) for line in lines]
-        tree = shapely.STRtree(paths)
-        for osm_id, tags, shape in self.grounds:
-            found = tree.query_nearest(shape.boundary).tolist() if paths else []
-            nearest = paths[min(found)] if found else shape.centroid
-            x, y = nearest_points(shape.boundary, nearest)[0].coords[0]
-            label, access = label_of(tags), self.access.of_place(osm_id, tags, outdoors=True)
-            self.features.spots.append(Spot(osm_id, (x, y), (GROUND,), label, access))
 
     def _read_buildings_mapped_as_points(self) -> None:
         """The point names the outline around it, or stands for a building whose outline is not drawn."""
@@ -118,6 +102,8 @@ class _Reader:
                 continue
             label, at = label_of(tags), shapely.Point(self.at[number])
             around = tree.query(at, "intersects").tolist()
+            if label.name and not (around and buildings[min(around)].label.name):
+                self.taken.add(self.objects.id_of("n", number, number))
             if label.name and not around:
                 mark = at.buffer(_POINT_BUILDING_M / 2, cap_style="square")
                 buildings.append(
@@ -156,17 +142,12 @@ class _Reader:
         kind = meaning.path_kind(tags)
         if meaning.is_wall(tags) and not has(tags, "area"):
             levels = self._levels(osm_id, tags)
-            for run in self._present(nodes) if levels is not None else ():
+            for run in self.outlines.present(nodes) if levels is not None else ():
                 self._add_wall(levels, shapely.LineString([self.at[node] for node in run]), run)
         elif kind and (nodes[0] != nodes[-1] or not meaning.use_of(tags)):
             self._read_line(osm_id, tags, nodes, kind)
         elif nodes[0] == nodes[-1] or "indoor" in tags or "building" in tags:
             self._read_outline(osm_id, tags, [nodes])
-
-    def _present(self, nodes: list[int]) -> list[list[int]]:
-        """The stretches of a way that the file holds: an extract cuts ways at its edge."""
-        runs = (list(run) for present, run in groupby(nodes, self.at.__contains__) if present)
-        return [run for run in runs if len(run) > 1]
 
     def _add_wall(self, levels: Levels | None, shape: BaseGeometry, nodes: list[int]) -> None:
         self.features.walls.append(Wall(levels or (GROUND,), shape))
@@ -196,7 +177,7 @@ class _Reader:
             access=self.access.of_passage(osm_id, tags, outdoors=not levels),
             covered=has(tags, "covered") or tags.get("highway") == "corridor",
         )
-        for run in self._present(nodes):
+        for run in self.outlines.present(nodes):
             vertices = tuple((self.objects.id_of("n", node, node), self.at[node]) for node in run)
             barriers = self.barriers.on(run, tags, outdoors=not levels)
             for copy in sorted(copies):
@@ -208,10 +189,12 @@ class _Reader:
         use, is_wall = meaning.use_of(tags), meaning.is_wall(tags)
         is_building = tags.get("building", "no") not in ("no", "roof") and not (use and "indoor" in tags)
         if not (use or is_wall or is_building or tags.get("indoor") == "level"):
-            self._read_place_without_walls(osm_id, tags, rings)
             return
         levels = self._levels(osm_id, tags) if not is_building else ()
-        shape = self._polygon(osm_id, tags, rings) if levels is not None else None
+        shape = self.outlines.polygon(osm_id, tags, rings) if levels is not None else None
+        # A building that the extract cuts through is still somewhere to go, and so is a statue in a hall.
+        if (shape or not is_building) and not is_wall:
+            self.taken.add(osm_id)
         if shape is None or levels is None:
             return
         label, nodes = label_of(tags), [node for ring in rings for node in ring]
@@ -238,53 +221,17 @@ class _Reader:
                 FloorName(levels[0], tags["level:ref"].strip(), (inner.x, inner.y))
             )
 
-    def _read_place_without_walls(self, osm_id: str, tags: Tags, rings: list[list[int]]) -> None:
-        """A café's tables in a hall: somewhere to go, and nothing to walk round."""
-        if "level" not in tags and meaning.is_named_ground(tags):
-            if shape := self._polygon(osm_id, tags, rings):
-                self.grounds.append((osm_id, tags, shape))
-            return
-        levels = self._levels(osm_id, tags) if "level" in tags and is_sought(tags) else None
-        if levels and (shape := self._polygon(osm_id, tags, rings)):
-            at = shape.representative_point()
-            self.features.spots.append(
-                Spot(osm_id, (at.x, at.y), levels, label_of(tags), self.access.of_place(osm_id, tags))
-            )
-
-    def _polygon(self, osm_id: str, tags: Tags, rings: list[list[int]]) -> BaseGeometry | None:
-        if not rings or not all(len(ring) > 1 and all(node in self.at for node in ring) for ring in rings):
-            self._warn(osm_id, tags, "的轮廓有一部分不在文件里，已跳过。")
-            return None
-        if len(rings) == 1 and len(rings[0]) > 3 and rings[0][0] == rings[0][-1]:
-            # Nearly every outline is one sound ring, and a city has tens of thousands.
-            plain = shapely.polygons([self.at[node] for node in rings[0]])
-            if plain.is_valid and plain.area >= _SMALLEST_AREA_M2:
-                return plain
-        outline = shapely.line_merge(shapely.MultiLineString([[self.at[n] for n in ring] for ring in rings]))
-        loops = [shapely.Polygon(loop.coords) for loop in shapely.get_parts(outline) if len(loop.coords) > 2]
-        is_sound = all(loop.is_closed for loop in shapely.get_parts(outline)) and all(shapely.is_valid(loops))
-        shape: BaseGeometry = shapely.Polygon()
-        # Crossing a ring leads in or out, whatever role the mapper gave it.
-        for loop in loops:
-            shape = shape.symmetric_difference(
-                shapely.make_valid(loop, method="structure", keep_collapsed=False)
-            )
-        if shape.area < _SMALLEST_AREA_M2:
-            self._warn(osm_id, tags, "的轮廓围不成一个面，已跳过。")
-            return None
-        if not is_sound:
-            self._warn(osm_id, tags, "的轮廓没有闭合或自相交叉，已修复，请核对。")
-        return shape
-
     def _read_node(self, number: int, tags: Tags) -> None:
         role, is_lift = meaning.door_role(tags), tags.get("highway") == "elevator"
         osm_id, at = self.objects.id_of("n", number, number), self.at[number]
         if meaning.blocks_a_road(tags):
             access = self.access.of_passage(osm_id, tags, outdoors=True)
             self.features.doors.append(Door(osm_id, at, (), access=access))
-        if not (role or is_lift or meaning.is_wall(tags) or is_sought(tags)):
+        if not (role or is_lift or meaning.is_wall(tags)):
             return
         label, levels = label_of(tags), self._levels(osm_id, tags)
+        if role or is_lift or levels is None:
+            self.taken.add(osm_id)
         if levels is None:
             return
         if is_lift:
@@ -298,9 +245,5 @@ class _Reader:
             access = self.access.of_passage(osm_id, tags, outdoors=is_gate)
             access &= Access(private=is_gate and role == "emergency")
             self.features.doors.append(Door(osm_id, at, levels, role, has_leaf, label, access))
-        elif meaning.is_wall(tags):
-            self.features.walls.append(Wall(levels or (GROUND,), shapely.Point(at)))
         else:
-            self.features.spots.append(
-                Spot(osm_id, at, levels or (GROUND,), label, self.access.of_place(osm_id, tags))
-            )
+            self.features.walls.append(Wall(levels or (GROUND,), shapely.Point(at)))

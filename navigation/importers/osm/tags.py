@@ -137,8 +137,3 @@ def direction(tags: Tags) -> int:
     if values[0] == "backward" or values[1] == "-1":
         return -1
     return int(values[0] == "forward" or values[1] == "yes")
-
-
-def is_named_ground(tags: Tags) -> bool:
-    is_ground = "leisure" in tags or tags.get("natural") == "water" or tags.get("amenity") == "parking"
-    return is_ground and bool(label_of(tags).name)
