@@ -24,6 +24,7 @@ class KnownBuilding:
     shape: BaseGeometry
     is_own: bool
     """Whether it came from an edition of the map that is being imported."""
+    campus: str = ""
 
 
 def housed(features: MapFeatures) -> MapFeatures:

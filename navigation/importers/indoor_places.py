@@ -49,8 +49,8 @@ def indoor_places(
         at = shapely.Point(spot.at)
         if len(spot.levels) > 1 or len(floors.query(at, "intersects")):
             continue
-        around = [hosts[index] for index in sorted(tree.query(at, "intersects"))]
-        host = max(around, key=lambda building: bool(building.label.name), default=None)
+        around = [hosts[index] for index in sorted(tree.query(at, "dwithin", _IN_A_WALL_M))]
+        host = max(around, key=lambda b: (b.standing.intersects(at), bool(b.label.name)), default=None)
         is_at_the_door = spot.levels == (GROUND,) and not spot.label.number
         # A named building hides what is in it if it is closed. One without a name is not stored.
         if host and (

@@ -78,6 +78,7 @@ class _Merger:
             return
         middles = shapely.STRtree(shapely.point_on_surface([building.shape for building in self.buildings]))
         named = {index for index, building in enumerate(self.buildings) if building.label.name}
+        campuses = set()
         for key, extent in grounds.items():
             spot, held = self._spots[key], middles.query(extent, "contains").tolist()
             share = _PREMISES_SHARE if spot.is_premises else _GROUND_SHARE
@@ -90,6 +91,11 @@ class _Merger:
                 self._merge_into(held[0], key)
             elif spot.label.category in _CAMPUSES and len(named.intersection(held)) * 2 > len(named):
                 self.left_out.append((self._spots.pop(key), "校园本身"))
+                campuses.add(spot.label.name)
+        # Its boundary is often drawn once more, with nothing but the name.
+        for key in grounds.keys() & self._spots.keys():
+            if self._spots[key].label.name in campuses and not self._spots[key].label.category:
+                del self._spots[key]
 
     def merge_namesakes(self) -> None:
         buildings = _by_name([building.label for building in self.buildings] if self._spots else [])

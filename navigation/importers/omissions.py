@@ -1,7 +1,7 @@
 """Tells staff, by name, what a map has that people will not find: what was left out, and what is hidden."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 
 from navigation.importers.features import Area, Door, MapFeatures, Spot, Use
 from navigation.importers.rows import Row
@@ -10,11 +10,14 @@ from spaces.places import SpaceType
 
 # Enough for every one on a campus. A city's would bury the rest of the report.
 _MOST_NAMED = 200
+_SHUT = "地图标为上锁、停用或禁止进入，因此不公开、路线也不经过的"
 _NO_WAY = "附近没有道路，或被围墙、水面隔开的"
 
 
-def omissions(features: MapFeatures, spaces: Sequence[Row], stored: Stored) -> Iterator[str]:
-    listed = {row["space_id"].rpartition("-L")[0] for row in spaces}
+def omissions(
+    features: MapFeatures, spaces: Sequence[Row], stored: Stored, typed_in: Set[str]
+) -> Iterator[str]:
+    listed = {row["space_id"].rpartition("-L")[0] for row in spaces}.union(typed_in)
     left_out: dict[str, list[str]] = defaultdict(list)
     for spot, why in features.left_out:
         left_out[why].append(spot.label.name)
@@ -28,7 +31,7 @@ def omissions(features: MapFeatures, spaces: Sequence[Row], stored: Stored) -> I
         reasons = (f"{why}（{len(names)} 处）：{_named(names)}" for why, names in left_out.items())
         yield f"有名称但没有导入的共 {sum(map(len, left_out.values()))} 处。{'；'.join(reasons)}"
     unmapped = (
-        r for r in spaces if r["type"] == SpaceType.FACILITY and not (r["map_poi_id"] or r.get("outline"))
+        r for r in spaces if r["type"] == SpaceType.FACILITY and not (r.get("map_poi_id") or r.get("outline"))
     )
     if names := [row["name"] for row in unmapped]:
         yield f"楼内没有通道可到、只能导航到所在楼栋的地点（{len(names)} 处）：{_named(names)}"
@@ -54,7 +57,7 @@ def _hidden(features: MapFeatures) -> Iterator[str]:
     for what, names in hidden.items():
         if names:
             names.sort(key=lambda name: name.startswith(("osm-", "imdf-")))
-            yield f"地图标为上锁、停用或禁止进入，因此不公开、路线也不经过的{what}（{len(names)} 处）：{_named(names)}"
+            yield f"{_SHUT}{what}（{len(names)} 处）：{_named(names)}"
 
 
 def _named(names: Iterable[str]) -> str:

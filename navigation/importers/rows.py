@@ -9,11 +9,12 @@ from shapely.geometry.base import BaseGeometry
 
 from navigation.importers import naming
 from navigation.importers.buildings import Buildings, KnownBuilding
-from navigation.importers.features import GROUND, SHAFTS, Area, Building, Label, MapFeatures, Spot, Use
+from navigation.importers.features import GROUND, SHAFTS, Area, Building, Door, Label, MapFeatures, Spot, Use
 from navigation.importers.graph.network import Network, Point, on_level
 from navigation.importers.indoor_places import doorstep_of
 from navigation.importers.shapes import closed_up
 from navigation.importers.stored import Stored
+from navigation.importers.typed_in import TypedIn
 from navigation.tables.poi_table import OUTDOORS
 from spaces.floors import floor_label
 from spaces.places import PRIVATE, SpaceType
@@ -37,11 +38,14 @@ class MapRows:
         network: Network,
         stored: Stored,
         same: Mapping[str, KnownBuilding],
+        typed_in: Mapping[str, TypedIn],
     ) -> None:
         self.features, self.buildings, self.network = features, buildings.listed, network
         self._building_at = buildings.at
-        self._stored, self._same = stored, same
-        self._labels = naming.building_labels(self.buildings, same, stored.buildings)
+        self._stored, self._same, self._typed_in = stored, same, typed_in
+        own = {known.space_id for known in same.values()}
+        here = [b for b in stored.buildings if b.space_id in own or stored.may_lie_in(b.campus)]
+        self._labels = naming.building_labels(self.buildings, same, here)
         self._indoors = {area.building for area in features.areas} - {""}
         self._points = {key: point for key, point in network.points.items() if self._is_own(point)}
         self._floor_names = shapely.STRtree([shapely.Point(name.at) for name in features.floor_names])
@@ -60,8 +64,9 @@ class MapRows:
         for area in self.features.areas:
             for level in area.levels if area.is_space else ():
                 yield self._area(area, level)
-        yield from self._spots()
-        yield from self._entrances()
+        for row in (*self._spots(), *self._entrances()):
+            is_new_outdoors = not (row.get("building") or row["space_id"] in self._stored.names)
+            yield {"campus": self._stored.campus, **row} if is_new_outdoors else row
 
     def pois(self) -> Iterator[Row]:
         for point in self._points.values():
@@ -106,8 +111,12 @@ class MapRows:
 
     def _place_of(self, point: Point) -> Row:
         if point.building and not self._is_on_floor(point):
-            return {"building": self._labels[point.building].name[:_LONGEST_NAME]}
+            return self._in(point.building)
         return self._where(point.building, point.level)
+
+    def _in(self, building: str) -> Row:
+        name = self._labels[building].name[:_LONGEST_NAME]
+        return {"campus": self._stored.campus_to_name(name, self._same.get(building)), "building": name}
 
     def _floor_labels(self, building: Building) -> dict[float, str]:
         found = sorted(self._floor_names.query(building.shape, "intersects"))
@@ -118,10 +127,7 @@ class MapRows:
     def _where(self, building: str, level: float) -> Row:
         if not building:
             return {}
-        return {
-            "building": self._labels[building].name[:_LONGEST_NAME],
-            "floor": self._floors[building][level],
-        }
+        return {**self._in(building), "floor": self._floors[building][level]}
 
     def _containers(self, building: Building) -> Iterator[Row]:
         label = self._labels[building.id]
@@ -130,7 +136,7 @@ class MapRows:
         row = self._space(space_id, SpaceType.BUILDING, replace(label, name=""), building.private)
         # A blank cell keeps what is stored.
         shared = {"source": ""} if known and not known.is_own else {"outline": _wkt(building.shape)}
-        yield {**row, "building": label.name[:_LONGEST_NAME], **shared}
+        yield {**row, **self._in(building.id), **shared}
         for level, shapes in sorted(self._shapes[building.id].items()):
             yield {
                 "space_id": on_level(f"{space_id}-floor", level),
@@ -155,13 +161,15 @@ class MapRows:
         lifts = (replace(lift, label=_shaft_label(lift.label, Use.ELEVATOR)) for lift in self.features.lifts)
         for spot in (*self.features.spots, *lifts):
             label = naming.place_label(spot.label)
+            kind = SpaceType.ROOM if label.number and label.category in ("", "office") else SpaceType.FACILITY
             for level in spot.levels:
                 space_id = on_level(spot.id, level)
                 point = self._points.get(space_id) or self._points.get(doorstep_of(spot))
-                kind = SpaceType.ROOM if label.number and not label.category else SpaceType.FACILITY
                 if space_id in self.network.doors:
                     continue
-                if point and (point.building or not point.passable):
+                if typed := self._typed_in.get(spot.id):
+                    yield from [typed.row(point.id)] if point else []
+                elif point:
                     row = self._space(space_id, kind, label, spot.access.private or point.inside in hidden)
                     yield {**row, **self._place_of(point), "map_poi_id": point.id}
                 elif spot.label.name and (where := self._unmapped_place_of(spot, level)):
@@ -183,7 +191,7 @@ class MapRows:
             return {}
         if level in self._floors[building]:
             return self._where(building, level)
-        where = {"building": self._labels[building].name[:_LONGEST_NAME]}
+        where = self._in(building)
         has_other_plan = building in self._same and not self._same[building].is_own
         if level == GROUND or building in self._indoors or has_other_plan:
             return where
@@ -196,17 +204,17 @@ class MapRows:
                 label = naming.entrance_label(door, self._labels[point.building].name)
                 row = self._space(point_id, SpaceType.ENTRANCE, label, door.access.private)
                 yield {**row, **self._place_of(point)}
-            elif door.label.name and point and not point.building and door.role != "emergency":
-                # A gate in the open, which a campus's people start from.
-                yield self._space(
-                    point_id, SpaceType.ENTRANCE, replace(door.label, number=""), door.access.private
-                )
-            elif door.label.name and point and point.building not in self._indoors and door.role == "inner":
-                # A gate in a gatehouse, unless the gatehouse goes by the gate's name.
-                if door.label.name != naming.plain_name(self._labels[point.building].name):
-                    label = replace(door.label, number="")
-                    row = self._space(point_id, SpaceType.ENTRANCE, label, door.access.private)
-                    yield {**row, **self._place_of(point)}
+            elif door.label.name and point and self._is_a_gate(door, point):
+                label = replace(door.label, number="")
+                row = self._space(point_id, SpaceType.ENTRANCE, label, door.access.private)
+                yield {**row, **self._place_of(point)}
+
+    def _is_a_gate(self, door: Door, point: Point) -> bool:
+        """In the open, or in a gatehouse that does not go by the gate's name."""
+        if not point.building:
+            return door.role != "emergency"
+        gatehouse = naming.plain_name(self._labels[point.building].name)
+        return point.building not in self._indoors and door.role == "inner" and door.label.name != gatehouse
 
     def _space(self, space_id: str, kind: SpaceType, label: Label, private: bool) -> Row:
         return {

@@ -18,14 +18,15 @@ from navigation.importers.roads.gates import with_gates
 from navigation.importers.rows import MapRows, Row
 from navigation.importers.stored import Stored
 from navigation.importers.summary import miscounted_levels, summary
+from navigation.importers.typed_in import without_typed_in
 from navigation.origin import campus_origin
 from spaces.tables.files.sources import Sheet
 from spaces.tables.report import Report
 
 _COLUMNS = {
-    "spaces": "space_id building floor level room_number name type category aliases audience "
+    "spaces": "space_id campus building floor level room_number name type category aliases audience "
     "map_poi_id outline",
-    "pois": "poi_id building floor x y inside passable",
+    "pois": "poi_id campus building floor x y inside passable",
     "paths": "from_poi to_poi kind name length_m one_way wheelchair audience hours inferred",
     "maps": "credit latitude longitude",
 }
@@ -36,12 +37,15 @@ def plan_around(middle: Position) -> Projection:
     return Projection(campus_origin() or middle, middle)
 
 
-def sheets_of(features: MapFeatures, origin: Position, file_name: str, report: Report) -> list[Sheet]:
+def sheets_of(
+    features: MapFeatures, origin: Position, file_name: str, report: Report, campus: str = ""
+) -> list[Sheet]:
     features = housed(features)
     key = map_key(features)
-    stored = Stored(key)
+    stored = Stored(key, campus)
     features = with_lone_gates(with_toilet_blocks(without_twins(features, stored.names)))
     buildings = Buildings(features)
+    features, typed_in = without_typed_in(features, buildings, stored)
     for warning in features.warnings:
         report.warn(file_name, warning)
     if not (buildings.listed or features.lines):
@@ -56,11 +60,11 @@ def sheets_of(features: MapFeatures, origin: Position, file_name: str, report: R
     restrict_ways_through_gates(drawn, network)
     for warning in (*features.warnings, *network.warnings):
         report.warn(file_name, warning)
-    rows = MapRows(features, buildings, network, stored, same)
+    rows = MapRows(features, buildings, network, stored, same, typed_in)
     spaces = list(rows.spaces())
     for note in (
         *summary(features, buildings, network, around.network),
-        *omissions(features, spaces, stored),
+        *omissions(features, spaces, stored, typed_in.keys()),
     ):
         report.note(f"{file_name}：{note}")
     for warning in miscounted_levels(features, buildings):

@@ -4,6 +4,7 @@ Only what came from maps is read: typed-in tables may use a plan of their own.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -17,10 +18,11 @@ from navigation.importers.graph.facades import BY_FACADE_M
 from navigation.importers.graph.network import Edge, Network, Point, on_level
 from navigation.importers.graph.open_air import Surroundings
 from navigation.importers.indoor_places import doorstep_of
-from navigation.importers.naming import is_unnamed, plain_name
+from navigation.importers.naming import folded, is_unnamed, plain_name
 from navigation.models import Path, Poi
 from spaces.models import Space
-from spaces.places import SpaceType
+from spaces.places import DEFAULT_CAMPUS, SpaceType
+from spaces.tables.loaders.locations import campus_called
 
 _LEVEL = re.compile(r"-L(-?\d+(?:\.\d+)?)")
 # Two outlines are one building if they share this much of the larger, or of the smaller where names agree.
@@ -28,17 +30,37 @@ _SAME_BUILDING_SHARE = 0.5
 
 
 class Stored:
-    def __init__(self, key: str) -> None:
+    def __init__(self, key: str, campus: str = "") -> None:
+        """`campus` is the one that the import was told."""
         self.key = key
         rows = Space.objects.filter(type=SpaceType.BUILDING).exclude(source="").exclude(outline="")
+        columns = ("space_id", "name", "outline", "source", "parent__name")
         self.buildings = [
-            KnownBuilding(space_id, name, shapely.make_valid(shapely.from_wkt(outline)), source == key)
-            for space_id, name, outline, source in rows.values_list("space_id", "name", "outline", "source")
+            KnownBuilding(
+                space_id, name, shapely.make_valid(shapely.from_wkt(outline)), source == key, parent
+            )
+            for space_id, name, outline, source, parent in rows.values_list(*columns)
         ]
+        self._earlier = {known.campus for known in self.buildings if known.is_own}
+        self.campus = _campus_of(campus, self._earlier)
+        """Where the map's new places go."""
+        self._campuses_with = defaultdict(set)
+        for name, parent in Space.objects.filter(type=SpaceType.BUILDING).values_list("name", "parent__name"):
+            self._campuses_with[folded(name)].add(parent)
         self.names = dict(Space.objects.exclude(source="").values_list("space_id", "name"))
         self.others_pois = set(Poi.objects.exclude(source__in=["", key]).values_list("poi_id", flat=True))
         paths = Path.objects.exclude(source__in=["", key])
         self.others_paths = set(paths.values_list("from_poi__poi_id", "to_poi__poi_id", "kind"))
+
+    def may_lie_in(self, campus: str) -> bool:
+        """Whether what is stored in that campus may be on this map."""
+        return campus in (self.campus, DEFAULT_CAMPUS) or self.campus == DEFAULT_CAMPUS
+
+    def campus_to_name(self, building: str, known: KnownBuilding | None) -> str:
+        """For a building's rows: only where the import would look in the wrong campus, or in two."""
+        if known:
+            return known.campus if self._campuses_with[folded(building)] - {known.campus} else ""
+        return self.campus if self._earlier == {self.campus} != {DEFAULT_CAMPUS} else ""
 
     def is_others(self, spot: Spot) -> bool:
         """Whether another map has given it a point."""
@@ -129,6 +151,15 @@ class Stored:
             building = (location if floor is None else parent) or ""
             point = Point(poi_id, (x, y), _level_of(poi_id), building, passable=passable)
             yield point, passable and not room and floor in (GROUND, 1)
+
+
+def _campus_of(told: str, earlier: set[str]) -> str:
+    """The one that is told, else that of the map's earlier edition, else the only one."""
+    campuses = list(Space.objects.filter(type=SpaceType.CAMPUS))
+    if told:
+        return str(campus_called(told, campuses) or told)
+    choices = earlier or set(map(str, campuses))
+    return min(choices) if len(choices) == 1 else DEFAULT_CAMPUS
 
 
 def _level_of(poi_id: str) -> float:

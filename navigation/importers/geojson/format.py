@@ -34,7 +34,7 @@ def _read(file: SourceFile, options: ImportOptions, report: Report) -> list[Shee
         features = read_features(objects, projection, hide_restricted=options.hide_restricted)
         features.warnings += warnings
         features = cut_to(features, projection, options.bbox)
-        return sheets_of(features, projection.origin, file.name, report)
+        return sheets_of(features, projection.origin, file.name, report, options.campus)
     except UnreadableMapError as error:
         report.fault(file.name, str(error))
         return []

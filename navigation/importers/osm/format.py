@@ -40,7 +40,7 @@ def _read(file: SourceFile, options: ImportOptions, report: Report) -> list[Shee
         projection = plan_around(middle_of(objects))
         features = read_features(objects, projection, hide_restricted=options.hide_restricted)
         features = cut_to(features, projection, options.bbox)
-        return sheets_of(features, projection.origin, file.name, report)
+        return sheets_of(features, projection.origin, file.name, report, options.campus)
     except (UnreadableMapError, Undecodable) as error:
         report.fault(file.name, str(error))
         return []

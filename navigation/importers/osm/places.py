@@ -157,7 +157,8 @@ class PlaceReader:
 def _label(tags: Tags) -> Label:
     label = label_of(tags)
     # The `ref` of a stop or a pitch is no room number.
-    is_room = not {"level", "indoor", "room", "office"}.isdisjoint(tags)
+    is_room = tags.get("indoor") == "room" or has(tags, "room") or has(tags, "office")
+    is_room = is_room or ("level" in tags and bool(label.category))
     if "highway" in tags and "bridge:name" in tags:
         label = Label(tags["bridge:name"].strip())
     return replace(label, number=label.number * is_room, category=label.category or place_category(tags))
@@ -173,8 +174,12 @@ def _why_not(tags: Tags) -> str:
 
 def _is_a_road(tags: Tags) -> bool:
     """A road's name is for directions. A bridge, a square or a platform is somewhere to go as well."""
-    is_bridge = has(tags, "bridge") and ("bridge:name" in tags or label_of(tags).name.endswith("桥"))
-    return "highway" in tags and not (is_bridge or place_category(tags) or "amenity" in tags)
+    if "highway" not in tags:
+        return False
+    name = label_of(tags).name
+    is_bridge = has(tags, "bridge") and ("bridge:name" in tags or name.endswith("桥"))
+    is_square = tags["highway"] in ("pedestrian", "footway") and name.endswith(("广场", "步行街"))
+    return not (is_bridge or is_square or place_category(tags) or "amenity" in tags)
 
 
 def _is_premises(tags: Tags) -> bool:

@@ -2,6 +2,8 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
 
 from spaces.edits import Edit
 from spaces.floors import floor_label, parse_floor
@@ -15,6 +17,7 @@ from spaces.tables.sheets.rows import Row, RowFault
 
 MAX_NAME_LENGTH = 200
 _NO_BUILDING = ("全校", "室外", "户外")
+_MAY_HOLD_ROOMS = ("", "sports", "hospital", "clinic", "school", "college", "museum", "library", "theatre")
 _NO_FLOOR = re.compile(r"0+[f层楼]?|无楼层")
 
 
@@ -83,15 +86,9 @@ class Locations:
         if not name and len(self._campuses) == 1:
             return self._campuses[0]
         name = name or DEFAULT_CAMPUS
-        return self._campus_called(name) or self._create(Space(type=SpaceType.CAMPUS, name=name), "campus")
-
-    def _campus_called(self, name: str) -> Space | None:
-        """宝山 is 宝山校区, unless both are stored."""
-        for spelling in (fold, lambda text: fold(text).removesuffix("校区")):
-            for campus in self._campuses:
-                if spelling(name) in map(spelling, (campus.name, *campus.aliases)):
-                    return campus
-        return None
+        return campus_called(name, self._campuses) or self._create(
+            Space(type=SpaceType.CAMPUS, name=name), "campus"
+        )
 
     def buildings_called(self, name: str, row: Row, *, by_name_alone: bool = False) -> list[Space]:
         """Those that the name may mean, in the row's campus."""
@@ -99,7 +96,7 @@ class Locations:
         wanted = row.get("campus") or self._chosen_campus
         if not wanted:
             return next(filter(None, map(self._buildings.get, keys)), [])
-        campus = self._campus_called(wanted)
+        campus = campus_called(wanted, self._campuses)
         anywhere = [self._buildings.get(key, []) for key in keys]
         choices = [[one for one in found if one.parent is campus] for found in anywhere]
         # A merge across campuses leaves this alias.
@@ -130,7 +127,25 @@ class Locations:
         is_declared = row.get("type") == SpaceType.BUILDING or row.sheet.map_source
         if not is_declared and (doubt := doubt_about_building(name, self._buildings_of[id(campus)])):
             self._report.warn(row.sheet.name, doubt, *row.where("building"))
-        return self._create(Space(type=SpaceType.BUILDING, name=name, parent=campus), "building")
+        poi_id = "" if row.sheet.map_source or row.get("space_id") else self._poi_of_grounds(name, campus)
+        building = Space(type=SpaceType.BUILDING, name=name, parent=campus, map_poi_id=poi_id)
+        return self._create(building, "building")
+
+    @cached_property
+    def _grounds(self) -> list[Space]:
+        """What maps give as places in the open, though lessons are held there: 体育场, 游泳馆."""
+        places = Space.objects.filter(type=SpaceType.FACILITY, parent__type=SpaceType.CAMPUS)
+        return list(places.exclude(source="").exclude(map_poi_id="").filter(category__in=_MAY_HOLD_ROOMS))
+
+    def _poi_of_grounds(self, name: str, campus: Space) -> str:
+        """So that a list's rooms in 游泳馆 get the walk to it."""
+        found = [
+            place.map_poi_id
+            for place in self._grounds
+            if fold(name) in map(fold, (place.name, *place.aliases))
+            and (place.parent_id == campus.pk or str(self.by_pk[place.parent_id or 0]) == DEFAULT_CAMPUS)
+        ]
+        return found[0] if len(found) == 1 else ""
 
     def _give_a_campus(self, building: Space, row: Row) -> None:
         """Once a map's 图书馆 is one campus's, another campus's list makes a building of its own."""
@@ -185,6 +200,15 @@ class Locations:
         self.created.append(space)
         self.index(space)
         return space
+
+
+def campus_called(name: str, campuses: Sequence[Space]) -> Space | None:
+    """宝山 is 宝山校区, unless both are stored."""
+    for spelling in (fold, lambda text: fold(text).removesuffix("校区")):
+        for campus in campuses:
+            if spelling(name) in map(spelling, (campus.name, *campus.aliases)):
+                return campus
+    return None
 
 
 def place_cells(space: Space | None) -> dict[str, str]:
