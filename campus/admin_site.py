@@ -23,6 +23,12 @@ class ZhiluAdminSite(AdminSite):
     site_url = None
     empty_value_display = "—"
 
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        """Every page of the admin passes through here, so none can lack the guard against a double click."""
+        from spaces.admin.guards.double_submits import once  # which imports admins, and so needs this site
+
+        return super().admin_view(once(view), cacheable)
+
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
         from campus.dashboard import dashboard  # which imports admins, and so needs this site
 

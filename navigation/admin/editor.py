@@ -5,7 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import admin
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
@@ -22,6 +22,7 @@ from navigation.editor.trial import try_route
 from navigation.models import PATH_KINDS, Path, PlanImage, Poi
 from navigation.origin import campus_origin
 from spaces.access.staff import actor_of
+from spaces.admin.guards.lost_updates import newest_change, overwritten
 from spaces.admin.refusals import REFUSALS, explain
 from spaces.edits import editing
 from spaces.models import Role
@@ -48,7 +49,8 @@ def _as_json(view: Callable[..., Json]) -> Callable[..., HttpResponse]:
 
 def _sheet(request: HttpRequest) -> Json:
     actor = actor_of(request)
-    return sheet_of(actor=actor, **read_input(SHEET, actor, request.GET))
+    # The mark is read before the data, so a write between the two is not missed.
+    return {"seen": newest_change(request)} | sheet_of(actor=actor, **read_input(SHEET, actor, request.GET))
 
 
 def _buildings(request: HttpRequest) -> Json:
@@ -68,6 +70,10 @@ def _write(request: HttpRequest, action: str) -> Json:
         said = write(**read_input(fields, actor, request.POST, request.FILES))
         outcome = Outcome(said) if isinstance(said, str) else said
         edit.summary = outcome.summary
+        if told := overwritten(request, edit.changes):
+            raise ValidationError(
+                [*told, "为了不覆盖这些修改，这次没有保存。图上已是最新的内容，请核对后再改。"]
+            )
     if not edit.change_set:
         return {"message": "没有改动。"}
     added = (it.record for it in edit.changes if it.model == Poi._meta.label_lower and it.before is None)
@@ -132,6 +138,7 @@ class EditorAdmin(admin.ModelAdmin):
             "is_nav_sidebar_enabled": False,
             "is_limited": actor_of(request).buildings is not None,
             "has_map_service": bool(settings.MAP_PROVIDER_URL),
+            "seen": newest_change(request),
             "origin": campus_origin(),
             "roles": Role.objects.order_by("code"),
             "kinds": PATH_KINDS,

@@ -95,8 +95,13 @@ def mute(
     chosen = chosen.filter(closed_at=None)
     form = MuteForm(request.POST if "reason" in request.POST else None)
     if form.is_valid():
-        count = chosen.update(muted_reason=form.cleaned_data["reason"], muted_by=actor_of(request).name)
+        name = actor_of(request).name
+        count = chosen.filter(muted_by__in=["", name]).update(
+            muted_reason=form.cleaned_data["reason"], muted_by=name
+        )
         messages.success(request, f"已忽略 {count} 个问题。")
+        if kept := chosen.exclude(muted_by=name).count():
+            messages.warning(request, f"另有 {kept} 个问题已被别人忽略，保留了对方写的原因。")
         return None
     context = model_admin.admin_site.each_context(request) | {
         "title": "忽略问题",

@@ -50,6 +50,8 @@ def extend_path(
 
 
 def _place(place: Space | None, x: float, y: float, name: str, on_path: Path | None) -> Poi:
+    if not on_path and Poi.objects.filter(location=place, x=x, y=y, name=name).exists():
+        raise ValidationError("这里已经有点位了，没有重复添加。")
     poi = new_poi(place, x, y, name)
     poi.save()
     if on_path:

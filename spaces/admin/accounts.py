@@ -14,6 +14,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from spaces.access.staff import ADMINISTRATOR, DESK_KEEPER, DUTIES, EDITOR
+from spaces.admin.guards.lost_updates import mark_of, question_if_differs
 from spaces.models import KeptBuilding, Space
 
 
@@ -69,7 +70,24 @@ class NewAccountForm(DutiesForm, UserCreationForm):
 
 
 class AccountForm(DutiesForm, UserChangeForm):
-    pass
+    def clean(self) -> dict[str, Any] | None:
+        if self.has_changed():
+            stored = User.objects.select_for_update().get(pk=self.instance.pk)
+            question_if_differs(self.request, stored, _settings_of(stored))
+        return super().clean()
+
+
+def _settings_of(user: User) -> dict[str, str]:
+    """All that the account's form can overwrite."""
+    kept = KeptBuilding.objects.filter(user=user).order_by("building")
+    return {
+        "用户名": user.username,
+        "姓名": user.first_name,
+        "电子邮件": user.email,
+        "职责": "、".join(user.groups.order_by("name").values_list("name", flat=True)),
+        "负责的楼栋": "、".join(kept.values_list("building__name", flat=True)),
+        "有效": "是" if user.is_active else "否",
+    }
 
 
 class PasswordForm(AdminPasswordChangeForm):
@@ -89,6 +107,7 @@ class AccountAdmin(auth_admin.UserAdmin):
     form = AccountForm
     add_form = NewAccountForm
     add_form_template = None
+    change_form_template = "admin/recorded/account_form.html"
     change_password_form = PasswordForm
     change_user_password_template = "admin/recorded/password.html"
     add_fieldsets = [
@@ -115,6 +134,13 @@ class AccountAdmin(auth_admin.UserAdmin):
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
         form = super().get_form(request, obj, change=change, **kwargs)
         return type(form.__name__, (form,), {"request": request})
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> Any:
+        if user := context["original"]:
+            context["seen"] = mark_of(request, _settings_of(user))
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         # Or an administrator could set a superuser's password and sign in as them.

@@ -16,9 +16,9 @@ from spaces.access.staff import actor_of
 from spaces.admin.bulk_edit import BulkForm, edit_in_bulk
 from spaces.admin.deleting import Removal, confirm_removal
 from spaces.admin.forms import HOURS_HELP, RecordedForm, RowForm
+from spaces.admin.guards.lost_updates import newest_change
 from spaces.admin.pickers import Picker, PickerSelect
 from spaces.admin.posting import run_as_edit, summarise, when_saved
-from spaces.admin.refusals import newest_change
 from spaces.admin.steps import named
 from spaces.models.fields import HoursField
 from spaces.tables.sheets.cells import MAX_MAGNITUDE

@@ -10,6 +10,7 @@ from django.db import models
 from django.http import HttpRequest, HttpResponse
 
 from spaces.admin.forms import MomentField, checkboxes
+from spaces.admin.guards.questions import question_phone
 from spaces.admin.posting import summarise
 from spaces.admin.steps import StepForm, listed, named, step_page
 from spaces.edits import editing
@@ -46,6 +47,13 @@ class BulkForm(StepForm):
         if not self.errors and not self.has_changed():
             raise ValidationError("请至少填写一项。")
         return cleaned
+
+    def clean_phone(self) -> str:
+        question_phone(self.request, self.cleaned_data["phone"])
+        return self.cleaned_data["phone"]
+
+    def check_saved(self, records: Sequence[Any]) -> None:
+        """Raises ValidationError if the changed records, once all are written, may not stay so."""
 
     def apply(self, record: Any) -> None:
         for name, value in self.values.items():
@@ -95,6 +103,7 @@ def edit_in_bulk(
         summarise(f"批量修改{named(changed)}：{form.changed_labels()}")
         with editing() as edit:
             edit.update(changed)
+        form.check_saved(changed)
     rest = f"，另外 {len(records) - len(changed)} 项原本就是这样" if len(changed) < len(records) else ""
     model_admin.message_user(request, f"已修改 {len(changed)} 项{kind}{rest}。", "success")
     return None

@@ -9,8 +9,8 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
 from spaces.access.staff import actor_of
+from spaces.admin.guards.questions import question_phone
 from spaces.admin.posting import raise_refusal
-from spaces.admin.refusals import refuse_if_changed
 from spaces.models import Audience, Recorded
 from spaces.models.tree import COLUMNS
 from spaces.tables.sheets import cells
@@ -39,8 +39,11 @@ class RecordedForm(forms.ModelForm):
 
     def check_not_refused(self) -> None:
         raise_refusal(self.request)
-        if not self.instance._state.adding:
-            refuse_if_changed(self.request, [self.instance])
+
+    def clean_phone(self) -> str:
+        if "phone" in self.changed_data:
+            question_phone(self.request, self.cleaned_data["phone"])
+        return self.cleaned_data["phone"]
 
     def _post_clean(self) -> None:
         # The model's rules would only repeat, less clearly, that a field is missing or wrong.

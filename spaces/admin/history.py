@@ -15,6 +15,7 @@ from django.utils.html import format_html
 
 from spaces.access.staff import actor_of
 from spaces.admin import export_files, history_pages, import_pages, import_pairs
+from spaces.admin.guards.double_submits import repeats_safely
 from spaces.admin.read_only import ReadOnlyAdmin
 from spaces.history.describing import describe, moment
 from spaces.history.journal import ACTIONS, recorded_models, title_of, visible_changes
@@ -117,9 +118,9 @@ class ChangeSetAdmin(ReadOnlyAdmin):
             ("<int:object_id>/change/", history_pages.edit_page, "changeset_change"),
             ("<int:object_id>/revert/", history_pages.revert_page, "changeset_revert"),
             ("<int:object_id>/revert/<int:change_id>/", history_pages.revert_page, "changeset_revert"),
-            ("import/", import_pages.upload_page, "import"),
+            ("import/", repeats_safely(import_pages.upload_page), "import"),
             ("import/merge/", import_pairs.merge_buildings, "merge_buildings"),
-            ("import/<uuid:key>/", import_pages.job_page, "upload"),
+            ("import/<uuid:key>/", repeats_safely(import_pages.job_page), "upload"),
             ("export/", export_files.export_file, "export"),
             ("template/", export_files.template_file, "template"),
             ("", self.changelist_view, "changeset_changelist"),

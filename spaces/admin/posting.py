@@ -9,6 +9,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
 from spaces.access.staff import actor_of
+from spaces.admin.guards.lost_updates import question_overwrites
 from spaces.admin.refusals import REFUSALS, explain
 from spaces.edits import editing
 
@@ -32,8 +33,9 @@ def run_as_edit(request: HttpRequest, summary: str, view: Callable[[], HttpRespo
     for _ in range(2):
         attempt = vars(request)["attempt"] = _Attempt(refusal)
         try:
-            with editing(actor_of(request), summary):
+            with editing(actor_of(request), summary) as edit:
                 response = view()
+                question_overwrites(request, edit.changes)
         except REFUSALS as error:
             if isinstance(error, PermissionDenied) and not error.args:
                 raise

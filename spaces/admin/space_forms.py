@@ -10,6 +10,7 @@ from django.utils.html import format_html, format_html_join
 
 from spaces.admin.bulk_edit import UNCHANGED, BulkForm
 from spaces.admin.forms import LinesField, RecordedForm, checkboxes
+from spaces.admin.guards.questions import question
 from spaces.floors import parse_floor
 from spaces.merging import restrictions
 from spaces.models import Role, Space
@@ -103,7 +104,21 @@ class SpaceForm(RecordedForm):
             cleaned["category"] = self.initial.get("category", "")
         if cleaned.get("type") in CONTAINERS and cleaned.get("name") == "":
             self.add_error("name", "请填写名称。")
+        if not self.instance.pk and not self.errors:
+            self._question_twin()
         return super().clean()
+
+    def _question_twin(self) -> None:
+        """The database refuses a number twice, but a floor may well have two places called 洗手间."""
+        cleaned = self.cleaned_data
+        if cleaned["type"] in CONTAINERS or cleaned["room_number"] or not cleaned["parent"]:
+            return
+        same = {name: cleaned[name] for name in ("parent", "type", "name", "room_number")}
+        # A POI of its own shows that it is another place.
+        pois = {"map_poi_id": cleaned["map_poi_id"]} if cleaned.get("map_poi_id") else {}
+        if twin := Space.objects.filter(**same, **pois).first():
+            advice = "如果是刚才已经保存过的，就不用再保存；确实是另一处，请勾选确认。"
+            question(self.request, "这是另一处同名的地点", f"“{twin.parent}”已经有“{twin.name}”了。{advice}")
 
 
 class SpaceBulkForm(BulkForm):

@@ -7,9 +7,9 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
 from spaces.access.staff import actor_of
+from spaces.admin.guards.lost_updates import refuse_if_changed
 from spaces.admin.pickers import PickerSelect
 from spaces.admin.posting import summarise
-from spaces.admin.refusals import refuse_if_changed
 from spaces.admin.space_forms import describe_audience
 from spaces.admin.space_search import address
 from spaces.admin.steps import StepForm, listed, named, step_page

@@ -5,6 +5,7 @@ from spaces.models.missed_name import MissedName
 from spaces.models.recorded import Recorded
 from spaces.models.space import Space
 from spaces.models.staff import KeptBuilding
+from spaces.models.submission import Submission
 
 __all__ = [
     "Audience",
@@ -17,5 +18,6 @@ __all__ = [
     "Recorded",
     "Role",
     "Space",
+    "Submission",
     "Token",
 ]

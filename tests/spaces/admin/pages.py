@@ -1,5 +1,6 @@
 """Uses the admin's pages as a browser would: a form is sent back with all that it showed."""
 
+import re
 from html.parser import HTMLParser
 
 from django.urls import reverse
@@ -47,6 +48,13 @@ def send(client, page, **typed):
     page = client.get(page) if isinstance(page, str) else page
     assert page.status_code == 200
     return client.post(page.wsgi_request.get_full_path(), Forms(page.text).values | typed, follow=True)
+
+
+def confirm(client, page, **typed):
+    """Ticks the boxes of a page that came back with questions, and sends it again."""
+    marks = re.findall(r'name="confirmed_questions" value="(\w+)"', page.text)
+    assert marks
+    return send(client, page, confirmed_questions=marks, **typed)
 
 
 def act(client, action, records, query="?deep=1"):

@@ -11,6 +11,8 @@ from assistant.skills.travel.models import Approval, Profile
 from assistant.skills.travel.models.order import MAX_COMMENT_LENGTH
 from assistant.skills.travel.officials import DECIDE, REASSIGN
 from assistant.skills.travel.states import ApprovalStatus
+from assistant.skills.travel.transitions import locked_order
+from spaces.admin.guards.lost_updates import mark_of, question_if_differs
 
 
 class DecisionForm(forms.Form):
@@ -33,6 +35,10 @@ class ReassignForm(forms.Form):
         if user and not (User.objects.filter(username=user).exists() or Profile.objects.filter(user=user)):
             raise forms.ValidationError(f"“{user}”既没有后台账号，也没有差旅档案。")
         return user
+
+
+def _assignment(approval: Approval) -> dict[str, str]:
+    return {"审批人": approval.approver}
 
 
 @admin.register(Approval)
@@ -71,9 +77,13 @@ class ApprovalAdmin(TripAdmin):
             return f"差旅单 {record.order_id} {decided.get_status_display()}。"
 
         def reassign() -> str:
-            approver = approvals.reassign(
-                official, record.pk, now, reassignment.cleaned_data["approver"]
-            ).approver
+            approver = reassignment.cleaned_data["approver"]
+            with locked_order(record.order_id):
+                stored = Approval.objects.get(pk=record.pk)
+                if approver != stored.approver:
+                    question_if_differs(request, stored, _assignment(stored))
+                approvals.reassign(official, record.pk, now, approver)
+                self.log_change(request, record, "改派")
             return f"审批单 {record} 已交给{f' {approver}' if approver else '任何一位差旅审批人'}。"
 
         if attempt(request, decision, decide) or attempt(request, reassignment, reassign):
@@ -89,6 +99,7 @@ class ApprovalAdmin(TripAdmin):
             approval=record,
             decision=decision,
             reassignment=reassignment,
+            seen=mark_of(request, _assignment(record)),
             is_own=is_own,
             may_decide=is_open and approvals.approvals_for(official).filter(pk=record.pk).exists(),
             may_reassign=is_open and official.may(REASSIGN),

@@ -31,4 +31,7 @@ onSubmit(byId("copy-form"), () => {
   const targets = new FormData(byId("copy-form")).getAll("targets");
   inTurn(() => write("copy_floor", { source: store.place, targets }));
 });
-onSubmit(byId("origin-form"), (values) => inTurn(() => write("set_origin", values)));
+onSubmit(byId("origin-form"), (values) => inTurn(async () => {
+  // The form is filled once, with the page, so it has a mark of its own.
+  await write("set_origin", values).finally(() => (byId("origin-form").elements._seen.value = store.sheet.seen));
+}));

@@ -47,6 +47,12 @@ changes.addEventListener("load", ({ detail: { moved, left } }) => {
 for (const button of root.querySelectorAll("[data-tool]")) {
   button.addEventListener("click", () => inTurn(() => use(button.dataset.tool)));
 }
+// The second half of a double click would act on whatever the first half left on the screen.
+root.addEventListener("click", (event) => {
+  if (event.detail < 2 || !event.target.closest("aside .button:not([id^=undo-])")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, true);
 addEventListener("keydown", (event) => event.key === "Escape" && inTurn(restart));
 // An undo is made in another tab.
 document.addEventListener("visibilitychange", () => !document.hidden && store.sheet && inTurn(() => load(store.place, true)));

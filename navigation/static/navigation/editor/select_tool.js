@@ -101,7 +101,7 @@ function show() {
 }
 
 function save(action, values = {}) {
-  const input = { ...values, ...chosen, place: store.place };
+  const input = { ...values, ...chosen, place: store.place, _seen: store.sheet.seen };
   inTurn(() => write(action, input));
 }
 

@@ -50,9 +50,10 @@ export async function load(place = store.place, withBuildings = false) {
 const REACHING_OUT = ["add_floor", "copy_floor", "outline_building"];
 
 // Reads the sheet again after a refusal too, since someone else's edit may be its cause.
+// `_seen` tells the server what was on the screen, so that it can refuse to overwrite anything newer.
 export async function write(action, values) {
   const body = new FormData();
-  for (const [name, value] of Object.entries(values)) {
+  for (const [name, value] of Object.entries({ _seen: store.sheet.seen, page_visit: "fresh", ...values })) {
     for (const each of [value].flat()) body.append(name, each ?? "");
   }
   try {
