@@ -1,0 +1,55 @@
+import ast
+import sys
+import tomllib
+from importlib.metadata import packages_distributions
+
+import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+from packaging.version import Version
+
+from tests.conftest import ROOT
+from tests.source_files import PACKAGES, first_arguments, imports_and_calls
+
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+DECLARED = {canonicalize_name(each.name): each for each in map(Requirement, PROJECT["dependencies"])}
+
+
+@pytest.fixture(scope="module")
+def used():
+    """The distributions that the source imports, or whose files it reads."""
+    modules = set()
+    for node in imports_and_calls():
+        if isinstance(node, ast.Import):
+            modules |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            modules.add(node.module)
+    outside = {module.partition(".")[0] for module in modules} - {*sys.stdlib_module_names, *PACKAGES}
+    owners = packages_distributions()
+    names = {name for module in outside for name in owners[module]}
+    names |= first_arguments(lambda function: function == "distribution")
+    return set(map(canonicalize_name, names))
+
+
+def test_every_dependency_is_used(used, settings):
+    middleware = {path.partition(".")[0] for path in settings.MIDDLEWARE}
+    assert not DECLARED.keys() - used - middleware
+
+
+def test_everything_that_is_used_is_declared(used):
+    assert not used - DECLARED.keys() - {"pydantic-core"}  # pydantic names the one version that it takes
+
+
+def test_each_lower_bound_is_the_version_that_the_tests_run_on():
+    """Nothing would show that an older one works. After moving a pin, move its bound."""
+    lines = (ROOT / "requirements.txt").read_text().splitlines()
+    pins = [Requirement(line) for line in lines if not line.startswith("#")]
+    oldest = {
+        name: min(Version(spec.version) for pin in pins if pin.name == name for spec in pin.specifier)
+        for name in DECLARED
+    }
+    bounds = {
+        name: next((Version(spec.version) for spec in each.specifier if spec.operator == ">="), None)
+        for name, each in DECLARED.items()
+    }
+    assert bounds == oldest
