@@ -1,4 +1,7 @@
-"""Reads a conversation and stores a turn, in plain SQL: the ORM takes longer over it than the answer does."""
+"""Reads a conversation and stores a turn, in plain SQL: the ORM takes longer over it than the answer does.
+
+tests/assistant/test_turn_store.py fails when a model gains a field that these statements lack.
+"""
 
 import json
 from datetime import timedelta
@@ -48,7 +51,7 @@ def store(
     try:
         with short_write(), transaction.atomic(), connection.cursor() as cursor:
             cursor.execute(_SAVE, [*turn, *state, now])
-            # Its number is unique in the conversation: this is the compare of the swap.
+            # A turn's number is unique in its conversation, so of two turns at once only one is stored.
             cursor.execute(_ADD, [*turn, request_id, message, to_json(response).decode(), now])
     except IntegrityError:
         return False

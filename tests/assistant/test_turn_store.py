@@ -1,0 +1,55 @@
+"""turn_store.py writes its own SQL, so these hold it to the models. A new field fails them."""
+
+import re
+from uuid import uuid4
+
+import pytest
+
+from assistant import turn_store
+from assistant.models import Conversation, Exchange
+
+
+def columns(model):
+    return {field.column for field in model._meta.concrete_fields}
+
+
+def named(sql, pattern):
+    return set(re.findall(r"\w+", " ".join(re.findall(pattern, sql))))
+
+
+@pytest.mark.parametrize(
+    ("sql", "pattern", "expected"),
+    [
+        (turn_store._SAVE, r"\(([^(]*)\) VALUES", columns(Conversation)),
+        (turn_store._SAVE, r"excluded\.(\w+)", columns(Conversation) - {"id", "user"}),
+        (turn_store._SELECT, r"SELECT (.*) FROM", columns(Conversation) - {"user", "updated_at"}),
+        (turn_store._ADD, r"\(([^(]*)\) VALUES", columns(Exchange) - {"id"}),
+    ],
+    ids=["inserted", "updated", "read", "turn"],
+)
+def test_each_statement_names_every_column(sql, pattern, expected):
+    assert named(sql, pattern) == expected
+
+
+def test_each_value_comes_back_as_the_orm_reads_it(context):
+    key = uuid4()
+    for turn in (1, 2):
+        now = context(now=f"2030-03-04T09:0{turn}")
+        state = {"active_skill": f"skill-{turn}", "memory": {"楼": turn}, "habits": {"步": [turn]}}
+        conversation = Conversation(id=key, turn_count=turn - 1, **state)
+        assert turn_store.store(now, conversation, "去 302", {"reply": "好"}, f"request-{turn}")
+
+        expected = {"id": key, "user": "tester", "turn_count": turn, **state}
+        assert Conversation.objects.values().get() == expected | {"updated_at": now.now}
+        assert {name: getattr(turn_store.find(now, key), name) for name in expected} == expected
+        exchange = Exchange.objects.values().get(number=turn)
+        assert exchange == {
+            "id": exchange["id"],
+            "conversation_id": key,
+            "number": turn,
+            "user": "tester",
+            "request_id": f"request-{turn}",
+            "message": "去 302",
+            "response": {"reply": "好"},
+            "created_at": now.now,
+        }
