@@ -23,6 +23,7 @@ stop_with_supervisor()
 # These import models, so Django is set up first.
 from assistant.mcp.endpoint import with_mcp  # noqa: E402
 from campus.serving.handler import LaneHandler  # noqa: E402
+from campus.serving.lifespan import with_background_work  # noqa: E402
 from campus.serving.warming import warmed  # noqa: E402
 
-application = warmed(with_mcp(LaneHandler()))
+application = warmed(with_background_work(with_mcp(LaneHandler())))

@@ -11,7 +11,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 from zoneinfo import ZoneInfo
 
 import environ
@@ -85,6 +85,17 @@ def service_url(name: str, schemes: Sequence[str], default: str = "") -> str:
     if value and value.partition("://")[0] not in schemes:
         raise ImproperlyConfigured(f"{name} must start with {' or '.join(f'{one}://' for one in schemes)}")
     return _well_formed(name, value)
+
+
+def redis_url(name: str) -> str:
+    """Celery checks no certificate unless the address asks for it, and every client reads it from there."""
+    value = service_url(name, ("redis", "rediss"))
+    if not value.startswith("rediss://"):
+        return value
+    options = {"ssl_cert_reqs": "required", **dict(parse_qsl(urlsplit(value).query))}
+    if options["ssl_cert_reqs"] not in ("required", "optional", "none"):  # Celery takes a typo for `none`
+        raise ImproperlyConfigured(f"{name} must have ssl_cert_reqs=required, or `none` to check nothing")
+    return f"{value.partition('?')[0]}?{urlencode(options, safe='/')}"
 
 
 def _well_formed(name: str, address: str) -> str:

@@ -28,6 +28,8 @@ SERVICE_RATE_FACTOR = env.number("SERVICE_RATE_FACTOR", 100)
 CONVERSATION_DAYS = env.number("CONVERSATION_DAYS", 30)
 PURGE_INTERVAL_SECONDS = env.number("PURGE_INTERVAL_SECONDS", 3600, zero=True)
 METRICS_TOKEN = env.text("METRICS_TOKEN")
+REQUEST_TIMEOUT_SECONDS = env.number("REQUEST_TIMEOUT_SECONDS", 20)
+IS_WEB_WORKER = env.flag(env.SERVING)
 
 MAP_PROVIDER_URL = env.url("MAP_PROVIDER_URL")
 MAP_PROVIDER_TOKEN = env.text("MAP_PROVIDER_TOKEN")
@@ -59,13 +61,14 @@ IAM_ROLE_MAP = env.json_object("IAM_ROLE_MAP")
 # Set by `make demo` for its own server, and nowhere else: it lets anyone on /chat pick a role.
 IS_DEMO = env.flag("ZHILU_DEMO")
 
-CHECK_INTERVAL_SECONDS = env.number("CHECK_INTERVAL_SECONDS", 3600)
+CHECK_INTERVAL_SECONDS = env.number("CHECK_INTERVAL_SECONDS", 3600, zero=True)
 CHECK_EMAILS = env.text("CHECK_EMAILS").replace(",", " ").split()
 CHECK_WEBHOOK_URL = env.text("CHECK_WEBHOOK_URL")
 CHECK_WEBHOOK_SECRET = env.text("CHECK_WEBHOOK_SECRET")
 vars().update(Env.email_url_config(env.service_url("EMAIL_URL", [*Env.EMAIL_SCHEMES], "smtp://localhost:25")))
 DEFAULT_FROM_EMAIL = env.text("EMAIL_FROM") or vars()["EMAIL_HOST_USER"] or "zhilu@localhost"
 EMAIL_TIMEOUT = 20
+MAIL_RETRY_SECONDS = env.number("MAIL_RETRY_SECONDS", 60, zero=True)
 MISSED_NAMES_FLUSH_SECONDS: float | None = 5
 
 WALK_METRES_PER_SECOND = env.number("WALK_METRES_PER_SECOND", 1.2)
@@ -117,7 +120,7 @@ AXES_SENSITIVE_PARAMETERS = ["username"]  # where people type their password by 
 DATABASES = {"default": env.database(ZHILU_HOME)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = env.service_url("REDIS_URL", ("redis", "rediss"))
+REDIS_URL = env.redis_url("REDIS_URL")
 if REDIS_URL:
     CACHES = {
         "default": {
@@ -134,14 +137,13 @@ CELERY_TASK_ACKS_LATE = CELERY_TASK_REJECT_ON_WORKER_LOST = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2}
 CELERY_BEAT_SCHEDULE_FILENAME = str(ZHILU_HOME / "celerybeat-schedule")
-CELERY_BEAT_SCHEDULE = {
-    "check-pois": {
-        "task": "navigation.tasks.check_pois",
-        "schedule": CHECK_INTERVAL_SECONDS,
-        # Runs that piled up while no worker was there are dropped.
-        "options": {"expires": CHECK_INTERVAL_SECONDS},
-    }
+_check = {
+    "task": "navigation.tasks.check_pois",
+    "schedule": CHECK_INTERVAL_SECONDS,
+    # Runs that piled up while no worker was there are dropped.
+    "options": {"expires": CHECK_INTERVAL_SECONDS},
 }
+CELERY_BEAT_SCHEDULE = {"check-pois": _check} if CHECK_INTERVAL_SECONDS else {}
 
 INSTALLED_APPS = [
     "campus",

@@ -18,6 +18,8 @@ _PREFIXES = (
     "BOOKING_",
     "CHECK_",
     "EMAIL_",
+    "MAIL_",
+    "REQUEST_",
     "FALLBACK_",
     "WALK_",
     "STAIRS_",

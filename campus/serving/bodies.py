@@ -1,11 +1,15 @@
 """Refuses a request's body as soon as it is known to be too large, before it is stored."""
 
 from collections.abc import Awaitable, Callable, Mapping
+from importlib import import_module
 from typing import Any
 
 from django.conf import settings
+from django.contrib.auth import get_user
+from django.http import HttpRequest, parse_cookie
 
 from spaces.api.parsing import MAX_BODY_BYTES
+from spaces.runtime import lanes
 from spaces.tables.files.sources import MAX_UNPACKED_BYTES
 
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
@@ -19,24 +23,35 @@ class TooLarge(Exception):
 
 
 def bounded(scope: Mapping[str, Any], receive: Receive) -> Receive:
-    """Raises TooLarge, at once if the request says its length."""
+    """What it returns raises TooLarge, before it reads anything if the request says its length."""
     headers = dict(scope["headers"])
-    left = _limit(scope["path"], headers.get(b"cookie", b""))
     length = headers.get(b"content-length", b"")
-    if length.isdigit() and int(length) > left:
-        raise TooLarge
+    stated, received, limit = int(length) if length.isdigit() else 0, 0, MAX_BODY_BYTES
+
+    async def raise_limit(size: int) -> int:
+        """Only a large body costs a look at the session."""
+        is_upload = size <= MAX_UPLOAD_BYTES and scope["path"].startswith("/admin/")
+        if not (is_upload and await lanes.OTHER.run(lambda: _is_staff(headers.get(b"cookie", b"")))):
+            raise TooLarge
+        return MAX_UPLOAD_BYTES
 
     async def receive_some() -> Mapping[str, Any]:
-        nonlocal left
+        nonlocal received, limit
+        if stated > limit:
+            limit = await raise_limit(stated)
         message = await receive()
-        left -= len(message.get("body", b""))
-        if left < 0:
-            raise TooLarge
+        received += len(message.get("body", b""))
+        if received > limit:
+            limit = await raise_limit(received)
         return message
 
     return receive_some
 
 
-def _limit(path: str, cookies: bytes) -> int:
-    is_staff_form = path.startswith("/admin/") and settings.SESSION_COOKIE_NAME.encode() in cookies
-    return MAX_UPLOAD_BYTES if is_staff_form else MAX_BODY_BYTES
+def _is_staff(cookies: bytes) -> bool:
+    key = parse_cookie(cookies.decode("latin-1")).get(settings.SESSION_COOKIE_NAME, "")
+    if not key.isalnum():
+        return False
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+    return get_user(request).is_staff

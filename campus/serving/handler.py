@@ -12,6 +12,7 @@ from django.conf import settings
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest, get_script_prefix
+from django.db import DatabaseError
 from django.http import HttpResponseBase
 from django.urls import set_script_prefix
 
@@ -39,6 +40,9 @@ class LaneHandler(ASGIHandler):
             return
         except TooLarge:
             await self.send_response(refusals.too_large(scope), send)
+            return
+        except DatabaseError:
+            await self.send_response(refusals.unchecked(scope), send)
             return
         with body:
             response = await _lane_of(scope["path"]).run(lambda: self._respond(scope, body))

@@ -1,51 +1,163 @@
-"""uvicorn's HTTP, mended where it fails honest clients or refuses in a shape of its own."""
+"""uvicorn's HTTP protocol, with the limits that it has no option for and refusals in the API's shape.
+
+Its only timeout starts after a response and ends with the next byte, and it limits headers only with h11,
+which parses in Python. docs/production.md states the limits.
+"""
+
+import asyncio
 
 import httptools
+from django.conf import settings
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 
-# The most that httptools can take apart, though it would collect any length first.
-MAX_ADDRESS_BYTES = 2**16 - 1
+from campus.serving.limits import MAX_ADDRESS_BYTES, MAX_HEADER_BYTES, MIN_BODY_BYTES_PER_SECOND, Fault
+
+# Closing while the client still sends would reset the connection before it has read the refusal.
+LINGER_SECONDS = 2
 
 
 class PlainHttp(HttpToolsProtocol):
-    """Java's HttpClient and `curl --http2` offer an upgrade to HTTP/2, and httptools then skips the body.
-
-    So such a request is read again without the offer.
-    """
+    """One timer watches a connection. A request only moves its deadline, which costs next to nothing."""
 
     url = b""
+    _is_receiving = True
+    """Something of a request is still to come."""
+    _has_begun = False
+    _is_in_body = False
+    _is_refused = False
+    _head_bytes = 0
+    """Received since the parser last finished anything. It keeps them all in memory."""
+    _unsent_bytes = 0
+    _unsent_since = 0.0
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._timeout: float = settings.REQUEST_TIMEOUT_SECONDS
+        self._allow(self._timeout)
+        self._timer = self.loop.call_later(self._timeout, self._watch)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._timer.cancel()
+        super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        self._unset_keepalive_if_required()
+        if self._is_refused:
+            return
+        if not self._is_receiving:
+            self._is_receiving = True
+            self._allow(self._timeout)
+        self._head_bytes += len(data)
         try:
-            self.parser.feed_data(data)
+            self._parse(data)
         except httptools.HttpParserError:
-            self._refuse()
-        except httptools.HttpParserUpgrade as offer:
-            if self._should_upgrade():
-                self._read_without_offer(data[offer.args[0] :])
-            else:
-                self._refuse()
+            self._refuse(self._size_fault() or Fault.UNREADABLE)
+        else:
+            if self._head_bytes > MAX_ADDRESS_BYTES + MAX_HEADER_BYTES:
+                self._refuse(Fault.HEADERS_TOO_LARGE)
+
+    def _parse(self, data: bytes) -> None:
+        """Java's HttpClient and `curl --http2` offer an upgrade to HTTP/2, and httptools then skips the body.
+
+        So such a request is read again without the offer.
+        """
+        while True:
+            try:
+                self.parser.feed_data(data)
+                return
+            except httptools.HttpParserUpgrade as offer:
+                method, version = self.parser.get_method(), self.parser.get_http_version().encode()
+                if method == b"CONNECT":
+                    raise httptools.HttpParserError("Zhilu is no proxy.") from offer
+                start = b"%s %s HTTP/%s" % (method, self.url, version)
+                headers = [b"%s: %s" % header for header in self.headers if header[0] != b"upgrade"]
+                data = b"\r\n".join([start, *headers, b"", data[offer.args[0] :]])
+                self.parser = httptools.HttpRequestParser(self)
+
+    def on_message_begin(self) -> None:
+        super().on_message_begin()
+        if not self._is_receiving:
+            self._allow(self._timeout)
+        self._is_receiving = self._has_begun = True
 
     def on_url(self, url: bytes) -> None:
         super().on_url(url)
         if len(self.url) > MAX_ADDRESS_BYTES:
             raise ValueError("The address is too long.")
 
-    def _should_upgrade(self) -> bool:
-        """While this holds, uvicorn keeps the request from the application."""
-        return self.scope["method"] != "CONNECT" and any(name == b"upgrade" for name, _ in self.headers)
+    def on_headers_complete(self) -> None:
+        if self._size_fault():
+            raise ValueError("The headers are too large.")
+        self._head_bytes = 0
+        if not self.parser.should_upgrade():
+            super().on_headers_complete()
+            self._is_in_body = True
 
-    def _read_without_offer(self, rest: bytes) -> None:
-        start = b"%s %s HTTP/%s" % (self.parser.get_method(), self.url, self.scope["http_version"].encode())
-        headers = [b"%s: %s" % header for header in self.headers if header[0] != b"upgrade"]
-        self.parser = httptools.HttpRequestParser(self)
-        self.data_received(b"\r\n".join([start, *headers, b"", rest]))
+    def on_body(self, body: bytes) -> None:
+        self._head_bytes = 0
+        if not self.cycle.response_complete:  # the rest of a refused body earns no time
+            earned = self._due + len(body) / MIN_BODY_BYTES_PER_SECOND
+            self._due = min(earned, self.loop.time() + self._timeout)
+        super().on_body(body)
 
-    def _refuse(self) -> None:
+    def on_message_complete(self) -> None:
+        if not self.parser.should_upgrade():
+            super().on_message_complete()
+            self._is_receiving = self._has_begun = self._is_in_body = False
+            self._head_bytes = 0
+            self._allow(self.timeout_keep_alive)
+
+    def on_response_complete(self) -> None:
+        super().on_response_complete()
+        self._allow(self._timeout if self._is_receiving else self.timeout_keep_alive)
+
+    def timeout_keep_alive_handler(self) -> None:
+        """`_watch` closes idle connections, those included whose answer came before their body's end."""
+
+    def _allow(self, seconds: float) -> None:
+        self._due = self.loop.time() + seconds
+
+    def _watch(self) -> None:
+        now, unsent = self.loop.time(), self.transport.get_write_buffer_size()
+        if unsent != self._unsent_bytes:
+            self._unsent_bytes, self._unsent_since = unsent, now
+        if unsent and now - self._unsent_since >= self.timeout_keep_alive:
+            self.transport.abort()  # closing would wait for the client to read
+            return
+        if unsent or self._is_servers_turn():
+            self._due = max(self._due, now + self._timeout)
+        if now < self._due:
+            self._timer = self.loop.call_later(min(self._due - now, self._timeout), self._watch)
+        elif self._has_begun:
+            self._refuse(Fault.TOO_SLOW)
+        else:
+            self.transport.close()
+
+    def _is_servers_turn(self) -> bool:
+        is_answering = self.cycle is not None and not self.cycle.response_complete
+        return self.flow.read_paused or (is_answering and not self._is_in_body)
+
+    def _size_fault(self) -> Fault | None:
+        if len(self.url) > MAX_ADDRESS_BYTES:
+            return Fault.ADDRESS_TOO_LONG
+        size = sum(len(name) + len(b": \r\n") + len(value) for name, value in self.headers or ())
+        return Fault.HEADERS_TOO_LARGE if size > MAX_HEADER_BYTES else None
+
+    def _refuse(self, fault: Fault) -> None:
         from campus.serving import refusals  # uvicorn loads this module before Django is set up
 
-        response = refusals.unreadable(address_too_long=len(self.url) > MAX_ADDRESS_BYTES)
-        response["Connection"] = "close"
-        self.transport.write(STATUS_LINE[response.status_code] + response.serialize())
-        self.transport.close()
+        self._is_refused = True
+        self._timer.cancel()
+        cycle = self.cycle
+        is_answering = cycle is not None and not cycle.response_complete
+        if self.transport.is_closing() or self.pipeline or (is_answering and cycle.response_started):
+            self.transport.abort()  # a refusal would land inside another response
+            return
+        if is_answering:
+            cycle.disconnected = True
+            cycle.message_event.set()
+        if not (self._is_in_body and cycle.response_complete):  # else it has had its answer
+            response = refusals.unreadable(fault=fault)
+            response["Connection"] = "close"
+            self.transport.write(STATUS_LINE[response.status_code] + response.serialize())
+        self.transport.write_eof()
+        self._timer = self.loop.call_later(min(LINGER_SECONDS, self._timeout), self.transport.abort)

@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpResponse, JsonResponse
 from django.urls import Resolver404, resolve
 
 from assistant.monitoring import requests
 from campus.monitoring.middleware import route_of
-from spaces.api.errors import error_body
+from campus.serving.limits import MAX_HEADER_BYTES, MIN_BODY_BYTES_PER_SECOND, Fault
+from spaces.api.errors import RETRY_AFTER_SECONDS, Unavailable, error_body
 from spaces.api.parsing import BodyTooLarge
 from spaces.resolving import MAX_QUERY_LENGTH
 from spaces.tables.files.sources import MAX_UNPACKED_BYTES
@@ -25,13 +27,34 @@ def too_large(scope: Scope) -> HttpResponse:
     return _recorded(scope, _error(413, BodyTooLarge.default_code, str(BodyTooLarge.default_detail)))
 
 
-def unreadable(scope: Scope = _UNKNOWN, *, address_too_long: bool = False) -> HttpResponse:
-    message = (
-        f"网址不能超过 64 KB，其中 query 不能超过 {MAX_QUERY_LENGTH} 个字符。"
-        if address_too_long
-        else "无法解析这个 HTTP 请求，请检查网址的编码和请求头。"
-    )
-    return _recorded(scope, _error(400, "bad_request", message))
+def unchecked(scope: Scope) -> HttpResponse:
+    """For an upload whose session cannot be looked up."""
+    response = HttpResponse(str(Unavailable().detail), "text/plain; charset=utf-8", status=503)
+    response["Retry-After"] = RETRY_AFTER_SECONDS
+    return _recorded(scope, response)
+
+
+def unreadable(scope: Scope = _UNKNOWN, *, fault: Fault = Fault.UNREADABLE) -> HttpResponse:
+    status, code, message = {
+        Fault.UNREADABLE: (400, "bad_request", "无法解析这个 HTTP 请求，请检查网址的编码和请求头。"),
+        Fault.ADDRESS_TOO_LONG: (
+            400,
+            "bad_request",
+            f"网址不能超过 64 KB，其中 query 不能超过 {MAX_QUERY_LENGTH} 个字符。",
+        ),
+        Fault.HEADERS_TOO_LARGE: (
+            431,
+            "headers_too_large",
+            f"请求头（headers）合计不能超过 {MAX_HEADER_BYTES // 1024} KB。",
+        ),
+        Fault.TOO_SLOW: (
+            408,
+            "request_timeout",
+            f"请求须在 {settings.REQUEST_TIMEOUT_SECONDS:g} 秒内发完，"
+            f"较大的请求体每秒不能少于 {MIN_BODY_BYTES_PER_SECOND // 1024} KB。",
+        ),
+    }[fault]
+    return _recorded(scope, _error(status, code, message))
 
 
 def _error(status: int, code: str, message: str) -> HttpResponse:

@@ -1,13 +1,10 @@
 """Tells people about each new error once, on each channel that is set up."""
 
 import logging
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 
 from django.conf import settings
-from django.core.files import locks
 from django.core.mail import send_mail
-from django.db import connection
 from django.urls import reverse
 
 from navigation.checks import robot
@@ -15,11 +12,12 @@ from navigation.checks.kinds import Severity
 from navigation.checks.status import open_findings
 from navigation.models import Finding
 from spaces.models.recorded import BATCH
+from spaces.runtime.process_locks import ProcessLock
 
 logger = logging.getLogger(__name__)
 
 EMAIL_BYTES = 100_000
-_ADVISORY_LOCK = int.from_bytes(b"zhilu")
+_sending = ProcessLock("notices")
 
 
 def send_new_errors() -> list[str]:
@@ -31,7 +29,7 @@ def send_new_errors() -> list[str]:
         channels.append(("群机器人", "sent_by_webhook", _post))
     failures = []
     for name, sent, send in channels:
-        with _one_sender():
+        with _sending.held():
             errors = open_findings().filter(severity=Severity.ERROR, **{sent: False})
             due = dict(errors.values_list("pk", "message"))
             if not due:
@@ -51,22 +49,6 @@ def send_new_errors() -> list[str]:
             for start in range(0, len(keys), BATCH):
                 Finding.objects.filter(pk__in=keys[start : start + BATCH]).update(**{sent: True})
     return failures
-
-
-@contextmanager
-def _one_sender() -> Iterator[None]:
-    """A lock that needs no transaction and dies with its process, so a killed worker leaves no claim."""
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
-            try:
-                yield
-            finally:
-                cursor.execute("SELECT pg_advisory_unlock(%s)", [_ADVISORY_LOCK])
-    else:
-        with (settings.ZHILU_HOME / "notices.lock").open("ab") as file:
-            locks.lock(file, locks.LOCK_EX)
-            yield
 
 
 def _email(messages: Sequence[str]) -> None:

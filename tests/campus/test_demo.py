@@ -13,6 +13,8 @@ from urllib.request import Request, urlopen
 
 import pytest
 
+from tests.faults.waiting import until
+
 MANAGE = [sys.executable, str(Path(__file__).parents[2] / "manage.py")]
 
 
@@ -63,6 +65,13 @@ def test_the_printed_token_gets_a_route_whose_link_opens(demo):
 
     assert response["state"]["map_url"].startswith(f"{url}/map?")
     assert "2 号客梯" in fetch(response["state"]["map_url"])
+
+
+def test_the_check_runs_by_itself(demo):
+    until(
+        lambda: re.search(r"^zhilu_last_check_age_seconds \d", fetch(f"{demo[0]}/metrics"), re.M),
+        "it has run",
+    )
 
 
 @pytest.mark.parametrize("page", ["/api/docs", "/admin/"])

@@ -3,12 +3,11 @@ from datetime import timedelta
 
 from django.contrib.sessions.models import Session
 from django.core.management import call_command
-from django.core.signals import request_started
 from django.db import OperationalError
 from django.utils import timezone
 
 from assistant.models import Conversation, Exchange, ModelUsage, SignInCode
-from campus import expiry
+from campus import expiry, schedule
 
 
 def days_ago(days):
@@ -33,9 +32,7 @@ def test_only_what_has_expired_goes(chat, settings, monkeypatch, capsys):
     assert [model.objects.get().pk for model in (SignInCode, Session, ModelUsage)] == ["live"] * 3
 
 
-def test_a_server_purges_by_itself_and_outlives_an_outage(
-    transactional_db, chat, client, settings, monkeypatch
-):
+def test_a_server_purges_by_itself_and_outlives_an_outage(transactional_db, chat, settings, monkeypatch):
     chat().say("你好", days_ago(31))
     purge, rounds, is_over = expiry.purge_expired, [], threading.Event()
 
@@ -45,15 +42,17 @@ def test_a_server_purges_by_itself_and_outlives_an_outage(
             raise OperationalError("database is locked")
         if len(rounds) == 3:
             is_over.set()
-            threading.Event().wait()  # the thread has no other end than its process's
         return purge()
 
-    monkeypatch.setattr(expiry, "purge_expired", fail_then_purge_then_stop)
+    monkeypatch.setattr(schedule, "purge_expired", fail_then_purge_then_stop)
     settings.PURGE_INTERVAL_SECONDS = 0.01
-    request_started.connect(expiry.start_purging)
+    running = schedule.Schedule(job for job in schedule.scheduled_jobs() if job.name == "purge-expired")
 
-    client.get("/healthz")
-    client.get("/healthz")
+    running.start()
+    try:
+        assert is_over.wait(60)
+    finally:
+        running.stop(60)
 
-    assert is_over.wait(60)
+    assert not rounds[0].is_alive()
     assert len(set(rounds)) == 1 and not Conversation.objects.exists()

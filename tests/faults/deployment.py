@@ -29,6 +29,8 @@ class Deployment:
             "RATE_LIMIT": f"{RATE_LIMIT}/hour",
             "SERVICE_RATE_FACTOR": "100000",
             "LOG_LEVEL": "info",
+            # Tests count the connections that are held, and the calls that the map service gets.
+            **dict.fromkeys(("CHECK_INTERVAL_SECONDS", "MAIL_RETRY_SECONDS"), "0"),
             **environment,
         }
 

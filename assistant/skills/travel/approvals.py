@@ -54,7 +54,7 @@ def reassign(official: Official, approval_id: str, now: datetime, approver: str)
         if approver != approval.approver:
             detail = f"{approval.approver or '未指定'} → {approver or '未指定'}"
             note(order, Action.REASSIGN, official.user, now, detail)
-            approval.approver, approval.notified_at = approver, None
+            approval.approver, approval.notified_at, approval.resend_after = approver, None, None
             approval.save()
             notices.notify_after_commit(approval)
         return approval
@@ -71,7 +71,7 @@ def _decide(official: Official, approval_id: str, now: datetime, comment: str, a
             return approval  # a repeated request
         _check_pending(approval)
         approval.status, approval.comment = _OUTCOMES[action], comment
-        approval.decided_by, approval.decided_at = official.user, now
+        approval.decided_by, approval.decided_at, approval.resend_after = official.user, now, None
         approval.save()
         move(order, action, official.user, now, comment)
         approval.order = order

@@ -1,7 +1,13 @@
-"""Emails the approver of a request and the applicant of the decision, once each is safely stored."""
+"""Emails the approver of a request and the applicant of the decision, once each is safely stored.
+
+The approval's row says whether a mail is still owed, so `send_overdue` makes good whatever a thread, a worker
+or the broker drops.
+"""
 
 import logging
 import threading
+import time
+from datetime import timedelta
 from functools import partial
 
 from celery import current_app
@@ -9,6 +15,7 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.mail import send_mail
 from django.db import connections, transaction
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from kombu import Producer
@@ -17,12 +24,19 @@ from kombu.exceptions import OperationalError
 from assistant.skills.travel.models import Approval, Profile
 from assistant.skills.travel.officials import DECIDE
 from assistant.skills.travel.states import ApprovalStatus
+from spaces.runtime.process_locks import ProcessLock
 from spaces.uploads.starting import BROKER_TIMEOUT_SECONDS
 
 logger = logging.getLogger(__name__)
 
 TASK = "assistant.skills.travel.tasks.notify_approver"
 DECISION_TASK = "assistant.skills.travel.tasks.notify_applicant"
+THREAD = "travel-notice"
+LONGEST_PAUSE = timedelta(hours=1)
+
+_REQUEST_IS_OWED = Q(status=ApprovalStatus.PENDING, notified_at=None)
+_DECISION_IS_OWED = Q(status__in=[ApprovalStatus.APPROVED, ApprovalStatus.REJECTED], announced_at=None)
+_sending = ProcessLock("travel-mail")
 
 
 def notify_after_commit(approval: Approval) -> None:
@@ -52,9 +66,10 @@ def _addresses_of(users: set[str]) -> list[str]:
     return sorted(set(addresses.values()))
 
 
+@_sending.held()
 def send(approval_id: str) -> None:
     """Safe to repeat. Raises OSError when the mail server fails."""
-    due = Approval.objects.filter(pk=approval_id, status=ApprovalStatus.PENDING, notified_at=None)
+    due = Approval.objects.filter(_REQUEST_IS_OWED, pk=approval_id)
     approval = due.select_related("order").first()
     if not approval or not (addresses := addresses_for(approval)):
         return
@@ -70,12 +85,20 @@ def send(approval_id: str) -> None:
     due.filter(approver=approval.approver).update(notified_at=timezone.now())
 
 
+@_sending.held()
 def send_decision(approval_id: str) -> None:
-    """Says nothing of a decision that the applicant has since overtaken. Raises OSError as `send` does."""
-    approval = Approval.objects.select_related("order").get(pk=approval_id)
-    order, result = approval.order, approval.get_status_display()
-    if order.approval != approval or order.status != approval.status:
+    """Like `send`. It says nothing of a decision that the applicant has since overtaken."""
+    due = Approval.objects.filter(_DECISION_IS_OWED, pk=approval_id)
+    if not (approval := due.select_related("order").first()):
         return
+    order = approval.order
+    if order.approval == approval and order.status == approval.status:
+        _mail_decision(approval)
+    due.update(announced_at=timezone.now())
+
+
+def _mail_decision(approval: Approval) -> None:
+    order, result = approval.order, approval.get_status_display()
     lines = [
         f"你的差旅单 {order} {result}，处理人：{approval.decided_by}。",
         f"行程：{approval.trip}",
@@ -92,8 +115,29 @@ def send_decision(approval_id: str) -> None:
     )
 
 
+def send_overdue() -> None:
+    """A mail that still cannot go waits a quarter of its age, so that a wrong address is tried ever less."""
+    now = timezone.now()
+    owed = Approval.objects.filter(_REQUEST_IS_OWED | _DECISION_IS_OWED)
+    for approval in owed.exclude(resend_after__gt=now).order_by("created_at"):
+        try:
+            (send if approval.status == ApprovalStatus.PENDING else send_decision)(approval.pk)
+        except (OSError, ValueError) as error:  # the second is an address that cannot be written
+            logger.warning("The mail about %s is tried again later: %s", approval, type(error).__name__)
+        pause = min((now - (approval.decided_at or approval.created_at)) / 4, LONGEST_PAUSE)
+        owed.filter(pk=approval.pk, status=approval.status).update(resend_after=now + pause)
+
+
+def wait_for_mail(seconds: float) -> None:
+    """Before this process stops. A mail that is sent and not yet noted would be sent again."""
+    deadline = time.monotonic() + seconds
+    for thread in threading.enumerate():
+        if thread.name == THREAD and thread.is_alive():
+            thread.join(max(deadline - time.monotonic(), 0))
+
+
 def _start(task: str, approval_id: str) -> None:
-    threading.Thread(target=_deliver, args=[task, approval_id], name="travel-notice").start()
+    threading.Thread(target=_deliver, args=[task, approval_id], name=THREAD).start()
 
 
 def _deliver(task: str, approval_id: str) -> None:

@@ -1,13 +1,17 @@
 """`/mcp` under `serve`, in real processes."""
 
+import shutil
 import socket
+import sqlite3
 import subprocess
 import time
+from contextlib import closing
 from urllib.error import URLError
 
 import pytest
 
 from tests.campus.test_demo import MANAGE, environment, fetch
+from tests.faults.waiting import until
 
 
 def manage(home, *arguments, **variables):
@@ -28,8 +32,8 @@ def installation(tmp_path_factory):
 
 
 @pytest.mark.parametrize("workers", [1, 2])
-def test_serve_starts_answers_and_stops(installation, host_at, workers):
-    home, token = installation
+def test_serve_starts_answers_checks_once_and_leaves_one_whole_file(installation, host_at, workers, tmp_path):
+    home, token = shutil.copytree(installation[0], tmp_path / "home"), installation[1]
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     url, log = f"http://127.0.0.1:{port}", home / f"output-{workers}"
@@ -47,6 +51,12 @@ def test_serve_starts_answers_and_stops(installation, host_at, workers):
             host_at(url, token, mode).call("resolve_space", query="302")["name"]
             for mode in ("auto", "legacy") * 3
         }
+        until(
+            lambda: rows(home / "zhilu.sqlite3", "finished_at FROM navigation_checkrun WHERE finished_at"),
+            "checked",
+        )
+        fetch(f"{url}/api/v1/chat", {"message": "去 302"}, Authorization=f"Bearer {token}")
+        fetch(f"{url}/api/v1/spaces/resolve", {"query": "天文台"}, Authorization=f"Bearer {token}")
     finally:
         server.terminate()
         server.wait(30)
@@ -54,6 +64,15 @@ def test_serve_starts_answers_and_stops(installation, host_at, workers):
     assert names == {"A 楼 302"}
     assert log.read_text().count("Application shutdown complete") == workers
     assert "Traceback" not in log.read_text()
+    alone = shutil.copy(home / "zhilu.sqlite3", tmp_path)
+    assert rows(alone, "trigger, status FROM navigation_checkrun") == [("schedule", "succeeded")]
+    assert ("去 302",) in rows(alone, "message FROM assistant_exchange")
+    assert rows(alone, "text FROM spaces_missedname") == [("天文台",)]
+
+
+def rows(file, selection):
+    with closing(sqlite3.connect(file)) as database:
+        return database.execute(f"SELECT {selection}").fetchall()
 
 
 def is_ready(url):

@@ -86,6 +86,9 @@ class Approval(HoldsTrip):
     created_at = models.DateTimeField("发起时间")
     decided_at = models.DateTimeField("处理时间", null=True, blank=True)
     notified_at = models.DateTimeField("邮件通知时间", null=True, blank=True)
+    announced_at = models.DateTimeField("结果通知时间", null=True, blank=True)
+    """When the applicant was emailed the decision, or that proved needless."""
+    resend_after = models.DateTimeField("下次补发时间", null=True, blank=True)
 
     class Meta:
         verbose_name = verbose_name_plural = "审批单"

@@ -1,0 +1,15 @@
+"""How large and how slow a request may be. uvicorn loads this before Django is set up."""
+
+from enum import Enum, auto
+
+# The most that httptools can take apart, though it would collect any length first.
+MAX_ADDRESS_BYTES = 2**16 - 1
+MAX_HEADER_BYTES = 2**16
+MIN_BODY_BYTES_PER_SECOND = 1024
+
+
+class Fault(Enum):
+    UNREADABLE = auto()
+    ADDRESS_TOO_LONG = auto()
+    HEADERS_TOO_LARGE = auto()
+    TOO_SLOW = auto()
