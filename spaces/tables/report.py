@@ -36,9 +36,12 @@ class CodeReading:
     written: str
     room_number: str
     name: str
+    other_numbers: str = ""
+    """Those that find the room too."""
 
     def __str__(self) -> str:
-        return f"{self.written} → " + " ".join(filter(None, (self.building, self.room_number, self.name)))
+        room = " ".join(filter(None, (self.building, self.room_number, self.name)))
+        return f"{self.written} → {room}" + (f"（也可查 {self.other_numbers}）" if self.other_numbers else "")
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,6 +20,7 @@ _DOOR = re.compile(
     r"(?<!\d)(?P<digits>\d{3,}+)(?![-_.]\d{3}|#\d|号?[楼栋幢])"
     r"(?P<suffix>[A-Za-z](?![A-Za-z])|(?:-(?:\d\d?|[A-Za-z])|[东西南北甲乙丙丁])(?=$|室|[-( ]))?"
 )
+_SHORT_DOOR = re.compile(r"([A-Za-z]{3,})[-_# ]?((?:\d\d?-)?\d\d?[A-Za-z]?)")
 _WING = re.compile(r"(?:(?<![A-Za-z])([A-Za-z])|([东西南北中]))[区座侧]?[-_ ]?$")
 _FLOOR_WORD = re.compile(r"(?P<before>\d\d?)[Ff楼层]-?|[Ff](?P<after>\d\d?)-")
 _LETTERS = re.compile(r"[A-Za-z]+")
@@ -99,6 +100,15 @@ class BuildingMarks:
         letters = _LETTERS.match(found[1])
         return found[1], bool(letters and self._initials_in(letters[0]) > 1), cell[found.start(2) :]
 
+    def has_initials(self, cell: str) -> bool:
+        letters = _LETTERS.match(cell)
+        return bool(letters and self._initials_in(letters[0]) > 2)
+
+    def short_door(self, cell: str) -> str:
+        """The 12 of 黄河楼's HHL12, and the 2-03 of HHL-2-03."""
+        found = _SHORT_DOOR.fullmatch(cell.translate(_HALF_WIDTH))
+        return found[2] if found and self._initials_in(found[1]) == len(found[1]) else ""
+
     def _mark(self, head: str, floor: int | None) -> tuple[Mark, str]:
         """The mark, and what follows it."""
         if said := _FLOOR_WORD.fullmatch(head):
@@ -155,7 +165,7 @@ def _door_width(digits: str, floor: int | None, *, after_initials: bool) -> int:
 def name_in(rest: str) -> str:
     """What follows a door number, if it names the room: not 室, 多媒体教室 or a note such as （120座）."""
     text = rest.strip(JOINTS + "—－：")
-    text = re.sub(r"^号?室(?=$|[-(（ ])[- ]*", "", text)
+    text = re.sub(r"^(?:号?室(?=$|[-(（ ])|[(（]\d[)）])[- ]*", "", text)
     if bracketed := _IN_BRACKETS.fullmatch(text):
         text = bracketed[1]
     word = without_note(text)

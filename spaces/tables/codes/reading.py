@@ -1,6 +1,7 @@
 """Finds the door numbers and names in one building's rows, where a registrar lists its rooms by code.
 
 What could be on a door (A101, 3-201, 4201, 0302) stays as it is, unless the row itself says otherwise.
+Where all the building's numbers share a prefix (J1-101, J1-203), the rest becomes an alias.
 """
 
 import re
@@ -69,7 +70,8 @@ def _with_zone(reading: Reading) -> Reading:
 
 
 def _as_written(room: Listed, reading: Reading) -> Reading | None:
-    return Reading(room.number, room.name, (reading.number,)) if reading.number else None
+    aliases = (text for text in (reading.number, reading.name) if text not in ("", room.number, room.name))
+    return Reading(room.number, room.name, tuple(aliases)) if reading.number else None
 
 
 class _Pattern:
@@ -79,7 +81,9 @@ class _Pattern:
         self._in_name = {room: marks.address_in(room.name, room.floor) for room in rooms}
         self._name_heads = Counter(address.head for address in self._in_name.values() if address)
         self._series = self._series_of_doors()
+        self._shared_stem = self._stem_of_all()
         self._doors = {room: self._door_of(room) for room in rooms}
+        self._extend_to_like_codes()
         self._code_shapes = {
             _shape(room.number) for room, door in self._doors.items() if door and room.number
         }
@@ -92,9 +96,32 @@ class _Pattern:
                 series[_stem(address)].append((room.floor, address))
         return {stem for stem, members in series.items() if _follow_floors(members)}
 
+    def _stem_of_all(self) -> str:
+        """A prefix that every number has tells no room from another, so it stands for the building."""
+        stems = [_stem(address) for address in self._in_number.values() if address]
+        if len(stems) < 2 or len(set(stems)) > 1 or stems[0] not in self._series:
+            return ""
+        return stems[0] if sum(map(str.isalnum, stems[0])) > 1 else ""
+
+    def _extend_to_like_codes(self) -> None:
+        """Once 逸夫楼202 has shown what YF202 means, YF201 is read likewise."""
+        coded = {room: address for room, address in self._in_number.items() if address and address.head}
+        shown = {
+            _stem(address)
+            for room, address in coded.items()
+            if (door := self._doors[room]) and door.door == address.door
+        }
+        for room, address in coded.items():
+            if _stem(address) in shown and room.floor in (None, address.floor) and not self._doors[room]:
+                self._doors[room] = None if DOOR_LIKE.fullmatch(room.number) else address
+
     def _is_code(self, room: Listed, address: Address) -> bool:
+        if room.floor and not address.floor and room.name and not self._in_name[room]:
+            return False  # TYG003 健身房 is the third room on the list
         if address.mark is not Mark.NONE:
             return address.mark is not Mark.LIKELY or room.is_code
+        if room.is_code and self._shared_stem and not (address.wing or DOOR_LIKE.fullmatch(room.number)):
+            return True
         # A column headed as door numbers needs a longer prefix to be taken for codes.
         shortest = 2 if room.is_code else 3
         if not address.zone.isascii():
@@ -130,43 +157,54 @@ class _Pattern:
             return room.is_code and is_address and not is_longer and named.door != room.number
         agrees = re.search(rf"{named.digits}\D*$", room.number)
         is_opaque = re.fullmatch(r"\d{6,}|[A-Za-z]{2,}\d{3,}", room.number)
+        if agrees and named.mark is Mark.CODE:
+            return True
         if not (is_code or room.is_code or (is_opaque and (agrees or room.number.isdigit()))):
             return False
         return bool(agrees or is_address or named.floor == room.floor or self._name_heads[named.head] > 1)
 
     def read(self, room: Listed) -> Reading | None:
-        coded, door = self._in_number[room], self._doors[room]
-        name, aliases = self._name_of(room)
-        number, zone = room.number, ""
-        if door:
-            number, zone = door.door, door.zone
-            if len(door.zone) == 1 and door.head[-1].isdigit():
-                aliases.append(door.zone + door.door)  # JXL4201 may be known as 4201 too
-        elif coded and _has_a_note(coded):
-            number = room.number.removesuffix(coded.rest)
-        elif name and self._is_doorless_code(room):
-            number = ""
-        if (number, name) == (room.number, room.name):
+        door, name = self._doors[room], self._name_of(room)
+        number, aliases = self._number_of(room, name)
+        if name == room.number != number and not door:
+            name = ""
+        if (number, name, aliases) == (room.number, room.name, []):
             return None
-        if room.name and room.name != name:
-            aliases.append(room.name)
         if name != room.name:
-            aliases.append(without_note(name))
-        return Reading(number, name, tuple(alias for alias in aliases if alias and alias != name), zone)
+            aliases += [room.name, without_note(name)]
+        others = tuple(alias for alias in aliases if alias and alias != name)
+        return Reading(number, name, others, door.zone if door else "")
 
-    def _name_of(self, room: Listed) -> tuple[str, list[str]]:
-        """The room's name without its code, and other names that the cells hold."""
+    def _number_of(self, room: Listed, name: str) -> tuple[str, list[str]]:
+        """The number to store, and others that the room is known by."""
+        if door := self._doors[room]:
+            # JXL4201 may be known as 4201 too.
+            is_joined = len(door.zone) == 1 and door.head[-1].isdigit()
+            return door.door, [door.zone + door.door] if is_joined else []
+        coded = self._in_number[room]
+        if coded and (self._shared_stem or _has_a_note(coded)):
+            number = room.number.removesuffix(coded.rest) if _has_a_note(coded) else room.number
+            shorter = dict.fromkeys((coded.door, coded.digits + coded.suffix))
+            return number, list(shorter) if self._shared_stem else []
+        if name not in ("", room.number):
+            return "" if self._is_doorless_code(room) else room.number, []
+        short = self._marks.short_door(room.number)
+        is_on_its_floor = re.fullmatch(rf"{room.floor}-\d\d", short)
+        return short or room.number, [short.replace("-", "")] if is_on_its_floor else []
+
+    def _name_of(self, room: Listed) -> str:
+        """The room's name without its code."""
         coded, named = self._in_number[room], self._in_name[room]
         if not room.name or room.name == room.number:
             if coded and (self._doors[room] or _has_a_note(coded)):
-                return name_in(coded.rest) or (room.name if coded.mark is Mark.WORDS else ""), []
-            return self._after_code(room.number, room) or room.name, []
+                return name_in(coded.rest) or (room.name if coded.mark is Mark.WORDS else "")
+            return self._after_code(room.number, room) or room.name
         if not named:
-            return self._after_code(room.name, room) or room.name, []
+            return self._after_code(room.name, room) or room.name
         own = name_in(named.rest)
         if named.mark is Mark.CODE or (own and self._doors[room]):
-            return own, []
-        return room.name, []
+            return own
+        return room.name
 
     def _after_code(self, cell: str, room: Listed) -> str:
         """The 录播厅 of 4#录播厅, where 4# is the building's. Elsewhere 2#报告厅 is the second hall."""
@@ -182,6 +220,8 @@ class _Pattern:
     def _is_doorless_code(self, room: Listed) -> bool:
         if not room.number or DOOR_LIKE.fullmatch(room.number):
             return False
+        if self._marks.has_initials(room.number):
+            return True
         return bool(self._after_code(room.number, room)) or _shape(room.number) in self._code_shapes
 
 
@@ -193,8 +233,8 @@ def _has_a_note(address: Address) -> bool:
 
 
 def _stem(address: Address) -> str:
-    """The head without the floor that it may end in: 0102 of 0102-03-301."""
-    return re.sub(rf"[-_.]0?{address.floor}[-_.]$", "", address.head)
+    """The head without the floor that it may end in: 0102 of 0102-03-301, B12 of B12F03R301."""
+    return re.sub(rf"(?<=.)[-_.F]0?{address.floor}(?:F?[-_.]|[FR])$", "", address.head)
 
 
 def _shape(code: str) -> str:

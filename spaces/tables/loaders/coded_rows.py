@@ -104,11 +104,9 @@ class CodedRows:
         else:
             row.values.pop("name", None)
         written = " / ".join(dict.fromkeys(filter(None, (number, name))))
-        self._report.readings.append(
-            CodeReading(
-                row.sheet.name, row.number, row.get("building"), written, reading.number, reading.name
-            )
-        )
+        also = "、".join(filter(DOOR_LIKE.fullmatch, reading.aliases))
+        place = row.sheet.name, row.number, row.get("building")
+        self._report.readings.append(CodeReading(*place, written, reading.number, reading.name, also))
 
 
 def _is_listed_room(row: Row) -> bool:
@@ -123,7 +121,7 @@ def _has_code_header(row: Row) -> bool:
 
 def _may_hold_a_code(row: Row) -> bool:
     number = row.get("room_number")
-    is_plain = not number or (DOOR_LIKE.fullmatch(number) and not _has_code_header(row))
+    is_plain = not number or (DOOR_LIKE.fullmatch(number) and "-" not in number and not _has_code_header(row))
     return not is_plain or bool(_HOLDS_A_CODE.search(row.get("name")))
 
 

@@ -42,6 +42,10 @@ def read(building, rows, *, is_code):
         ("文科楼", "1|0102101 2|0102201 11|01021105", "101 201 1105"),
         ("文科楼", "|0102101 |0102102 |0102201", "101 102 201"),
         ("文科楼", "1|01-02-101 3|01-02-305", "101 305"),
+        ("新综合楼", "3|ZHL3-312|3#312", "312"),
+        ("逸夫教学楼", "2|YF201|书法教室 2|YF202|逸夫202", "201|书法教室 202|逸夫202"),
+        ("黄河楼", "1|HHL12 2|HHL-2-03", "12 2-03"),
+        ("体育馆", "2|TYG003|健身房 1|TYG01|羽毛球场", "|健身房 |羽毛球场"),
         ("文科楼", "1|XQJXL101 2|XQJXL201", "101 201"),
     ],
 )
@@ -59,6 +63,8 @@ def test_codes_under_either_header(building, rows, expected, is_code):
         ("第一教学楼", "1|J1-101 2|J1-203", "101 203"),
         ("逸夫教学楼", "2|YF201", "201"),
         ("图书馆", "2|LIB201", "201"),
+        ("外语楼", "1|DH-WY-101 2|DH-WY-201", "101 201"),
+        ("北教学楼", "|南湖北教101 |南湖北教201", "101 201"),
     ],
 )
 def test_weaker_signs_count_only_in_a_column_of_codes(building, rows, expected):
@@ -86,3 +92,23 @@ def test_weaker_signs_count_only_in_a_column_of_codes(building, rows, expected):
 )
 def test_what_may_be_on_the_door_stays(building, rows, is_code):
     assert read(building, rows, is_code=is_code) == " ".join(row.split("|", 1)[1] for row in rows.split())
+
+
+@pytest.mark.parametrize(
+    ("numbers", "aliases"),
+    [
+        ("J08-101 J08-305", "101 305"),
+        ("07-101 07-305", "101 305"),
+        ("B12F01R101 B12F02R201", "R101 101 R201 201"),
+        ("X12N101 X12N201", "N101 101 N201 201"),
+        ("AJ101 AJ201 A101", ""),
+        ("A101 A201", ""),
+        ("E1-101 E2-201", ""),
+        ("KT098 KT099 KT100", ""),
+    ],
+)
+def test_a_prefix_that_all_the_buildings_numbers_share_may_be_left_out(numbers, aliases):
+    rooms = [Listed(number, "", None, is_code=False) for number in numbers.split()]
+    readings = list(filter(None, read_rooms(["主楼"], rooms)))
+    assert [alias for reading in readings for alias in reading.aliases] == aliases.split()
+    assert [reading.number for reading in readings] in ([], numbers.split())
