@@ -192,3 +192,5 @@ class MapFeatures:
     """The edges of lakes and the courses of rivers, as lines. Only mapped ways cross them."""
     left_out: list[tuple[Spot, str]] = field(default_factory=list)
     """What has a name and is no place, each with the reason, worded for staff."""
+    notes: list[str] = field(default_factory=list)
+    """For the report: what was not read, and needs no checking."""

@@ -19,14 +19,14 @@ def omissions(
 ) -> Iterator[str]:
     listed = {row["space_id"].rpartition("-L")[0] for row in spaces}.union(typed_in)
     left_out: dict[str, list[str]] = defaultdict(list)
-    for spot, why in features.left_out:
-        left_out[why].append(spot.label.name)
     buildings = {building.label.name for building in features.buildings}
     lost = {s.id: s.label.name for s in features.spots if s.id not in listed and not stored.is_others(s)}
     gates = (d for d in features.doors if d.id not in listed and (d.is_way_in or not d.levels))
     lost |= {gate.id: gate.label.name for gate in gates if gate.label.name not in buildings}
     if names := list(filter(None, lost.values())):
         left_out[_NO_WAY] = names
+    for spot, why in features.left_out:
+        left_out[why].append(spot.label.name)
     if left_out:
         reasons = (f"{why}（{len(names)} 处）：{_named(names)}" for why, names in left_out.items())
         yield f"有名称但没有导入的共 {sum(map(len, left_out.values()))} 处。{'；'.join(reasons)}"

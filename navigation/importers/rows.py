@@ -1,7 +1,7 @@
 """Writes a map's features and walking graph as rows of the campus tables."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 
 import shapely
@@ -155,37 +155,40 @@ class MapRows:
         return {**row, **self._where(area.building, level), "outline": _wkt(area.shape)}
 
     def _spots(self) -> Iterator[Row]:
-        hidden = {
-            on_level(a.id, level) for a in self.features.areas if a.access.private for level in a.levels
-        }
-        lifts = (replace(lift, label=_shaft_label(lift.label, Use.ELEVATOR)) for lift in self.features.lifts)
-        for spot in (*self.features.spots, *lifts):
-            label = naming.place_label(spot.label)
-            kind = SpaceType.ROOM if label.number and label.category in ("", "office") else SpaceType.FACILITY
-            for level in spot.levels:
-                space_id = on_level(spot.id, level)
-                point = self._points.get(space_id) or self._points.get(doorstep_of(spot))
-                if space_id in self.network.doors:
-                    continue
-                if typed := self._typed_in.get(spot.id):
-                    yield from [typed.row(point.id)] if point else []
-                elif point:
-                    row = self._space(space_id, kind, label, spot.access.private or point.inside in hidden)
-                    yield {**row, **self._place_of(point), "map_poi_id": point.id}
-                elif spot.label.name and (where := self._unmapped_place_of(spot, level)):
-                    is_in_hidden_room = any(
-                        area.access.private
-                        and level in area.levels
-                        and shapely.intersects_xy(area.shape, *spot.at)
-                        for area in self.features.areas
-                    )
-                    yield {
-                        **self._space(space_id, kind, label, spot.access.private or is_in_hidden_room),
-                        **where,
-                    }
+        areas = [area for area in self.features.areas if area.access.private]
+        hidden = {on_level(area.id, level) for area in areas for level in area.levels}
+        for lift in self.features.lifts:
+            yield from self._placed(replace(lift, label=_shaft_label(lift.label, Use.ELEVATOR)), hidden)
+        for spot in self.features.spots:
+            yield from list(self._placed(spot, hidden)) or self._unplaced(spot, areas)
+
+    def _placed(self, spot: Spot, hidden: Set[str]) -> Iterator[Row]:
+        for level in spot.levels:
+            point = self._points.get(on_level(spot.id, level)) or self._points.get(doorstep_of(spot))
+            if not point or point.id in self.network.doors:
+                continue
+            if typed := self._typed_in.get(spot.id):
+                yield typed.row(point.id)
+            else:
+                row = self._spot(spot, level, point.inside in hidden)
+                yield {**row, **self._place_of(point), "map_poi_id": point.id}
+
+    def _unplaced(self, spot: Spot, hidden: Sequence[Area]) -> Iterator[Row]:
+        """A place that no path leads to. The walk to its building is still worth giving."""
+        level = min(spot.levels, key=abs)
+        if spot.id in self._typed_in or on_level(spot.id, level) in self.network.doors:
+            return
+        if spot.label.name and (where := self._unmapped_place_of(spot, level)):
+            around = (area for area in hidden if level in area.levels)
+            is_in_hidden_room = any(shapely.intersects_xy(area.shape, *spot.at) for area in around)
+            yield {**self._spot(spot, level, is_in_hidden_room), **where}
+
+    def _spot(self, spot: Spot, level: float, is_in_hidden_room: bool) -> Row:
+        label = naming.place_label(spot.label)
+        kind = SpaceType.ROOM if label.number and label.category in ("", "office") else SpaceType.FACILITY
+        return self._space(on_level(spot.id, level), kind, label, spot.access.private or is_in_hidden_room)
 
     def _unmapped_place_of(self, spot: Spot, level: float) -> Row:
-        """For a place that no path leads to. The walk to its building is still worth giving."""
         building = self._building_at(spot.at)
         if not building or self._stored.is_others(spot):
             return {}

@@ -10,6 +10,7 @@ from navigation.importers.editions import map_key
 from navigation.importers.features import MapFeatures, UnreadableMapError
 from navigation.importers.graph.build import build_network
 from navigation.importers.indoor_places import with_lone_gates, with_toilet_blocks
+from navigation.importers.miscounted_levels import miscounted_levels
 from navigation.importers.namesakes import without_twins
 from navigation.importers.omissions import omissions
 from navigation.importers.projection import Position, Projection
@@ -17,7 +18,7 @@ from navigation.importers.roads.detours import with_detours
 from navigation.importers.roads.gates import with_gates
 from navigation.importers.rows import MapRows, Row
 from navigation.importers.stored import Stored
-from navigation.importers.summary import miscounted_levels, summary
+from navigation.importers.summary import summary
 from navigation.importers.typed_in import without_typed_in
 from navigation.origin import campus_origin
 from spaces.tables.files.sources import Sheet
@@ -64,6 +65,7 @@ def sheets_of(
     spaces = list(rows.spaces())
     for note in (
         *summary(features, buildings, network, around.network),
+        *features.notes,
         *omissions(features, spaces, stored, typed_in.keys()),
     ):
         report.note(f"{file_name}：{note}")

@@ -1,8 +1,6 @@
 """What an import tells staff about the map that it read."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 
 import networkx as nx
 import shapely
@@ -14,7 +12,6 @@ from navigation.importers.graph.network import Network, on_level
 from navigation.importers.roads.gates import GATE_OFF_FENCE_M
 
 _MOST_LISTED = 20
-_ROOM_NUMBER = re.compile(r"(?<!\d)(\d)\d{2,3}(?!\d)")
 _ALONG_WALL_M = 0.5
 _NO_ROAD = f"{NEAREST_PATH_M:g} 米内没有道路，或被围墙、水面、别的建筑隔开的楼栋"
 _ROAD_CUT_OFF = "门前的道路与别处不相通的楼栋"
@@ -54,31 +51,6 @@ def summary(features: MapFeatures, buildings: Buildings, network: Network, store
             f"先前导入的地图有道路穿楼而过，把那张地图和这张地图依次再导入一遍即可绕开：{_listed(passed)}"
         )
     return [*notes, *_reach(features, network), *_buildings_reach(buildings, network, stored)]
-
-
-def miscounted_levels(features: MapFeatures, buildings: Buildings) -> Iterator[str]:
-    """OSM counts the ground floor as 0. Where a mapper counts it as 1, every floor is named one too high."""
-    floors: dict[str, list[Area]] = defaultdict(list)
-    for area in features.areas:
-        floors[area.building].append(area)
-    signed = {buildings.at(name.at) for name in features.floor_names}
-    entrances = (door for door in features.doors if door.is_way_in and door.levels == (1,))
-    entered_on_one = {buildings.at(door.at) for door in entrances}
-    for building in buildings.listed:
-        areas = floors.get(building.id, [])
-        if building.id in signed or not areas or any(GROUND in area.levels for area in areas):
-            continue
-        votes = [
-            int(number[1]) == area.levels[0]
-            for area in areas
-            if len(area.levels) == 1 and (number := _ROOM_NUMBER.search(area.label.number))
-        ]
-        levels = {level for area in areas for level in area.levels}
-        if sum(votes) * 2 > len(votes) or (not votes and (building.id in entered_on_one or levels >= {1, 2})):
-            yield (
-                f"{building.label.name or building.id} 的 level 像是从 1 数起的。OSM 里一楼是 level=0，"
-                "所以 level=1 导入成了 2F。如果那是一楼，请把 level 各减 1，或标上 level:ref，再导入一遍。"
-            )
 
 
 def _counts(counts: dict[str, int]) -> str:

@@ -27,9 +27,9 @@ class Meaning(Enum):
 UNKNOWN = "*"
 _ACCESS = {
     Meaning.OPEN: "yes designated permissive public official destination customers visitors discouraged "
-    "unknown",
+    "unknown limited optional_sidepath",
     Meaning.CARD: "permit residents students employees staff members restricted",
-    Meaning.PRIVATE: f"private {UNKNOWN}",
+    Meaning.PRIVATE: f"private psv bus taxi {UNKNOWN}",
     Meaning.SHUT: "no use_sidepath emergency military delivery agricultural forestry",
 }
 # By key. IMDF's keys begin with `imdf:`, and `*` stands for every value that is not listed.
@@ -68,6 +68,10 @@ VOCABULARY: dict[str, dict[Meaning, str]] = {
     "ramp": {Meaning.ADAPTED: "wheelchair", Meaning.OPEN: f"yes no separate bicycle stroller {UNKNOWN}"},
     "ramp:wheelchair": {Meaning.ADAPTED: "yes designated", Meaning.OPEN: f"no limited separate {UNKNOWN}"},
     "conveying": {Meaning.OPEN: "no", Meaning.STEP: f"yes forward backward reversible {UNKNOWN}"},
+    "smoothness": {
+        Meaning.OPEN: f"excellent good intermediate {UNKNOWN}",
+        Meaning.STEP: "bad very_bad horrible very_horrible impassable",
+    },
     # Some exporters call every opening `automobile`.
     "imdf:opening": {
         Meaning.OPEN: "pedestrian pedestrian.principal pedestrian.transit automobile bicycle emergencyexit "
@@ -110,7 +114,7 @@ _TAKEN_AS = {
     Meaning.PRIVATE: "室内的门和通道暂按不能通行处理",
     Meaning.SHUT: "暂按不能通行处理",
 }
-_EXAMPLES = 3
+EXAMPLES = 3
 
 
 def meaning_of(key: str, value: str) -> Meaning | None:
@@ -147,5 +151,5 @@ class Interpreter:
 
     def warnings(self) -> Iterator[str]:
         for what, ids in self._doubts.items():
-            examples = "、".join(list(ids)[:_EXAMPLES]) + (" 等" if len(ids) > _EXAMPLES else "")
+            examples = "、".join(list(ids)[:EXAMPLES]) + (" 等" if len(ids) > EXAMPLES else "")
             yield f"{what}，请核对（{len(ids)} 处：{examples}）。"

@@ -17,7 +17,12 @@ from navigation.importers.imdf.site import Site, references
 
 def settle_occupants(site: Site, units: dict[str, Area]) -> list[Spot]:
     """Relabels `units`, and returns the places that are not a whole room."""
-    found = [entry for entry in _located(site) if entry[2] in units]
+    located_all = list(_located(site))
+    found = [entry for entry in located_all if entry[2] in units]
+    housed = {id(feature) for _, feature, _, _ in found}
+    for feature in (*(f for layer, f, _, _ in located_all if layer == "occupant"), *site.archive["amenity"]):
+        if id(feature) not in housed and place_label(feature, site.language).name:
+            site.warn(feature, "不在任何可以走到的 unit 里，已跳过。")
     sharing = Counter(unit for layer, _, unit, _ in found if layer == "occupant")
     spots: dict[tuple[str, Levels], Spot] = {}
     for layer, feature, unit, located in found:

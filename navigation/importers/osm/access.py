@@ -1,30 +1,58 @@
 """Who may pass an OSM object, and when. `vocabulary` has the meaning of each value."""
 
 import re
+from collections.abc import Iterator
 
 from navigation.importers.features import Access
 from navigation.importers.opening_times import ALWAYS, minutes_in, open_during, opening_access
 from navigation.importers.osm.objects import Tags, has, number_of
-from navigation.importers.vocabulary import Interpreter, Meaning
+from navigation.importers.vocabulary import EXAMPLES, Interpreter, Meaning
 
-_PHYSICAL_KEYS = ("barrier", "kerb", "door", "entrance", "conveying", "wheelchair", "ramp", "ramp:wheelchair")
+_PHYSICAL_KEYS = [
+    "barrier",
+    "kerb",
+    "door",
+    "entrance",
+    "conveying",
+    "smoothness",
+    "wheelchair",
+    "ramp",
+    "ramp:wheelchair",
+]
 _RULE_KEYS = ("access", "foot", "locked")
+_TIME_KEYS = ("opening_hours", *(f"{key}:conditional" for key in _RULE_KEYS))
 PASSAGE_KEYS = frozenset(
     {
         *_PHYSICAL_KEYS,
         *_RULE_KEYS,
-        *(f"{key}:conditional" for key in _RULE_KEYS),
-        "opening_hours",
+        *_TIME_KEYS,
         "step_count",
+        "incline",
+        "maxwidth:physical",
     }
 )
 _RESTRICTED_ROOMS = frozenset({"office", "administration", "storage", "technical", "utility", "server"})
 # `no @ (Mo-Fr 22:00-06:00; Su); yes @ Sa`
 _CLAUSE = re.compile(r"\s*(\w+)\s*@\s*(?:\(([^()]*)\)|([^;()]+?))\s*(?:;|$)")
 _ROLLS_OVER_M = 0.03
+_NARROWEST_M = 0.7
+# 1 in 8, the steepest that even a short ramp may be.
+_STEEPEST_PERCENT = 12.5
 
 
 class AccessReader(Interpreter):
+    def __init__(self, hide_restricted: bool) -> None:
+        super().__init__(hide_restricted)
+        self._with_own_hours: dict[str, str] = {}
+
+    def notes(self) -> Iterator[str]:
+        if places := list(self._with_own_hours.values()):
+            examples = "、".join(places[:EXAMPLES]) + (" 等" if len(places) > EXAMPLES else "")
+            yield (
+                f"楼栋、房间和地点自己的开放时间（opening_hours、access:conditional）没有导入，"
+                f"随时都给路线（{len(places)} 处：{examples}）。"
+            )
+
     def of_passage(self, osm_id: str, tags: Tags, *, outdoors: bool = False) -> Access:
         """Of a way, a door, a barrier or a lift."""
         if PASSAGE_KEYS.isdisjoint(tags):
@@ -36,6 +64,8 @@ class AccessReader(Interpreter):
 
     def of_place(self, osm_id: str, tags: Tags, *, outdoors: bool = False) -> Access:
         """Of somewhere to go. A shop that is shut for the night can still be walked to."""
+        if any(tags.get(key, "24/7") != "24/7" for key in _TIME_KEYS):
+            self._with_own_hours[osm_id] = tags.get("name", osm_id)
         said = tags.get("foot", tags.get("access", ""))
         meanings = self.meanings(osm_id, "wheelchair", tags.get("wheelchair", ""))
         meanings |= self.meanings(osm_id, "locked", tags.get("locked", ""))
@@ -59,9 +89,9 @@ class AccessReader(Interpreter):
             del given["barrier"]
         meanings = {found for key, value in given.items() for found in self.meanings(osm_id, key, value)}
         if "kerb:height" in tags and tags.get("barrier", "kerb") == "kerb" and not has(tags, "kerb"):
-            height = number_of(tags, "kerb:height") / (100 if "cm" in tags["kerb:height"] else 1)
+            height = _metres(tags, "kerb:height")
             meanings = meanings - {Meaning.STEP} if 0 < height <= _ROLLS_OVER_M else meanings | {Meaning.STEP}
-        if number_of(tags, "step_count") > 0 and tags.get("highway") != "steps":
+        if tags.get("highway") != "steps" and _stops_a_wheelchair(tags):
             meanings.add(Meaning.STEP)
         if Meaning.WALL in meanings and ("highway" in tags or tags.get("foot") in ("yes", "designated")):
             # On a way, the wall or rail runs alongside. On a node, people climb through.
@@ -90,6 +120,17 @@ class AccessReader(Interpreter):
         if has(tags, "amenity") or has(tags, "shop") or is_restricted(tags):
             return self.of_place(osm_id, tags, outdoors=outdoors)
         return self.of_passage(osm_id, tags, outdoors=outdoors)
+
+
+def _stops_a_wheelchair(tags: Tags) -> bool:
+    widths = ("maxwidth:physical", *(("width", "door:width") if "door" in tags or "entrance" in tags else ()))
+    is_steep = tags.get("incline", "").endswith("%") and abs(number_of(tags, "incline")) > _STEEPEST_PERCENT
+    is_narrow = any(0 < _metres(tags, key) < _NARROWEST_M for key in widths)
+    return is_steep or is_narrow or number_of(tags, "step_count") > 0
+
+
+def _metres(tags: Tags, key: str) -> float:
+    return number_of(tags, key) / (100 if "cm" in tags.get(key, "") else 1)
 
 
 def is_restricted(tags: Tags) -> bool:

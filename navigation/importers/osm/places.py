@@ -1,6 +1,7 @@
 """Whatever an OSM file names is a place, unless it is a kind that nobody walks to."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Set
 from dataclasses import replace
@@ -38,20 +39,17 @@ _NOBODY_WALKS_TO: Kinds = {
     _GONE: {
         "landuse": "construction military",
         "building": "construction demolished",
+        "railway": "construction proposed razed",
         **dict.fromkeys(("proposed", "demolished", "disused"), ""),
     },
 }
-_LIFE_CYCLE = (
-    "disused:",
-    "abandoned:",
-    "demolished:",
-    "razed:",
-    "removed:",
-    "was:",
-    "proposed:",
-    "construction:",
+_KINDS = (
+    "amenity|shop|office|tourism|leisure|historic|building|craft|healthcare|highway|public_transport|railway"
 )
-_IN_USE = frozenset({"amenity", "shop", "office", "tourism", "leisure", "historic", "building"})
+_IN_USE = frozenset({*_KINDS.split("|"), "place", "natural", "landuse", "man_made"})
+_LIFE_CYCLE = re.compile(
+    rf"(?:disused|abandoned|demolished|razed|removed|was|proposed|construction):(?:{_KINDS})"
+)
 _INSTITUTION_KEYS = frozenset({"amenity", "shop", "office", "healthcare", "craft"})
 _OPEN_AIR = ("parking", "bicycle_parking", "motorcycle_parking", "fountain", "marketplace", "grave_yard")
 _CLEAR_OF_WALLS_M = 0.6
@@ -167,9 +165,9 @@ def _label(tags: Tags) -> Label:
 def _why_not(tags: Tags) -> str:
     if tags.get("public_transport") == "stop_position" and place_category(tags) != BUS_STOP:
         return _TRACKS
-    if _IN_USE.isdisjoint(tags) and any(key.startswith(_LIFE_CYCLE) for key in tags):
-        return _GONE
-    return first_kind(tags, _NOBODY_WALKS_TO)
+    # `disused:shop=books` with nothing in its place. `was:name` tells only of a renaming.
+    is_gone = _IN_USE.isdisjoint(tags) and any(map(_LIFE_CYCLE.fullmatch, tags))
+    return first_kind(tags, _NOBODY_WALKS_TO) or _GONE * is_gone
 
 
 def _is_a_road(tags: Tags) -> bool:

@@ -81,6 +81,7 @@ class _Reader:
         self._open_floors_without_corridors()
         PlaceReader(self.objects, self.features, self.outlines, self.access, self._levels).read(self.taken)
         self.features.warnings += self.access.warnings()
+        self.features.notes += self.access.notes()
         return self.features
 
     def _read_what_stands(self, tags: Tags, ways: list[list[int]]) -> None:

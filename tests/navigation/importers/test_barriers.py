@@ -74,6 +74,9 @@ def test_no_value_has_two_meanings_and_every_key_has_a_default():
         ({"barrier": "bollard", "access": "no"}, False, False),
         ({"barrier": "block", "access": "no", "foot": "yes"}, True, True),
         ({"barrier": "chain", "foot": "no"}, False, False),
+        ({"barrier": "bollard", "maxwidth__physical": "0.6"}, True, False),
+        ({"door": "hinged", "width": "65 cm"}, True, False),
+        ({"door": "hinged", "width": "0.9"}, True, True),
         ({"barrier": "debris"}, False, False),
         ({"barrier": "fence", "foot": "yes"}, True, False),
     ],
@@ -83,6 +86,22 @@ def test_a_node_lets_through_whom_its_tags_say(load_map, passes, node, on_foot, 
     report = load_map(barred(**node))
     assert (passes(), passes(accessible=True)) == (on_foot, step_free)
     assert "不认识" not in warnings(report)
+
+
+@pytest.mark.parametrize(
+    ("way", "step_free"),
+    [
+        ({"smoothness": "intermediate"}, True),
+        ({"smoothness": "very_bad"}, False),
+        ({"incline": "5%"}, True),
+        ({"incline": "-20%"}, False),
+        ({"incline": "20%", "wheelchair": "yes"}, True),
+    ],
+    ids=str,
+)
+def test_a_rough_or_steep_way_is_not_step_free(load_map, passes, way, step_free):
+    load_map(street(**way))
+    assert (passes(), passes(accessible=True)) == (True, step_free)
 
 
 def test_an_unknown_value_is_read_with_caution_and_reported(load_map, passes):
@@ -191,7 +210,7 @@ def test_a_lift_keeps_its_hours_and_a_shop_can_be_walked_to_at_night(load_map, p
         box(30, 0, 36, 3), indoor="room", level=0, shop="books", name="书店", opening_hours="09:00-17:00"
     )
     plan.door(30, 1.5)
-    load_map(plan)
+    assert any("随时都给路线（1 处：书店）" in note for note in load_map(plan).notes)
     assert [passes("101", "201", now) for now in (MONDAY_NOON, MONDAY_NIGHT)] == [True, False]
     assert passes("101", "书店", MONDAY_NIGHT)
 
@@ -254,3 +273,9 @@ def test_an_occupant_that_has_left_does_not_name_the_room(try_map, validity, is_
     report = imported(try_map(venue.zipped(), "venue.zip"))
     assert Space.objects.filter(name="书店").exists() == is_there
     assert ("（书店）不在有效期" in warnings(report)) != is_there
+
+
+def test_a_named_amenity_that_is_in_no_unit_is_reported(try_map):
+    venue = Venue()
+    venue.add("amenity", point(5, 6), name={"zh": "失物招领"}, category="unspecified", unit_ids=["gone"])
+    assert "（失物招领）不在任何" in warnings(imported(try_map(venue.zipped(), "venue.zip")))

@@ -23,7 +23,7 @@ POINTS = {
     "招生办公室": {"office": "educational_institution"},
     "修车铺": {"craft": "bicycle"},
     "地铁A口": {"railway": "subway_entrance"},
-    "情人坡": {},
+    "情人坡": {"was__name": "好汉坡"},
 }
 OUTLINES = {
     "校医院": {"amenity": "hospital"},
@@ -206,6 +206,22 @@ def test_levels_that_seem_to_be_counted_from_one_are_pointed_out(load_map, level
         plan.corridor(0, 0, 30, 3, level=level)
         plan.room(ref.format(level), 0, 3, 10, 9, level=level)
     assert ("理科楼 的 level 像是从 1 数起的" in warnings(load_map(plan))) == is_doubted
+
+
+@pytest.mark.parametrize(
+    ("node", "is_doubted"),
+    [
+        ({"indoor": "room", "ref": "101", "name": "收发室"}, True),
+        ({"indoor": "room", "ref": "201", "name": "收发室"}, False),
+        ({"entrance": "main"}, True),
+    ],
+    ids=str,
+)
+def test_so_are_those_of_a_building_without_a_plan(load_map, node, is_doubted):
+    plan = with_hall(campus(), 0, 0, 30, 20)
+    plan.node(15, 0, level=1, **node)
+    plan.node(15, 12, level=1, amenity="cafe", name="云端咖啡")
+    assert ("食堂 的 level 像是从 1 数起的" in warnings(load_map(plan))) == is_doubted
 
 
 def test_upper_floors_that_are_counted_rightly_are_not_doubted(load_map):
