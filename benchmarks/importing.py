@@ -53,14 +53,14 @@ def main() -> None:
         tables, runs = write_campus(home / "small", tenth), []
         for _ in range(SMALL_RUNS):
             with _database(home, server) as url:
-                runs.append(_apart(url, _import, tables))
+                runs.append(cost_of_import(url, tables))
         small = Cost(*map(statistics.median, zip(*runs, strict=True)))
-        _show(f"Import of {tenth} buildings, median of {SMALL_RUNS}", small)
+        show(f"Import of {tenth} buildings, median of {SMALL_RUNS}", small)
         tables = write_campus(home / "large", options.buildings)
         with _database(home, server) as url, _database(home, server) as empty:
-            _show(f"Import of {options.buildings} buildings", large := _apart(url, _import, tables))
-            _show("The same files again", _apart(url, _import, tables))
-            _show("Bare bulk inserts", bare := _apart(empty, _insert_barely, url))
+            show(f"Import of {options.buildings} buildings", large := cost_of_import(url, tables))
+            show("The same files again", cost_of_import(url, tables))
+            show("Bare bulk inserts", bare := _apart(empty, _insert_barely, url))
     at_most("Import / bare inserts, CPU time", large.cpu_s / bare.cpu_s, 3)
     at_most("Ten times the campus, CPU time", large.cpu_s / small.cpu_s, 12)
     if server:
@@ -70,7 +70,7 @@ def main() -> None:
     at_most("Ten times the campus, growth of memory", large.growth_mb / small.growth_mb, 12)
 
 
-def _show(what: str, cost: Cost) -> None:
+def show(what: str, cost: Cost) -> None:
     memory = f"{cost.peak_mb:6.0f} MB at peak, {cost.growth_mb:.0f} more than before"
     print(f"  {what:<38}{cost.cpu_s:7.2f} s CPU {cost.elapsed_s:7.2f} s elapsed {memory}", flush=True)
 
@@ -89,6 +89,10 @@ def _database(home: Path, server: str | None) -> Iterator[str]:
             yield urlsplit(server)._replace(path=f"/{name}").geturl()
         finally:
             postgres.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def cost_of_import(url: str, tables: Path) -> Cost:
+    return _apart(url, _import, tables)
 
 
 def _apart(url: str, measure: Callable[[Any], Cost], argument: Any) -> Cost:
