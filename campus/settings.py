@@ -203,6 +203,7 @@ LOGIN_REDIRECT_URL = "/admin/"
 
 LANGUAGE_CODE = "zh-hans"
 TIME_ZONE = env.time_zone("TIME_ZONE", "Asia/Shanghai")
+LEGACY_ENCODING = env.choice("LEGACY_ENCODING", "gb18030", ("gb18030", "big5", "cp1252"))
 USE_TZ = True
 
 # Static files are served from where they are installed, so there is no collectstatic step.

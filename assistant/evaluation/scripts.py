@@ -14,6 +14,7 @@ from django.utils import timezone
 from assistant.rehearsal import check_message
 from spaces.access.roles import Caller
 from spaces.management.arguments import stored_role
+from spaces.tables.files.decoding import Undecodable, decode
 
 Parsed = TypeVar("Parsed")
 
@@ -29,10 +30,10 @@ def read_lines(file: str, parse: Callable[[dict[str, Any]], Parsed]) -> dict[int
     """By line number; `-` is standard input. The first line that `parse` refuses is named in the error."""
     try:
         content = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
-        lines = content.decode(json.detect_encoding(content)).split("\n")
+        lines = decode(content).split("\n")
     except OSError as error:
         raise CommandError(f"{file}: {error.strerror}.") from None
-    except UnicodeError:
+    except Undecodable:
         raise CommandError(f"{file}: save it as UTF-8.") from None
     parsed = {}
     for number, line in enumerate(lines, start=1):

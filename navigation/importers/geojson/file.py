@@ -7,6 +7,7 @@ from statistics import median
 from typing import Any, Literal
 
 from navigation.importers.features import UnreadableMapError
+from spaces.tables.files.decoding import Undecodable, decode
 
 LatLon = tuple[float, float]
 Kind = Literal["point", "line", "area", "none"]
@@ -35,10 +36,9 @@ class Feature:
 
 def parse_json(content: bytes, what: str = "文件") -> Any:
     try:
-        try:
-            return json.loads(content)
-        except UnicodeDecodeError:
-            return json.loads(content.decode("gb18030"))
+        return json.loads(decode(content))
+    except Undecodable as error:
+        raise UnreadableMapError(f"{what}第 {error.line} 行{error}。") from None
     except json.JSONDecodeError as error:
         where = f"第 {error.lineno} 行第 {error.colno} 个字符"
         raise UnreadableMapError(f"{what}不完整或已损坏（{where}），请重新下载或导出。") from None

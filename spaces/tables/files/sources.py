@@ -11,6 +11,7 @@ from itertools import accumulate
 from pathlib import Path, PurePosixPath
 
 from spaces.tables.bounds import Bounds
+from spaces.tables.files.decoding import decode
 from spaces.tables.report import Report
 
 MAX_UNPACKED_BYTES = 200 * 1024 * 1024
@@ -22,6 +23,7 @@ DATA_SUFFIXES = frozenset({".csv", ".tsv", ".xlsm", ".xlsx", ".xls", ".osm", ".p
 _ONE_DOCUMENT = ("[Content_Types].xml", "manifest.json", "unit.geojson")
 _LEAVES_FOLDER = re.compile(r"^(?:[/\\]|[A-Za-z]:)|(?:^|[/\\])\.\.(?:[/\\]|$)")
 TOO_LARGE = f"超过了单次导入的上限：解压后 {MAX_UNPACKED_BYTES // 2**20} MB"
+_NAME_IS_UTF8 = 0x800
 _ZIP = b"PK\x03\x04"
 _DAMAGED = (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError)
 
@@ -163,12 +165,9 @@ def _members(archive: zipfile.ZipFile, report: Report) -> Iterator[SourceFile]:
 
 def _member_name(member: zipfile.ZipInfo) -> str:
     """Chinese Windows and macOS write names in GBK or UTF-8 without saying so."""
-    for encoding in ("utf-8", "gb18030"):
-        try:
-            return member.filename.encode("cp437").decode(encoding)
-        except UnicodeError:
-            continue
-    return member.filename
+    if member.flag_bits & _NAME_IS_UTF8:
+        return member.filename
+    return decode(member.filename.encode("cp437", "replace"), "replace")
 
 
 def _is_data(name: str, report: Report) -> bool:

@@ -11,6 +11,7 @@ from spaces.tables.sheets import cells
 
 _known_type = cells.one_of(TYPE_NAMES, 入口="entrance", 大门="entrance", 车库="parking", 建筑="building")
 _KIND_OF_ROOM = re.compile(r".*(?:室|厅|房|间|馆|场|场地|多媒体)|office|classroom")
+_PRIVATE_USE = re.compile(r"[\ue000-\uf8ff]")
 _CODE_HEADERS = ("教室编号", "房间编号", "场地编号", "教室代码", "教室编码", "场地代码", "房间编码")
 _IN_USE = dict.fromkeys(("启用", "可用", "在用", "有效", "正常", "使用中", "enabled"), True) | dict.fromkeys(
     ("停用", "禁用", "未启用", "不启用", "不可用", "无效", "disabled"), False
@@ -32,6 +33,14 @@ def _category(cell: str) -> str:
     return word.lower() if word.isascii() else category_of(word) or word
 
 
+def _building(cell: str) -> str:
+    """A楼 in GBK is, byte for byte, A¥ in UTF-8. Big5 that is read as GBK has private-use characters."""
+    name = cells.identifier(cell)
+    if len(_PRIVATE_USE.findall(name)) > 1:  # one may be a rare character in a donor's name
+        raise ValueError("像是乱码，请把文件另存为 xlsx 或“CSV UTF-8”")
+    return name.replace("¥", "楼") if name.replace("¥", "").isascii() else name
+
+
 def _code(cell: str) -> str:
     """Beside a door number a code is a bonus, and one that Excel has spoilt is no reason to refuse a file."""
     try:
@@ -49,7 +58,7 @@ CAMPUS = Column("campus", "校区", synonyms=("校区名称", "所在校区", "�
 BUILDING = Column(
     "building",
     "楼栋",
-    cells.identifier,
+    _building,
     synonyms=(
         "教学楼",
         "教学楼名称",

@@ -1,6 +1,7 @@
 """Each way of saving a table gives the result of the clean file, or a fault with its row and column."""
 
 import io
+import zipfile
 from datetime import date, datetime
 
 import pytest
@@ -125,9 +126,31 @@ def test_gives_the_result_of_the_clean_file_whatever_its_name(way):
     ("name", "encoding"),
     [("A楼", "gbk"), ("綜合大樓東側禮堂", "big5"), ("Hörsäle Süd", "cp1252"), ("Büro", "utf-8")],
 )
-def test_a_few_characters_are_enough_to_tell_the_encoding(name, encoding):
+def test_a_few_characters_are_enough_to_tell_the_encoding(settings, name, encoding):
+    if encoding in ("big5", "cp1252"):
+        settings.LEGACY_ENCODING = encoding
     run(f"building,room_number\n{name},1\n".encode(encoding))
     assert Space.objects.get(type="building").name == name
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("綜合大樓東側禮堂", "big5"), ("Hörsäle Süd", "cp1252")])
+def test_another_legacy_encoding_is_refused_with_the_remedy(name, encoding):
+    [fault] = run(f"building,room_number\n{name},1\n".encode(encoding)).faults
+    assert fault.row == 2 and "UTF-8" in fault.message
+
+
+def test_a_gbk_list_that_repeats_one_character_is_not_taken_for_big5():
+    run(text([HEADER, *(["A楼", "1F", str(door), ""] for door in range(101, 151))]).encode("gbk"))
+    assert {building for building, *_ in rooms()} == {"A楼"}
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "utf-8"])
+def test_names_in_a_zip_that_does_not_say_its_encoding(encoding):
+    content, name = io.BytesIO(), "教室清单.csv".encode(encoding)
+    with zipfile.ZipFile(content, "w") as archive:
+        archive.writestr("x" * len(name), "楼栋,房间号,备注\nA,101,")
+    [warning] = run(content.getvalue().replace(b"x" * len(name), name)).warnings
+    assert warning.file == "教室清单.csv"
 
 
 def test_a_damaged_character_is_not_read_as_another_encoding():
