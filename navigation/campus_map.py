@@ -1,18 +1,19 @@
 """The map in memory, as the snapshot holds it: the walking graph, and an outside service's POIs."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import cast
 
 from django.conf import settings
 from django.utils import timezone
 
-from navigation.map_rows import read_closures, read_parts
+from navigation.map_rows import read_closures, read_outlines, read_parts
 from navigation.pace import configured_pace
 from navigation.providers.service_map import ServiceMap
 from navigation.providers.stored_list import StoredList, read_list
 from navigation.routing.anchors import Anchor, anchors_of, ends_of, nodes_in
 from navigation.routing.entrances import Entrances, WholeBuilding, stands_for_building
 from navigation.routing.graph import ELEVATOR, Node
+from navigation.routing.landmarks import Outline
 from navigation.routing.part import Part
 from navigation.routing.router import End, Router, Traveller
 from spaces.context import Context
@@ -140,21 +141,24 @@ def load_map(directory: Directory, previous: CampusMap | None, stale: Collection
     """Reads the stale parts again, or everything when there is no previous map."""
     parts: dict[int, Part] = {}
     lenders: dict[int, set[int]] = {}
+    outlines: dict[int, Sequence[Outline]] = {}
     wanted = None
     if previous:
         wanted = {*stale, *_borrowers(directory, previous, stale)}
         parts = {key: part for key, part in previous.parts.items() if key not in wanted}
         lenders = {key: others for key, others in previous.lenders.items() if key not in wanted}
+        outlines = {key: drawn for key, drawn in previous.router.outlines.items() if key not in wanted}
     if wanted is None or wanted:
         for key, rows in read_parts(directory, wanted).items():
             parts[key] = Part(key, rows.nodes, rows.ways)
             if rows.lenders:
                 lenders[key] = rows.lenders
+        outlines.update(read_outlines(directory, parts, wanted))
     listed = previous.service.listed if previous else StoredList()
     if settings.MAP_PROVIDER_URL:
         listed = read_list(listed)
     # In a fixed order, so that every worker breaks ties between equally fast routes alike.
-    router = Router([parts[key] for key in sorted(parts)], read_closures())
+    router = Router([parts[key] for key in sorted(parts)], read_closures(), dict(sorted(outlines.items())))
     return CampusMap(directory, router, lenders, listed)
 
 

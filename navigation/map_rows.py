@@ -1,4 +1,4 @@
-"""Reads POIs, paths and closures into the router's plain values."""
+"""Reads POIs, paths, closures and outlines into the router's plain values."""
 
 import sys
 from collections import defaultdict
@@ -9,10 +9,13 @@ from django.db.models import Q, QuerySet
 
 from navigation import models
 from navigation.routing.graph import OUTDOORS, Node, Storey, Way
+from navigation.routing.landmarks import Outline
+from navigation.routing.part import Part
 from navigation.routing.rules import Closure, closed_key
 from spaces.directory import Directory
+from spaces.models import Space
 from spaces.models.recorded import BATCH
-from spaces.places import CONTAINERS, OUTSIDE, PUBLIC, Place
+from spaces.places import CONTAINERS, OUTSIDE, PUBLIC, Place, SpaceType
 
 _POI_COLUMNS = ("pk", "poi_id", "x", "y", "name", "passable", "location_id", "inside_id")
 _PATH_COLUMNS = (
@@ -61,6 +64,34 @@ def read_closures() -> list[Closure]:
         Closure(closed_key(poi_id, "" if other in (None, poi_id) else other), starts, ends, reason)
         for poi_id, other, starts, ends, reason in models.Closure.objects.order_by("pk").values_list(*columns)
     ]
+
+
+def read_outlines(
+    directory: Directory, parts: Mapping[int, Part], wanted: Collection[int] | None
+) -> dict[int, list[Outline]]:
+    """By part, those that directions use: of buildings, of places outdoors, and of halls."""
+    places = {
+        place.pk: place
+        for key in (directory.sections if wanted is None else wanted)
+        for place in directory.sections.get(key, ())
+        if place.own_name and _is_scenery(place, parts.get(key))
+    }
+    spaces = Space.objects.exclude(outline="").exclude(name="").order_by("pk")
+    if len(places) <= BATCH:
+        spaces = spaces.filter(pk__in=places)
+    found = defaultdict(list)
+    for pk, wkt in spaces.values_list("pk", "outline"):
+        if place := places.get(pk):
+            found[place.part].append(Outline(place, wkt))
+    return found
+
+
+def _is_scenery(place: Place, part: Part | None) -> bool:
+    if place.type in CONTAINERS:
+        return place.type == SpaceType.BUILDING
+    if place.part == OUTSIDE:
+        return True
+    return part is not None and place.map_poi_id in part.index and part.node(place.map_poi_id).passable
 
 
 def _nodes(directory: Directory, pois: QuerySet[models.Poi]) -> Iterator[tuple[Node, list[Place]]]:

@@ -1,28 +1,28 @@
 """From a trail to a route: its segments and its totals."""
 
 import math
-from collections.abc import Callable
 from itertools import accumulate, pairwise
 from operator import sub
 from typing import cast
 
+from navigation.routing import marks, wording
 from navigation.routing.graph import (
     CLIMBING,
     ELEVATOR,
     ESCALATOR,
     STAIRS,
-    Node,
     Pace,
     Trail,
     effort,
     floors_between,
     metres,
 )
-from navigation.routing.instructions import Instruction, instructions_for
-from navigation.routing.legs import INDOORS, OPEN_AIR, RIDE, Leg, legs_of
+from navigation.routing.guide import Guide, Instruction
+from navigation.routing.legs import RIDE, Leg, legs_of
 from navigation.routing.results import Route, Segment, VerticalMode
 from navigation.routing.rules import Rules
-from navigation.routing.wording import OUTDOORS_WORD, conveyance, floor_name, own_name, phrase, storey_name
+from navigation.routing.scenery import Scenery
+from navigation.routing.steps import Step, Walk
 
 _DUST_SECONDS = 5e-7
 
@@ -32,13 +32,13 @@ def whole_minutes(seconds: float) -> int:
     return math.ceil((seconds - _DUST_SECONDS) / 60)
 
 
-def describe(trail: Trail, rules: Rules, is_dead_end: Callable[[Node], bool]) -> Route:
-    """`is_dead_end` tells whether a POI has one way out on foot, which then shows how its door faces."""
+def describe(trail: Trail, rules: Rules, scenery: Scenery) -> Route:
     points = [node.point for node in trail.nodes]
     lengths, times = _lengths_and_times(trail, points, rules.pace)
     legs = legs_of(trail, lengths)
     walked = _walked(lengths, legs)
-    said = instructions_for(trail, legs, points, lengths, walked, is_dead_end)
+    said = Guide(trail, points, lengths, walked, scenery, rules).instructions(legs)
+    steps = _steps(trail, said) if said else ()
     seconds, vertical_mode = math.fsum(times), _main_climb(legs)
     return Route(
         from_poi_id=trail.nodes[0].poi_id,
@@ -49,7 +49,8 @@ def describe(trail: Trail, rules: Rules, is_dead_end: Callable[[Node], bool]) ->
         walk_minutes=whole_minutes(seconds),
         floor_change=vertical_mode != "none" or _walks_to_another_floor(trail),
         vertical_mode=vertical_mode,
-        segments=_segments(trail, said, walked, times, rules) if said else (),
+        segments=_segments(trail, said, steps, walked, times, rules) if said else (),
+        steps=steps,
     )
 
 
@@ -84,7 +85,8 @@ def _main_climb(legs: list[Leg]) -> VerticalMode:
     floors = dict.fromkeys((ELEVATOR, ESCALATOR, STAIRS), 0.0)
     for leg in legs:
         if leg.kind:
-            floors[leg.kind] += leg.floors
+            # A lift changes level even where the map has no floors, as outdoors.
+            floors[leg.kind] += leg.floors or 1
     main = max(floors, key=floors.__getitem__)
     return cast(VerticalMode, main if floors[main] else "none")
 
@@ -94,30 +96,44 @@ def _walks_to_another_floor(trail: Trail) -> bool:
     return any(a is not b and floors_between(a, b) for a, b in pairwise(storeys))
 
 
+def _steps(trail: Trail, said: list[Instruction]) -> tuple[Step, ...]:
+    nodes, steps = trail.nodes, []
+    start = marks.route_end(nodes[0], said[0].leg, "start")
+    for this, following in pairwise(said):
+        turn_at = following.action.moves[0].at if isinstance(following.action, Walk) else None
+        end = marks.between(nodes[this.last], this.leg, following.leg, turn_at)
+        steps.append(Step(start, end, this.action))
+        start = end
+    return *steps, Step(start, marks.route_end(nodes[-1], said[-1].leg, "end"), said[-1].action)
+
+
 def _segments(
-    trail: Trail, said: list[Instruction], walked: list[float], times: list[float], rules: Rules
+    trail: Trail,
+    said: list[Instruction],
+    steps: tuple[Step, ...],
+    walked: list[float],
+    times: list[float],
+    rules: Rules,
 ) -> tuple[Segment, ...]:
     nodes, segments = trail.nodes, []
     poi_ids = tuple([node.poi_id for node in nodes])
-    from_name = _end_name(nodes[0], said[0].leg, "起点")
-    for number, instruction in enumerate(said, 1):
+    from_name = wording.point_name(steps[0].start)
+    for number, (instruction, (_, end, action)) in enumerate(zip(said, steps, strict=True), 1):
         leg, first, last = instruction.leg, instruction.first, instruction.last
-        start, end = nodes[first], nodes[last]
-        to_name = _junction(end, leg, said[number].leg) if number < len(said) else _end_name(end, leg, "终点")
         if leg.manner == RIDE:
             halls = nodes[first : last + 1]
             distance, passed = None, tuple([hall.poi_id for hall in halls if rules.sees(hall.audiences)])
         else:
             distance, passed = round(walked[last]) - round(walked[first]), poi_ids[first : last + 1]
-        outdoors = leg.manner == OPEN_AIR or (start.storey.outdoors and end.storey.outdoors)
+        to_name, (leaves, reaches) = wording.point_name(end), action.floors
         segments.append(
             Segment(
                 number,
-                "outdoor" if outdoors else "indoor",
+                "outdoor" if leaves.outdoors and reaches.outdoors else "indoor",
                 from_name,
                 to_name,
-                OUTDOORS_WORD if outdoors else _floors(leg, start, end),
-                instruction.text,
+                wording.floors(leaves, reaches),
+                wording.instruction(action),
                 distance,
                 whole_minutes(sum(times[first:last])),
                 cast(VerticalMode, leg.kind or "none"),
@@ -126,36 +142,3 @@ def _segments(
         )
         from_name = to_name
     return tuple(segments)
-
-
-def _floors(leg: Leg, first: Node, last: Node) -> str:
-    if leg.manner == INDOORS:
-        return first.storey.floor or last.storey.floor or floor_name(first.storey)
-    start, end = floor_name(first.storey), floor_name(last.storey)
-    return start if start == end else f"{start} → {end}"
-
-
-def _end_name(node: Node, leg: Leg, outdoors: str) -> str:
-    """The name of the route's start or goal."""
-    return own_name(node) or (_landing(node, leg) if leg.kind else _unnamed(node, (leg,), outdoors))
-
-
-def _junction(node: Node, before: Leg, after: Leg) -> str:
-    """The name of the point where one segment ends and the next begins."""
-    if after.kind or before.kind:
-        return _landing(node, after if after.kind else before)
-    if before is after and not (node.storey.outdoors or before.manner == OPEN_AIR):
-        return own_name(node) or phrase(storey_name(node.storey), "拐角")
-    return own_name(node) or _unnamed(node, (before, after), "转弯处")
-
-
-def _landing(node: Node, climb: Leg) -> str:
-    return f"{conveyance(climb.kind, climb.name)}（{floor_name(node.storey)}）"
-
-
-def _unnamed(node: Node, legs: tuple[Leg, ...], outdoors: str) -> str:
-    if node.storey.outdoors:
-        return outdoors
-    if any(leg.manner == OPEN_AIR for leg in legs):
-        return phrase(node.storey.building, "出入口")
-    return storey_name(node.storey)

@@ -13,7 +13,18 @@ import numpy as np
 
 from navigation.routing.cache import BoundedCache
 from navigation.routing.graph import CLIMBING, ELEVATOR, PER_METRE, PER_WAIT, Node, Way, effort
-from navigation.routing.network import ALIGHT, BOARD, HEAD, LABEL, TAIL, THROUGH, Floats, Network, edge_array
+from navigation.routing.network import (
+    ALIGHT,
+    BOARD,
+    HEAD,
+    LABEL,
+    TAIL,
+    THROUGH,
+    Floats,
+    Ints,
+    Network,
+    edge_array,
+)
 from navigation.routing.rules import Closed, Rules
 
 TABLES_KEPT = 12
@@ -90,6 +101,25 @@ class Part:
     def is_dead_end(self, poi_id: str) -> bool:
         """Whether the POI has just one way out, lifts and flights aside."""
         return self._walkways[self.index[poi_id]] == 1
+
+    def neighbours(self, poi_id: str) -> list[tuple[Way, Node]]:
+        """The ways between the POI and others of this part, whichever way they run. No lift is among them."""
+        order, starts = self._edge_ends
+        vertex, found = self.index[poi_id], {}
+        for own in {vertex, self.leave(vertex)}:
+            for end in order[starts[own] : starts[own + 1]].tolist():
+                row = self.edges[end // 2].tolist()
+                if row[LABEL] >= 0:
+                    found[int(row[LABEL])] = self.vertices[int(row[TAIL if end % 2 else HEAD])]
+        return [(self.ways[label], found[label]) for label in sorted(found)]
+
+    @cached_property
+    def _edge_ends(self) -> tuple[Ints, Ints]:
+        """The edges' ends (tail, head, tail…) in order of vertex, and where each vertex's begin."""
+        ends = self.edges[:, :LABEL].ravel()
+        order = np.argsort(ends)
+        starts = np.searchsorted(ends[order], np.arange(len(self.vertices) + 1))
+        return order.astype(np.int32), starts.astype(np.int32)
 
     def joins(self) -> Floats:
         """Every pair of vertices that the map joins, whichever way and for whomever."""

@@ -1,7 +1,9 @@
 """What the router answers, as plain values."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
+
+from navigation.routing.steps import Step
 
 VerticalMode = Literal["none", "elevator", "escalator", "stairs"]
 UnreachableReason = Literal["no_path", "outdoor_only", "restricted", "map_data_missing"]
@@ -36,6 +38,8 @@ class Route:
     segments: tuple[Segment, ...] = ()
     closure_reasons: tuple[str, ...] = ()
     """Why a `restricted` way is closed, where staff said so."""
+    steps: tuple[Step, ...] = field(default=(), kw_only=True, compare=False, repr=False)
+    """What each segment says, as data. A map service gives words only."""
 
     @property
     def reachable(self) -> bool:

@@ -1,6 +1,6 @@
 """Routes over a compiled campus, and the reason when there is none."""
 
-from collections.abc import Collection, Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from datetime import datetime
 from itertools import pairwise
 from typing import NamedTuple
@@ -8,10 +8,12 @@ from typing import NamedTuple
 from navigation.routing.directions import describe
 from navigation.routing.entrances import WholeBuilding
 from navigation.routing.graph import ELEVATOR, Node, Pace, Trail
+from navigation.routing.landmarks import Outline
 from navigation.routing.overlay import Overlay
 from navigation.routing.part import Part
 from navigation.routing.results import Route, UnreachableReason
 from navigation.routing.rules import Closure, Rules, Timetable, closed_key
+from navigation.routing.scenery import Scenery
 from navigation.routing.search import Search
 
 End = str | WholeBuilding
@@ -38,8 +40,16 @@ class Traveller(NamedTuple):
 class Router:
     """Never changed once built, apart from caches that are safe across threads."""
 
-    def __init__(self, parts: Iterable[Part], closures: Iterable[Closure] = ()) -> None:
+    def __init__(
+        self,
+        parts: Iterable[Part],
+        closures: Iterable[Closure] = (),
+        outlines: Mapping[int, Sequence[Outline]] | None = None,
+    ) -> None:
+        """`outlines` are those that directions may name, by part."""
         self.overlay = Overlay(parts)
+        self.outlines = outlines or {}
+        self.scenery = Scenery(self.overlay, self.outlines)
         hours = (text for part in self.overlay.parts.values() for text in part.hours)
         self._timetable = Timetable(hours, closures)
 
@@ -104,7 +114,7 @@ class Router:
         if not (self._has_path(start) and self._has_path(goal)):
             return failure("map_data_missing")
         if trail := self.trail(a, b, rules):
-            return describe(trail, rules, self.is_dead_end)
+            return describe(trail, rules, self.scenery)
         if trail := self.trail(a, b, rules.all_open()):
             return failure("restricted", self._closure_reasons(trail, traveller.now))
         if self.trail(a, b, Rules(rules.pace, None, rules.step_free)):
@@ -147,11 +157,6 @@ class Router:
     def _can_end_at(self, poi_id: str, rules: Rules) -> bool:
         node = self.overlay.node(poi_id)
         return node is not None and rules.may_stand_at(node) and self._has_path(poi_id)
-
-    def is_dead_end(self, node: Node) -> bool:
-        """False for a node that is not stored, such as a spot on a path."""
-        part = self.overlay.part_of.get(node.poi_id)
-        return part is not None and part.is_dead_end(node.poi_id)
 
     def _in_unjoined_buildings(self, a: Node, b: Node) -> bool:
         if a.storey.outdoors or b.storey.outdoors or a.storey.part == b.storey.part:

@@ -4,7 +4,9 @@ import math
 from cmath import phase
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, get_args
+
+from navigation.routing.steps import Compass, Hand, Turn
 
 SLIGHTEST_TURN = math.radians(30)
 PLAIN_TURN = math.radians(55)
@@ -14,6 +16,7 @@ ABOUT_TURN = math.radians(160)
 MOST_WINDING = 1.4
 WINDING_SLACK_M = 2
 SHORTEST_HEADING_M = 0.3
+_COMPASS: tuple[Compass, ...] = get_args(Compass)[1:]
 
 
 class Scale(NamedTuple):
@@ -44,6 +47,43 @@ class Stretch:
 def turn(before: complex, after: complex) -> float | None:
     """In radians, positive to the left; None if either heading is unknown."""
     return phase(after / before) if before and after else None
+
+
+def turning(angle: float) -> Turn:
+    size, is_left = abs(angle), angle > 0
+    if size < SLIGHTEST_TURN:
+        return "straight"
+    if size < PLAIN_TURN:
+        return "slight_left" if is_left else "slight_right"
+    if size <= SHARP_TURN:
+        return "left" if is_left else "right"
+    return "back" if size >= ABOUT_TURN else "sharp_left" if is_left else "sharp_right"
+
+
+def compass(line: complex) -> Compass:
+    if abs(line) < SHORTEST_HEADING_M:
+        return ""
+    return _COMPASS[round(phase(line) / math.tau * len(_COMPASS)) % len(_COMPASS)]
+
+
+def step_out(stretches: list[Stretch], scale: Scale) -> float | None:
+    """If the walk begins with a step out of a doorway and a turn, that turn."""
+    if len(stretches) < 2 or stretches[0].metres > scale.stub_m:
+        return None
+    return _square_turn(stretches[0], stretches[1])
+
+
+def side_of_goal(stretches: list[Stretch], scale: Scale) -> Hand:
+    """If the walk ends with a step aside into a doorway, the hand that it is on."""
+    if len(stretches) < 2 or stretches[-1].metres > scale.stub_m:
+        return ""
+    angle = _square_turn(stretches[-2], stretches[-1])
+    return "" if angle is None else "left" if angle > 0 else "right"
+
+
+def _square_turn(before: Stretch, after: Stretch) -> float | None:
+    angle = turn(before.arrives, after.sets_out)
+    return angle if angle is not None and PLAIN_TURN <= abs(angle) <= SHARP_TURN else None
 
 
 def stretches_of(

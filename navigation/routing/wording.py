@@ -1,23 +1,186 @@
-"""The words of directions."""
+"""The Chinese words of directions. No other module of the router holds any."""
 
-import math
-from cmath import phase
-from functools import lru_cache, reduce
+from functools import lru_cache
 
-from navigation.routing.graph import ELEVATOR, ESCALATOR, STAIRS, Node, Storey
-from navigation.routing.stretches import (
-    ABOUT_TURN,
-    PLAIN_TURN,
-    SHARP_TURN,
-    SHORTEST_HEADING_M,
-    SLIGHTEST_TURN,
-)
-from spaces.places import Place
+from navigation.routing.anchors import is_entrance
+from navigation.routing.graph import ELEVATOR, ESCALATOR, RAMP, STAIRS, Storey
+from navigation.routing.steps import Climb, Mark, Move, Opening, Passing, Walk
+from navigation.routing.stretches import compass
 
 KIND_WORDS = {ELEVATOR: "电梯", STAIRS: "楼梯", ESCALATOR: "扶梯"}
-STRAIGHT_ON = "直行"
 OUTDOORS_WORD = "室外"
-_COMPASS = ("东", "东北", "北", "西北", "西", "西南", "南", "东南")
+_COMPASS = {
+    "east": "东", "northeast": "东北", "north": "北", "northwest": "西北",
+    "west": "西", "southwest": "西南", "south": "南", "southeast": "东南",
+}  # fmt: skip
+_TURNS = {
+    "straight": "直行", "slight_left": "向左前方", "slight_right": "向右前方",
+    "left": "左转", "right": "右转", "sharp_left": "向左后方", "sharp_right": "向右后方", "back": "掉头",
+}  # fmt: skip
+_HANDS = {"left": "左手边", "right": "右手边"}
+_PASSING = {
+    "left": "经过左手边的",
+    "right": "经过右手边的",
+    "past": "经过",
+    "through": "穿过",
+    "across": "横穿",
+}
+_UNNAMED_ROADS = {RAMP: "坡道", STAIRS: "台阶", ESCALATOR: "扶梯"}
+_ALIGHTED = {ELEVATOR: "出电梯后", STAIRS: "出楼梯后", ESCALATOR: "下扶梯后"}
+_CLIMBED = {"": "到", "up": "上到", "down": "下到"}
+_JUNCTIONS = {"junction": "路口", "t_junction": "丁字路口", "crossroads": "十字路口"}
+_PLAIN = {"start": "起点", "end": "终点", **_JUNCTIONS}
+# Stands at an edge of a name or number that needs a space towards Chinese. No stored text holds it.
+_GAP = "\0"
+
+
+def instruction(action: Walk | Climb) -> str:
+    text = _climb(action) if isinstance(action, Climb) else _walk(action)
+    return _tidy(text.replace("\0，", "，").replace("，\0", "，").replace("\0；", "；").replace("\0、", "、"))
+
+
+def point_name(mark: Mark) -> str:
+    """For the ends of a segment."""
+    kind, storey = mark.kind, mark.storey
+    if kind == "landing":
+        return f"{conveyance(mark.path_kind, mark.name)}（{floor_name(storey)}）"
+    if kind == "door" and not mark.name:
+        return spaced(storey.building, "出入口")
+    if kind == "corner" and not mark.near:
+        return "转弯处" if storey.outdoors else spaced(storey_name(storey), "拐角")
+    return mark.name or _tidy(_name(mark))
+
+
+def floors(start: Storey, end: Storey) -> str:
+    first, last = floor_name(start), floor_name(end)
+    return first if first == last else f"{first} → {last}"
+
+
+def _climb(climb: Climb) -> str:
+    kind = climb.by.path_kind
+    if climb.to:
+        to = ("到" if kind == ELEVATOR else _CLIMBED[climb.direction]) + _name(climb.to)
+    else:
+        to = f"到{_gapped(climb.onto)}所在的一层" if climb.onto else "到另一层"
+    text = f"{'走' if kind == STAIRS else '乘'}{_name(climb.by)}{to}"
+    return f"{text}，{_ALIGHTED[kind]}{_TURNS[climb.exit_turn]}" if climb.exit_turn else text
+
+
+def _walk(walk: Walk) -> str:
+    moves = walk.moves
+    if len(moves) == 1:
+        text = _move(moves[0])
+    else:
+        has_landmarks = any(move.at or move.passes for move in moves)
+        text = ("；" if has_landmarks else "，").join([_move(move) for move in moves])
+    if walk.opening:
+        text = _opening(walk.opening) + text
+    if not walk.goal:
+        return text
+    if walk.goal_hand:
+        aside = f"{_distance(walk.goal_aside_m)}处" if walk.goal_aside_m else ""
+        return f"{text}，{_name(walk.goal)}在{_HANDS[walk.goal_hand]}{aside}"
+    return f"{text}{'，' if moves[-1].passes else ''}到{_name(walk.goal)}"
+
+
+def _opening(opening: Opening) -> str:
+    mark = opening.mark
+    if not mark:
+        return "进楼后"
+    if opening.how == "alighted":
+        return _ALIGHTED[mark.path_kind]
+    if opening.how == "from":
+        return f"从{_name(mark)}{_side(mark)}出发，"
+    if opening.turn:
+        return f"出{_name(mark)}走{_distance(opening.metres)}后{_TURNS[opening.turn]}，"
+    return f"出{_door(mark, '门') if mark.kind == 'door' else _name(mark)}，"
+
+
+def _move(move: Move) -> str:
+    along = "顺着路" if move.curves else ""
+    if move.roads:
+        names = dict.fromkeys([_gapped(name or _UNNAMED_ROADS[kind]) for name, kind in move.roads])
+        along = ("沿" if move.follows else "经") + "、".join(names).replace("、\0", "、")
+    if not move.turn:
+        going = f"{along}向{_COMPASS[move.compass]}走" if move.compass else f"{along}走"
+    elif move.turn == "straight":
+        going = along + ("走" if move.curves else "直行")
+    elif move.at and move.turn in ("left", "right", "back"):
+        going = f"{_TURNS[move.turn]}，{along}走"
+    else:
+        going = f"{_TURNS[move.turn]}{along}走"
+    text = f"在{_name(move.at)}{going}{_distance(move.metres)}" if move.at else going + _distance(move.metres)
+    return f"{text}，{_passes(move.passes)}" if move.passes else text
+
+
+def _passes(passes: tuple[Passing, ...]) -> str:
+    text, before = "", ""
+    for how, mark in passes:
+        name = _name(mark)
+        if how == before:
+            text += f"、{name.lstrip(_GAP)}"
+        elif how in _HANDS and before in _HANDS:
+            text += f"和{_HANDS[how]}的{name}"
+        else:
+            text += f"，{_PASSING[how]}{name}"
+        before = how
+    return text[1:]
+
+
+def _name(mark: Mark) -> str:
+    kind = mark.kind
+    if kind in ("place", "room", "building"):
+        return _gapped(mark.name)
+    if kind == "conveyance":
+        return _gapped(conveyance(mark.path_kind, mark.name))
+    if kind in ("floor", "storey"):
+        return _gapped(floor_name(mark.storey) if kind == "floor" else storey_name(mark.storey))
+    if kind == "door":
+        return _door(mark, "入口")
+    if kind == "exit":
+        return _gapped(mark.name) if _has_own_name(mark) else f"{_side(mark)}{'的' if mark.side else ''}出口"
+    if near := mark.near:
+        beside = _name(near) + ("门口" if near.kind == "room" else "旁")
+        return beside if kind == "corner" else f"{beside}的{_JUNCTIONS[kind]}"
+    return _PLAIN[kind]
+
+
+def _door(mark: Mark, noun: str) -> str:
+    """With its building, and with its side where its name tells it from no other door."""
+    building, name = mark.storey.building, mark.name
+    if _has_own_name(mark):
+        return _gapped(_with_building(name, building))
+    if noun == "入口" and mark.storey.level:
+        building = storey_name(mark.storey)
+    return _gapped(building) + (f"{_side(mark)}的{noun}" if mark.side else f"的{noun}" if name else "")
+
+
+@lru_cache(maxsize=4096)
+def _with_building(door: str, building: str) -> str:
+    own = door.removeprefix(building).strip()
+    return spaced(building, own) if is_entrance(own, "") else door
+
+
+def _has_own_name(door: Mark) -> bool:
+    return door.name.removeprefix(door.storey.building).strip() not in ("", "入口")
+
+
+def _side(mark: Mark) -> str:
+    return f"{_COMPASS[mark.side]}侧" if mark.side else ""
+
+
+def _distance(metres: int) -> str:
+    return f"\0{metres} 米" if metres else "一步"
+
+
+def _gapped(name: str) -> str:
+    if name[:1].isascii() and name[:1].isalnum():
+        name = _GAP + name
+    return name + _GAP if name[-1:].isascii() and name[-1:].isalnum() else name
+
+
+def _tidy(text: str) -> str:
+    return text.strip(_GAP).replace(_GAP, " ")
 
 
 def spaced(text: str, piece: str) -> str:
@@ -29,35 +192,8 @@ def spaced(text: str, piece: str) -> str:
     return text + piece
 
 
-@lru_cache(maxsize=4096)
-def phrase(*pieces: str) -> str:
-    """For wordings that recur. One with a room's name in it would only push those out of the cache."""
-    return reduce(spaced, pieces, "")
-
-
-def distance(metres: float) -> str:
-    return f"{whole} 米" if (whole := round(metres)) else "一步"
-
-
 def towards(line: complex) -> str:
-    if abs(line) < SHORTEST_HEADING_M:
-        return ""
-    return "向" + _COMPASS[round(phase(line) / math.tau * len(_COMPASS)) % len(_COMPASS)]
-
-
-def side(angle: float) -> str:
-    return "左" if angle > 0 else "右"
-
-
-def turning(angle: float) -> str:
-    size = abs(angle)
-    if size < SLIGHTEST_TURN:
-        return STRAIGHT_ON
-    if size < PLAIN_TURN:
-        return f"向{side(angle)}前方"
-    if size <= SHARP_TURN:
-        return f"{side(angle)}转"
-    return f"向{side(angle)}后方" if size < ABOUT_TURN else "掉头"
+    return f"向{_COMPASS[point]}" if (point := compass(line)) else ""
 
 
 def floor_name(storey: Storey) -> str:
@@ -68,23 +204,7 @@ def storey_name(storey: Storey) -> str:
     return OUTDOORS_WORD if storey.outdoors else f"{storey.building} {storey.floor}".strip()
 
 
+@lru_cache(maxsize=4096)
 def conveyance(kind: str, name: str) -> str:
     """A lift or staircase by its name, which may be a bare label such as `2 号` or `L1`."""
-    return name if "梯" in name or "台阶" in name else phrase(name, KIND_WORDS[kind])
-
-
-def own_name(node: Node) -> str:
-    place = _named_after(node)
-    return place.name if place else node.name
-
-
-def short_name(node: Node) -> str:
-    """As it is called by someone who is already in the building."""
-    place = _named_after(node)
-    return (place.own_name or place.room_number or place.name) if place else node.name
-
-
-def _named_after(node: Node) -> Place | None:
-    """A POI's own name says more than that of a room which it merely lies in."""
-    place = node.place
-    return place if place and (not node.name or place.map_poi_id == node.poi_id) else None
+    return name if "梯" in name or "台阶" in name else spaced(name, KIND_WORDS[kind])

@@ -80,8 +80,8 @@ def ways_onto_graph(context: Context, spot_id: str, *, leaving: bool) -> list[st
 
 
 def _quickest(context: Context, start: str, goal: str, rules: Rules) -> tuple[Route, Trail] | None:
-    is_dead_end = campus_map(context).router.is_dead_end
-    found = [(describe(trail, rules, is_dead_end), trail) for trail in _trails(context, start, goal, rules)]
+    scenery = campus_map(context).router.scenery
+    found = [(describe(trail, rules, scenery), trail) for trail in _trails(context, start, goal, rules)]
     return min(found, key=lambda pair: pair[0].seconds or 0, default=None)
 
 

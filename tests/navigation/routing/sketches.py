@@ -3,7 +3,10 @@
 from datetime import datetime
 from itertools import pairwise
 
+import shapely
+
 from navigation.routing.graph import OUTDOORS, Node, Pace, Storey, Way
+from navigation.routing.landmarks import Outline
 from navigation.routing.part import Part
 from navigation.routing.router import Router, Traveller
 from navigation.routing.rules import Closure, closed_key
@@ -18,7 +21,7 @@ TEACHER = frozenset({"teacher"})
 class Sketch:
     def __init__(self):
         self.nodes, self.ways, self.closures = {}, [], []
-        self._storeys, self._parts = {}, {}
+        self.outlines, self._storeys, self._parts = {}, {}, {}
 
     def poi(
         self, poi_id, x=0, y=0, level=0, building="A 楼", *, name="", room="", audience="", passable=True
@@ -48,6 +51,13 @@ class Sketch:
         """A lift or staircase, whose POIs are `prefix` and the level."""
         self.path(*[self.poi(f"{prefix}{level}", x, y, level, building) for level in levels], **columns)
 
+    def outline(self, name, west, south, east, north, *, audience="", hall_of=""):
+        """A building, or a hall on the ground floor of one."""
+        part = self._parts.setdefault(hall_of or name, len(self._parts) + 1)
+        kind, audiences = SpaceType.FACILITY if hall_of else SpaceType.BUILDING, frozenset({audience} - {""})
+        place = Place(0, name, kind, name, name, audiences=audiences, floor_id=f"{part}/0", part=part)
+        self.outlines.setdefault(part, []).append(Outline(place, shapely.box(west, south, east, north).wkt))
+
     def close(self, *poi_ids, starts=None, ends=None, reason=""):
         self.closures.append(Closure(closed_key(*poi_ids), starts, ends, reason))
 
@@ -57,7 +67,7 @@ class Sketch:
             nodes = {node.pk: node for node in self.nodes.values() if node.storey.part == key}
             ways = [way for way in self.ways if way.start in nodes or way.end in nodes]
             parts.append(Part(key, nodes.values(), ways))
-        return Router(parts, self.closures)
+        return Router(parts, self.closures, self.outlines)
 
     def route(self, start, goal, audiences=frozenset(), now=NOON, accessible=False):
         return self.router().route(start, goal, Traveller(audiences, now, Pace(), accessible))

@@ -1,0 +1,112 @@
+"""What a walker finds beside the ways: junctions, the doors of rooms, halls and landmarks.
+
+Each is worked out when a route first passes it, and comes with the audiences that it needs.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from navigation.routing.graph import CLIMBING, Node, Way
+from navigation.routing.landmarks import MADE_UP_NAME, Landmark, Landmarks, Outline, shapes_of
+from navigation.routing.marks import WALLED, short_name
+from navigation.routing.overlay import Overlay
+from navigation.routing.steps import Mark, MarkKind
+from spaces.places import OUTSIDE, SpaceType
+
+# A door this far along the corridor is still at a corner.
+AT_DOOR_M = 5
+# From a corridor to the POI of a room that opens on it. That of an end-only room may lie deep inside.
+_INTO_ROOM_M, _INTO_END_ROOM_M = 8, 20
+
+
+class Branch(NamedTuple):
+    """A way that leaves a POI outdoors and leads on, unlike the step to a door or a statue."""
+
+    heading: complex
+    name: str
+    audiences: frozenset[str]
+
+
+class RoomDoor(NamedTuple):
+    mark: Mark
+    audiences: frozenset[str]
+    room_at: complex
+
+
+class Scenery:
+    def __init__(self, overlay: Overlay, outlines: Mapping[int, Sequence[Outline]]) -> None:
+        self.landmarks = Landmarks(overlay, outlines)
+        self._overlay, self._outlines = overlay, outlines
+        self._branches: dict[int, tuple[Branch, ...]] = {}
+        self._doors: dict[int, tuple[RoomDoor, ...]] = {}
+        self._halls: dict[int, dict[str, list[tuple[Landmark, BaseGeometry]]]] = {}
+
+    def is_dead_end(self, node: Node) -> bool:
+        """Whether a POI has one way out on foot, which then shows how its door faces."""
+        part = self._overlay.part_of.get(node.poi_id)
+        return part is not None and part.is_dead_end(node.poi_id)
+
+    def branches(self, node: Node) -> tuple[Branch, ...]:
+        """None unless there is a choice of ways."""
+        if (found := self._branches.get(node.pk)) is None:
+            found = tuple(
+                Branch(other.point - node.point, way.name, _needed(way, other))
+                for way, other in self._neighbours(node)
+                if other.passable and other.point != node.point
+            )
+            found = self._branches[node.pk] = found if len(found) > 2 else ()
+        return found
+
+    def room_doors(self, node: Node) -> tuple[RoomDoor, ...]:
+        """The rooms that open within a few steps of a POI, nearest first. Never one behind a wall."""
+        if (found := self._doors.get(node.pk)) is None:
+            found = self._doors[node.pk] = self._find_room_doors(node)
+        return found
+
+    def halls(self, node: Node) -> Sequence[tuple[Landmark, BaseGeometry]]:
+        """The named halls and corridors on a POI's floor, with their outlines."""
+        part = node.storey.part
+        if (floors := self._halls.get(part)) is None:
+            floors = defaultdict(list)
+            outlines = self._outlines.get(part, ()) if part != OUTSIDE else ()
+            for place, shape in shapes_of([it for it in outlines if it.place.type != SpaceType.BUILDING]):
+                if place.category not in CLIMBING and not place.name.startswith(MADE_UP_NAME):
+                    shapely.prepare(shape)
+                    mark = Mark("place", place.own_name, space_id=place.space_id)
+                    floors[place.floor_id].append((Landmark(mark, place.audiences), shape))
+            self._halls[part] = floors
+        return floors.get(node.storey.floor_id, ())
+
+    def _find_room_doors(self, start: Node) -> tuple[RoomDoor, ...]:
+        found: list[tuple[float, RoomDoor]] = []
+        reached, pending = {start}, [(0.0, start, start.audiences)]
+        for walked, here, needed in pending:
+            for way, other in self._neighbours(here):
+                if other in reached or other.storey is not start.storey or way.kind in CLIMBING:
+                    continue
+                reached.add(other)
+                length, place = abs(other.point - here.point), other.place
+                if not place:
+                    if other.passable and walked + length <= AT_DOOR_M:
+                        pending.append((walked + length, other, needed | _needed(way, other)))
+                elif (
+                    place.type in WALLED
+                    and length <= (_INTO_ROOM_M if other.passable else _INTO_END_ROOM_M)
+                    and not place.name.startswith(MADE_UP_NAME)
+                ):
+                    kind: MarkKind = "room" if place.type == SpaceType.ROOM else "place"
+                    mark = Mark(kind, short_name(place), other.storey, place.space_id)
+                    found.append((walked, RoomDoor(mark, needed | _needed(way, other), other.point)))
+        return tuple(door for _, door in sorted(found, key=lambda it: it[0]))
+
+    def _neighbours(self, node: Node) -> list[tuple[Way, Node]]:
+        part = self._overlay.part_of.get(node.poi_id)
+        return part.neighbours(node.poi_id) if part else []
+
+
+def _needed(way: Way, other: Node) -> frozenset[str]:
+    return other.audiences | {way.audience} if way.audience else other.audiences
