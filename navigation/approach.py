@@ -42,16 +42,27 @@ class Journey:
 
 def plan_journey(context: Context, start: Stop, goal: Stop, *, accessible: bool = False) -> Journey:
     """Raises ProviderError, as `plan_route` does."""
-    unmapped_start, unmapped_goal = unmapped(context, start), unmapped(context, goal)
-    is_partial = bool(unmapped_start or unmapped_goal)
-    in_one_building = share_a_building(context, start, goal)
     leaves, arrives, route = mapped_stop(context, start), mapped_stop(context, goal), None
-    if leaves and arrives and not (is_partial and in_one_building):
+    if leaves and arrives and not is_all_unmapped(context, start, goal):
         route = planning.plan_between(context, leaves, arrives, accessible=accessible)
-        # A start outdoors can be the very door.
-        if is_partial and route.reachable and route.from_poi_id == route.to_poi_id:
-            route = None
-    return Journey(start, goal, accessible, unmapped_start, unmapped_goal, in_one_building, route)
+    return journey_along(context, start, goal, route, accessible=accessible)
+
+
+def journey_along(
+    context: Context, start: Stop, goal: Stop, route: Route | None, *, accessible: bool
+) -> Journey:
+    """`route` runs between the `mapped_stop` of each end."""
+    ends = unmapped(context, start), unmapped(context, goal)
+    # A start outdoors can be the very door.
+    if any(ends) and route and route.reachable and route.from_poi_id == route.to_poi_id:
+        route = None
+    return Journey(start, goal, accessible, *ends, share_a_building(context, start, goal), route)
+
+
+def is_all_unmapped(context: Context, start: Stop, goal: Stop) -> bool:
+    """Within one building the way to an unmapped place may not pass its door, so no part is known."""
+    is_partial = unmapped(context, start) or unmapped(context, goal)
+    return bool(is_partial) and share_a_building(context, start, goal)
 
 
 def unmapped(context: Context, stop: Stop | None) -> Place | None:

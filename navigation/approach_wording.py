@@ -2,7 +2,7 @@
 
 import re
 
-from navigation.approach import Journey, mapped_stop, place_of
+from navigation.approach import Journey, Stop, mapped_stop, place_of
 from navigation.nearby import KIND_NAMES
 from navigation.toilets import is_adapted, is_toilet
 from spaces.context import Context
@@ -48,9 +48,25 @@ def unmapped_place(context: Context, place: Place) -> str:
     )
 
 
-def toilet_caveat(goal: Place | None, accessible: bool) -> str:
-    is_unknown = accessible and goal and is_toilet(goal) and not is_adapted(goal)
-    return "不确定这个洗手间是否有无障碍设施，暂无这方面的资料" if is_unknown else ""
+def toilet_caveats(
+    context: Context, start: Stop, goal: Stop, *, accessible: bool, is_nearest: bool
+) -> list[str]:
+    """What is not known of the toilet that a walk leads to, or of a nearer one."""
+    here, toilet = place_of(context, start), place_of(context, goal)
+    if not (toilet and is_toilet(toilet)):
+        return []
+    caveats = []
+    if accessible and not is_adapted(toilet):
+        caveats.append("不确定这个洗手间是否有无障碍设施，暂无这方面的资料")
+    if is_nearest and here and here.building_id and not _are_toilets_known(context, here):
+        caveats.append(_joined(here.building, "里有没有洗手间暂无资料"))
+    return caveats
+
+
+def _are_toilets_known(context: Context, place: Place) -> bool:
+    """A building that is mapped inside is known to have none, if it shows none."""
+    section = context.snapshot.directory.sections.get(place.part, ())
+    return any(is_toilet(it) and context.sees(it) for it in section) or _has_mapped_rooms(context, place)
 
 
 def _sentence(context: Context, clauses: list[str], places: list[Place], caveat: str) -> str:
@@ -78,6 +94,8 @@ def _floors(context: Context, journey: Journey) -> list[str]:
 
 
 def _where(place: Place, *, names_building: bool) -> str:
+    if place.type == SpaceType.FLOOR and not names_building:
+        return _joined("终点在", place.floor)
     if place.type in CONTAINERS:
         return _joined("已找到", place.name)
     if place.floor and not names_building:

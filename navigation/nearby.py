@@ -4,19 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import inf
 
-from navigation import planning, toilets
+from navigation import approach, planning, toilets
 from navigation.approach import Journey, Stop, place_of, plan_journey, share_a_building, unmapped
 from navigation.campus_map import campus_map
+from navigation.routing.results import Route
 from spaces.context import Context
-from spaces.places import CONTAINERS, Place, SpaceType
+from spaces.places import CONTAINERS, Place
 from spaces.resolver import category_of
 from spaces.resolving import MAX_QUERY_LENGTH, resolve_space
 
 # How much longer a walk is worth it, for a toilet that is known to suit over one that does not say.
 KNOWN_SEX_SECONDS = 120
 KNOWN_ADAPTED_SECONDS = 24 * 3600
-# Which door is used changes a walk's time, so this many more than were asked for are planned in full.
-RUNNERS_UP = 3
 KIND_NAMES = {
     "toilet": "洗手间", "nursing_room": "母婴室", "printer": "打印点", "drinking_water": "饮水点",
     "elevator": "电梯", "escalator": "扶梯", "stairs": "楼梯", "shop": "商店", "cafe": "咖啡厅",
@@ -144,45 +143,21 @@ def _journeys(
     context: Context, start: Stop, places: Sequence[Place], accessible: bool, limit: int
 ) -> list[Journey]:
     """To the likeliest of the places."""
-    here, from_poi = place_of(context, start), _poi(context, start)
-    is_start_unmapped = bool(unmapped(context, start))
-    has_one_door = isinstance(start, str) or not (is_start_unmapped or start.type == SpaceType.BUILDING)
     inside: list[Place] = []
-    exact: list[Place] = []
-    by_door: dict[str, list[Place]] = {}
+    by_stop: dict[Place, list[Place]] = {}
     for place in places:
-        poi_id = context.poi_of(place)
-        if (
-            here
-            and here.building_id
-            and here.building_id == place.building_id
-            and (is_start_unmapped or not poi_id)
-        ):
+        if approach.is_all_unmapped(context, start, place):
             inside.append(place)
-        elif poi_id and has_one_door and place.type != SpaceType.BUILDING:
-            exact.append(place)
-        elif door := poi_id or context.building_poi(place):
-            by_door.setdefault(door, []).append(place)
-    goals = _by_floor(inside, here.level if here else None)[:limit]
-    if from_poi and by_door:
-        doors = _likeliest(context, from_poi, list(by_door), accessible, limit + RUNNERS_UP)
-        goals += [place for door in doors for place in _by_floor(by_door[door], None)[:limit]]
-    planned = (plan_journey(context, start, goal, accessible=accessible) for goal in goals)
-    journeys = [it for it in planned if it.is_walkable or not it.route]
-    if from_poi and exact:
-        for place, route in planning.nearest_among(
-            context, from_poi, exact, accessible=accessible, limit=limit
-        ):
-            is_inside = share_a_building(context, start, place)
-            journeys.append(Journey(start, place, accessible, None, None, is_inside, route))
-    return journeys
-
-
-def _likeliest(context: Context, from_poi: str, doors: list[str], accessible: bool, count: int) -> list[str]:
-    """The quickest, and the closest on the plan, which another entrance may open a shorter way to."""
-    seconds = planning.walking_seconds(context, from_poi, doors, accessible=accessible)
-    closest = sorted(doors, key=lambda door: _metres_apart(context, from_poi, door))
-    return list(dict.fromkeys([*sorted(seconds, key=seconds.__getitem__)[:count], *closest[:count]]))
+        elif isinstance(stop := approach.mapped_stop(context, place), Place):
+            by_stop.setdefault(stop, []).append(place)
+    here = place_of(context, start)
+    found: list[tuple[Place, Route | None]] = [
+        (goal, None) for goal in _by_floor(inside, here.level if here else None)[:limit]
+    ]
+    if by_stop and (leaves := approach.mapped_stop(context, start)):
+        routes = planning.nearest_among(context, leaves, by_stop, accessible=accessible, limit=limit)
+        found += [(goal, route) for stop, route in routes for goal in _by_floor(by_stop[stop], None)[:limit]]
+    return [approach.journey_along(context, start, *it, accessible=accessible) for it in found]
 
 
 def _by_floor(places: list[Place], level: float | None) -> list[Place]:

@@ -19,7 +19,9 @@ from spaces.places import Place
 NEAREST_BY_DEFAULT = 3
 
 
-def plan_route(context: Context, from_poi_id: str, to_poi_id: str, *, accessible: bool = False) -> Route:
+def plan_route(
+    context: Context, from_poi_id: Place | str, to_poi_id: Place | str, *, accessible: bool = False
+) -> Route:
     """The fastest route that the caller may take now, or the reason why there is none."""
     return provider_for(context.snapshot).route(context, from_poi_id, to_poi_id, accessible)
 
@@ -31,7 +33,7 @@ def plan_between(
 
     A building is left and entered by the usable entrance that makes the walk quickest.
     """
-    return provider_for(context.snapshot).route(context, start, goal, accessible)
+    return plan_route(context, start, goal, accessible=accessible)
 
 
 def walking_seconds(

@@ -92,6 +92,9 @@ def trip_url(
     if plan and settings.MAP_PAGE_URL and not asked.nearest:
         # A mini-program's own page knows POIs, not spaces.
         to_poi = context.poi_of(plan) or to_poi
+    if plan_of and not (settings.MAP_PAGE_URL or context.poi_of(plan_of)) and plan:
+        # The page opens the same plan for it, and marks it there.
+        plan = plan_of
     return map_url(
         context,
         from_poi=from_poi,

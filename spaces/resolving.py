@@ -7,9 +7,9 @@ from typing import Any, Literal
 from spaces import missed_names
 from spaces.context import Context
 from spaces.desks import desk_for
-from spaces.links import floor_map_url, locate_url
+from spaces.links import Asked, floor_map_url, trip_url
 from spaces.places import Place, SpaceType
-from spaces.resolver import Match
+from spaces.resolver import Match, category_named, category_of
 from spaces.whereabouts import labels
 
 MAX_QUERY_LENGTH = 200
@@ -40,12 +40,25 @@ def resolve_space(context: Context, query: str, *, scope: str = "", hint: Hint |
     return match
 
 
-def look_up(context: Context, query: str, *, scope: str = "", hint: Hint | None = None) -> dict[str, Any]:
-    """`resolve_space` for a client: the answer as it is sent, with a miss counted for staff."""
+def look_up(
+    context: Context,
+    query: str,
+    *,
+    scope: str = "",
+    hint: Hint | None = None,
+    from_poi_id: str = "",
+    accessible: bool = False,
+) -> dict[str, Any]:
+    """`resolve_space` for a client: the answer as it is sent, with a miss counted for staff.
+
+    Its links keep the start and the step-free wish.
+    """
     match = resolve_space(context, query, scope=scope, hint=hint)
     if not (match.places or match.out_of_scope):
         missed_names.note(query)
-    return _payload(context, match, scope)
+    is_any_of_a_kind = len(match.places) > 1 and hint != "from" and match.match_type != "fuzzy"
+    nearest = is_any_of_a_kind and (category_of(query) or (category_named(query) and query))
+    return _payload(context, match, scope, Asked(from_poi_id, None, accessible, nearest or ""))
 
 
 def start_rank(context: Context, place: Place) -> int:
@@ -95,12 +108,12 @@ def _options(context: Context, places: Sequence[Place]) -> list[dict[str, Any]]:
     return options
 
 
-def _payload(context: Context, match: Match, scope: str) -> dict[str, Any]:
+def _payload(context: Context, match: Match, scope: str, asked: Asked) -> dict[str, Any]:
     """With all that an agent host needs for its fallbacks."""
     candidates = _options(context, match.places[:MAX_CANDIDATES])
     only = match.places[0] if len(match.places) == 1 else None
     near = only or match.building or (context.place(scope) if scope else None)
-    desk = desk_for(context, near)
+    desk = desk_for(context, near, asked=asked)
     return {
         "found": bool(candidates),
         **(candidates[0] if only else _NO_CANDIDATE),
@@ -111,6 +124,6 @@ def _payload(context: Context, match: Match, scope: str) -> dict[str, Any]:
         "total": len(match.places),
         "out_of_scope": match.out_of_scope,
         "service_desk": desk.payload() if desk else None,
-        "locate_url": locate_url(context, only),
-        "floor_map_url": floor_map_url(context, near),
+        "locate_url": trip_url(context, replace(asked, start=None, goal=only), locate=True),
+        "floor_map_url": floor_map_url(context, near, asked=replace(asked, nearest="")),
     }

@@ -7,7 +7,7 @@ from rest_framework.exceptions import ValidationError
 from navigation import nearby
 from navigation.api.failures import asking_the_map
 from navigation.approach import Journey, Stop, journey_payload, plan_journey, unmapped
-from navigation.approach_wording import toilet_caveat, unmapped_part
+from navigation.approach_wording import toilet_caveats, unmapped_part
 from spaces.context import Context
 from spaces.places import Place
 from spaces.resolving import candidate
@@ -37,7 +37,10 @@ def _nearby(context: Context, journey: Journey, kind: str) -> dict[str, Any]:
     assert isinstance(journey.goal, Place)
     walk = journey_payload(context, journey, nearest=kind)
     route = walk if journey.is_mapped else None
-    note = unmapped_part(context, journey) + toilet_caveat(journey.goal, journey.accessible)
+    caveats = toilet_caveats(
+        context, journey.start, journey.goal, accessible=journey.accessible, is_nearest=bool(kind)
+    )
+    note = unmapped_part(context, journey) + "".join(f"{caveat}。" for caveat in caveats)
     return {
         **candidate(context, journey.goal),
         **{name: route[name] if route else None for name in ("distance_m", "walk_minutes")},

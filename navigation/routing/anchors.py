@@ -62,6 +62,10 @@ def is_entrance(name: str, building: str) -> bool:
     return bool(_ENTRANCE.fullmatch(_squeezed(name).removeprefix(_squeezed(building))))
 
 
+def is_main(name: str, building: str) -> bool:
+    return is_entrance(name, building) and bool(_MAIN.search(name))
+
+
 def entrance_rank(name: str, level: float | None) -> tuple[bool, tuple[float, bool], bool]:
     """The main one first, then the one nearest to the ground, then a lobby."""
     return not _MAIN.search(name), height_of(level), not _LOBBY.search(name)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from navigation.routing.anchors import PORCH_M, height_of, is_entrance
+from navigation.routing.anchors import PORCH_M, height_of, is_entrance, is_main
 from navigation.routing.graph import Node, Way
 from navigation.routing.overlay import Overlay
 from navigation.routing.part import Part
@@ -46,9 +46,15 @@ class Entrances:
         def is_near(node: Node, others: Sequence[Node]) -> bool:
             return any(it.storey == node.storey and abs(it.point - node.point) <= PORCH_M for it in others)
 
-        bound = (overlay.node(place.map_poi_id) for place in places if place.type == SpaceType.ENTRANCE)
-        named = [*filter(None, bound), *(node for node in nodes if is_entrance(node.name, building.name))]
-        named = [node for node in named if node.storey.outdoors or is_near(node, ways_out)]
+        called = [
+            *((it.name, overlay.node(it.map_poi_id)) for it in places if it.type == SpaceType.ENTRANCE),
+            *((node.name, node) for node in nodes if is_entrance(node.name, building.name)),
+        ]
+        named = [
+            node
+            for name, node in called
+            if node and (node.storey.outdoors or is_near(node, ways_out) or is_main(name, building.name))
+        ]
         if (own := overlay.node(building.map_poi_id)) and not stands_for_building(own):
             named.insert(0, own)
         named = list(dict.fromkeys(named))
@@ -65,8 +71,8 @@ class Entrances:
         if not named and self.walls:
             return dict.fromkeys((wall.poi_id for wall in self.walls[:MOST_ENTRANCES]), True)
         ends = {door.node.poi_id: door.is_usable(rules, leaving=leaving) for door in named}
-        for door in self._plain:
-            # Beside real entrances, it may be a fire exit that a path passes. Only a way inside says no.
+        # Beside real entrances, a plain door may be a fire exit that a path passes. It is the last resort.
+        for door in () if any(ends.values()) else self._plain:
             is_door = not named or (door.inward and door.node.storey.floor_id)
             if is_door and door.is_usable(rules, leaving=leaving):
                 ends[door.node.poi_id] = True

@@ -75,6 +75,10 @@ class ResolveQuerySerializer(serializers.Serializer):
     query = serializers.CharField(max_length=MAX_QUERY_LENGTH, help_text="A place in the user's own words")
     scope = optional_text(100, "`campus`, or a building's `space_id`")
     hint = serializers.ChoiceField(["from", "to"], required=False, allow_null=True, allow_blank=True)
+    from_poi_id = optional_text(100, "The start's POI, if it is known already, for the links to keep")
+    accessible = serializers.BooleanField(
+        required=False, allow_null=True, help_text="Whether the links lead step-free"
+    )
 
 
 class ResolutionSerializer(CandidateSerializer):

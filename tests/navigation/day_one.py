@@ -1,5 +1,7 @@
 """A campus on its first day: streets and doors, one building mapped inside, and a list of rooms."""
 
+import pytest
+
 # The fourth teaching building has a door at each end, and its west door is up a flight of steps.
 SPACES = """space_id,building,floor,room_number,name,type,category,aliases,audience,map_poi_id,outline
 lib,图书馆,,,,building,,,,,
@@ -53,4 +55,19 @@ s100,women,
 s100,adapted,
 """
 DESKS = "name,phone,map_poi_id\n总服务台,021-5550-0100,s100"
-TABLES = {"spaces": SPACES, "pois": POIS, "paths": PATHS, "desks": DESKS}
+
+
+@pytest.fixture
+def day_one(load_tables):
+    load_tables(spaces=SPACES, pois=POIS, paths=PATHS, desks=DESKS)
+
+
+@pytest.fixture
+def talk(day_one, chat):
+    """The last answer of a new conversation, whose turns are separated by slashes."""
+
+    def talk(turns):
+        student = chat(role="student")
+        return [student.say(text) for text in turns.split("/")][-1]
+
+    return talk

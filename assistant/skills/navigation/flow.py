@@ -87,7 +87,10 @@ class Flow:
         url = self.plan_url(next(filter(None, (*named, *known)), None))
         if end == "from":
             url = self.locate_url()
-        reply = self.voice.not_found(point.words, end, desk, url)
+        if end == "to" and nearby.is_a_kind(self.context, point.words):
+            reply = self.voice.none_of_a_kind(point.words, desk, url)
+        else:
+            reply = self.voice.not_found(point.words, end, desk, url)
         return self.answer("not_found", reply, map_url=url)
 
     def unavailable(self) -> Answer:
@@ -103,8 +106,7 @@ class Flow:
 
     def asked(self) -> links.Asked:
         """What every link of the answer keeps."""
-        target = self.trip.ends.get("to")
-        nearest = nearby.kind_code(target.words) if target and target.status == "nearest" else ""
+        nearest = nearby.kind_code(self.trip.ends["to"].words) if self._wants_nearest() else ""
         return links.Asked(self._stop("from"), self._stop("to"), self.trip.accessible, nearest)
 
     def plan_url(self, place: Place | None) -> str:
@@ -113,6 +115,15 @@ class Flow:
     def locate_url(self) -> str:
         """Asks the map for a start, in place of any that the trip has."""
         return links.trip_url(self.context, replace(self.asked(), start=None), locate=True)
+
+    def _wants_nearest(self) -> bool:
+        """From a start, the only toilet that is known is also just the nearest one that is."""
+        target = self.trip.ends.get("to")
+        if not target or target.status != "settled" or not self._stop("from"):
+            return bool(target and target.status == "nearest")
+        wish = toilets.read_wish(target.words)
+        is_any = bool(wish and not wish.where)
+        return is_any and nearby.toilets_for(self.context, target.words) == target.places(self.context)
 
     def _unknown_end(self) -> Answer | None:
         for end in _DESTINATION_FIRST:
@@ -200,7 +211,11 @@ class Flow:
         trip.has_route = origin.is_walked_from = journey.is_walkable or journey.in_one_building
         notes = [*also_asked, *(["parking"] if target.is_bay else [])]
         is_nearest = target.status == "nearest"
-        walk = wording.Walk(start, destination, journey, url, self._is_lift_hall("from"), is_nearest, notes)
+        caveats = approach_wording.toilet_caveats(
+            context, start, destination, accessible=journey.accessible, is_nearest=self._wants_nearest()
+        )
+        from_lift_hall = self._is_lift_hall("from")
+        walk = wording.Walk(start, destination, journey, url, from_lift_hall, is_nearest, caveats, notes)
         steps = wording.steps(route.segments, as_chart=details == "chart") if details and route else ""
         if not journey.is_mapped:
             rest = approach_wording.unmapped_part(context, journey)

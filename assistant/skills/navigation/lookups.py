@@ -10,7 +10,7 @@ from assistant.skills.navigation import desk_places, wording
 from assistant.skills.navigation.memory import Endpoint
 from assistant.skills.navigation.reader import End
 from navigation import nearby, planning
-from navigation.approach import Journey, Stop, plan_journey
+from navigation.approach import Journey, Stop, mapped_stop, plan_journey
 from navigation.campus_map import campus_map
 from navigation.providers.protocol import ProviderError
 from spaces import resolving
@@ -59,15 +59,18 @@ def _announced(turn: Turn, journey: Journey) -> Journey:
     return journey
 
 
-def walking_seconds(turn: Turn, from_poi: str, places: Sequence[Place], accessible: bool) -> dict[str, float]:
+def walking_seconds(turn: Turn, start: Stop, places: Sequence[Place], accessible: bool) -> dict[str, float]:
     """By `space_id`, for the places that can be reached, or whose buildings can."""
     context = turn.context
-    pois = {it.space_id: poi for it in places if (poi := context.poi_of(it) or context.building_poi(it))}
+    leaves = mapped_stop(context, start)
+    if not leaves:
+        return {}
+    stops = {it.space_id: stop for it in places if (stop := mapped_stop(context, it))}
     with _reported(turn, "plan_route"):
         seconds = planning.walking_seconds(
-            context, from_poi, dict.fromkeys(pois.values()), accessible=accessible
+            context, leaves, dict.fromkeys(stops.values()), accessible=accessible
         )
-    return {space_id: time for space_id, poi in pois.items() if (time := seconds.get(poi)) is not None}
+    return {space_id: seconds[stop] for space_id, stop in stops.items() if stop in seconds}
 
 
 def stop_of(context: Context, point: Endpoint | None) -> Stop | None:

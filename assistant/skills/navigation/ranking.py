@@ -28,8 +28,8 @@ def ranked(turn: Turn, trip: Trip, end: End) -> list[Place]:
         return sorted(
             options, key=lambda place: (start_rank(context, place), is_elsewhere(place), habit(place))
         )
-    from_poi = lookups.poi_of(context, trip.ends.get("from")) or (other and context.building_poi(other))
-    seconds = lookups.walking_seconds(turn, from_poi, options, trip.accessible) if from_poi else {}
+    start = lookups.stop_of(context, trip.ends.get("from"))
+    seconds = lookups.walking_seconds(turn, start, options, trip.accessible) if start else {}
     return sorted(options, key=lambda p: (is_elsewhere(p), seconds.get(p.space_id, inf), habit(p)))
 
 

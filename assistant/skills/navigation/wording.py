@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from assistant.markdown import link, plain
 from assistant.skills.navigation.reader import End, Topic
 from navigation.approach import Journey
-from navigation.approach_wording import door_of, toilet_caveat
+from navigation.approach_wording import door_of
 from navigation.nearby import KIND_NAMES
 from navigation.routing.results import Route, Segment
 from spaces.desks import DeskContact
@@ -55,6 +55,7 @@ class Walk:
     url: str
     from_lift_hall: bool
     is_nearest: bool
+    caveats: Sequence[str]
     also_asked: Sequence[str]
 
     @property
@@ -63,8 +64,7 @@ class Walk:
 
     @property
     def notes(self) -> list[str]:
-        caveat = toilet_caveat(self.destination, self.journey.accessible)
-        return [*filter(None, [caveat]), *_notes(self.also_asked)]
+        return [*map(plain, self.caveats), *_notes(self.also_asked)]
 
 
 class Voice:
@@ -147,6 +147,11 @@ class Voice:
         role, advice = ("起点", "，或换一个起点") if end == "from" else ("", "")
         lead = f"没有查到{role}{echo(words)}，请{self.you}核对房间号或名称{advice}。"
         return self._with_help(lead, desk, url)
+
+    def none_of_a_kind(self, words: str, desk: DeskContact | None, url: str) -> str:
+        return self._with_help(
+            f"没有查到{echo(words)}，校园资料里还没有收录，{self.you}可以就近问一问。", desk, url
+        )
 
     def not_mapped(self, where: str, building: str, desk: DeskContact | None, url: str) -> str:
         """`building` is the one whose door can be walked to, once there is a start."""

@@ -58,6 +58,7 @@ def plan_page(context: Context, address: Address, known: End | None, away: int |
         campuses = (p for p in context.snapshot.directory.sections[OUTSIDE] if p.type == SpaceType.CAMPUS)
         campus = next(filter(context.sees, campuses), None) if is_cropped else None
         is_building = space is not None and space.type == SpaceType.BUILDING
+        is_building = is_building and address.space != address.from_space
         return page | {
             "building_link": link_choosing(context, address, space) if space and is_building else "",
             "campus_link": address.url(space=campus.space_id) if campus else "",

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from navigation.approach import Journey
-from navigation.approach_wording import door_of, toilet_caveat, unmapped_part
+from navigation.approach_wording import door_of, toilet_caveats, unmapped_part
 from navigation.map_page.address import Address
 from navigation.map_page.pages.blocked import blocked_scenes, destination_scenes, scene_figure
 from navigation.map_page.pages.figures import Figure, floor_links, plan_figure
@@ -41,14 +41,20 @@ def route_page(
     page: dict[str, Any] = {
         "new_start_link": address.url(from_poi="", space=""),
         "way_back_link": address.turning_back(),
-        "caveat": toilet_caveat(end.beyond or end.place, address.accessible),
+        "caveats": toilet_caveats(
+            context,
+            start.beyond or start.poi_id,
+            end.beyond or end.poi_id,
+            accessible=address.accessible,
+            is_nearest=bool(address.nearest),
+        ),
     }
     if not journey or journey.is_mapped:
         return page | _walk(context, address, start, end, away, desk)
     if journey.route:
         page |= _walk(context, address, start, end, away, desk)
         page["from_door"], page["to_door"] = (door_of(it.beyond) if it.beyond else "" for it in (start, end))
-    elif end.point and not end.beyond:
+    elif end.point:
         page["figures"] = [scene_figure(context, address, destination_scenes(context, end), 0)]
         page["figures"] += _other_floor(context, address, [page["figures"][0].location], "")
     figures = [*page.get("figures", ()), *room_figures(context, address)]

@@ -1,14 +1,11 @@
 """Whether a building has an inside to show, or is better seen among its streets."""
 
-from django.db.models import Q
-
 from navigation.campus_map import campus_map
 from navigation.map_page.plan_data.closures import sees_way
 from navigation.map_page.plan_data.landmarks import named_pois
 from navigation.map_page.plan_data.plans import shows
 from navigation.routing.anchors import is_entrance
 from spaces.context import Context
-from spaces.models import Space
 from spaces.places import Place, SpaceType
 
 _SHELL = frozenset({SpaceType.BUILDING, SpaceType.FLOOR, SpaceType.ENTRANCE})
@@ -20,14 +17,9 @@ def has_inside(context: Context, place: Place) -> bool:
 
 
 def has_plan(context: Context, place: Place) -> bool:
-    """Whether there is an inside to draw. Rooms that are only in a list give none."""
+    """Whether there is an inside to walk in. Rooms without a POI give none."""
     seen_places = _seen(context, place)
-    rooms = [it for it in seen_places if it.type not in _SHELL]
-    if any(context.poi_of(room) for room in rooms):
-        return True
-    within = Q(parent=place.part) | Q(parent__parent=place.part)
-    outlined = Space.objects.filter(within).exclude(outline="").values_list("pk", flat=True)
-    if rooms and not {room.pk for room in rooms}.isdisjoint(outlined):
+    if any(context.poi_of(it) for it in seen_places if it.type not in _SHELL):
         return True
     if any(not is_entrance(mark.name, place.building) for mark in named_pois(context, place.part)):
         return True

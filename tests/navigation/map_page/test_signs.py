@@ -6,7 +6,7 @@ from navigation.models import Poi
 from spaces.access.staff import EDITOR
 from spaces.edits import editing
 from spaces.models import Role
-from tests.navigation.map_page.conftest import Page
+from tests.navigation.map_page.page import Page
 
 
 def print_signs(client, *poi_ids):
