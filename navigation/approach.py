@@ -10,6 +10,7 @@ from typing import Any
 from navigation import planning
 from navigation.campus_map import campus_map
 from navigation.providers.route_reply import ServiceRoute
+from navigation.roadside import roadside_poi
 from navigation.routing.results import Route
 from spaces.context import Context
 from spaces.desks import desk_for
@@ -70,11 +71,12 @@ def unmapped(context: Context, stop: Stop | None) -> Place | None:
 
 
 def mapped_stop(context: Context, stop: Stop) -> Stop | None:
-    """The stop itself if it is on the map, else its building if that is."""
+    """The stop itself if it is on the map, else its building if that is, else the road beside that."""
     place = unmapped(context, stop)
     if not place:
         return stop
-    return context.place(place.building_id) if context.building_poi(place) else None
+    building = context.place(place.building_id)
+    return building if not building or context.poi_of(building) else roadside_poi(context, building)
 
 
 def place_of(context: Context, stop: Stop) -> Place | None:

@@ -13,8 +13,11 @@ NOT_MAPPED = "暂未纳入室内导航"
 _BETWEEN_SCRIPTS = re.compile(r"(?<=[一-鿿])\0(?=[0-9A-Za-z])|(?<=[0-9A-Za-z])\0(?=[一-鿿])")
 
 
-def door_of(place: Place) -> str:
-    return _joined(place.building, "门口")
+def door_of(context: Context, place: Place | None) -> str:
+    """Where the walk to an unmapped place ends. Empty if no walk comes near it."""
+    if not (place and mapped_stop(context, place)):
+        return ""
+    return _joined(place.building, "门口" if context.building_poi(place) else "附近的路上")
 
 
 def unmapped_part(context: Context, journey: Journey) -> str:
@@ -27,12 +30,16 @@ def unmapped_part(context: Context, journey: Journey) -> str:
     else:
         # The sentence about the walk has named the buildings already.
         clauses = [_where(place, names_building=not journey.is_walkable) for place in places]
+        if journey.is_walkable and journey.unmapped_goal and journey.unmapped_goal.type == SpaceType.BUILDING:
+            clauses.pop()
         if start := journey.unmapped_start:
             clauses[0] = (
                 _joined("起点是", start.name) if start.type in CONTAINERS else _joined("起点", clauses[0])
             )
     if not (journey.in_one_building or all(mapped_stop(context, place) for place in places)):
         caveat = "，给不出路线"
+    elif not (journey.in_one_building or all(map(context.building_poi, places))):
+        caveat = "，路边到楼门的一段地图上也没有"
     else:
         caveat = "，有没有无障碍通道也暂无资料" if journey.accessible else ""
     return _sentence(context, clauses, places, caveat)

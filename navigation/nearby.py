@@ -149,6 +149,7 @@ def _journeys(
         if approach.is_all_unmapped(context, start, place):
             inside.append(place)
         elif isinstance(stop := approach.mapped_stop(context, place), Place):
+            # Not a POI, since a building that no path leads up to may be no short walk at all.
             by_stop.setdefault(stop, []).append(place)
     here = place_of(context, start)
     found: list[tuple[Place, Route | None]] = [

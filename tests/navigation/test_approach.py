@@ -76,6 +76,36 @@ def test_a_start_in_a_building_off_the_map_is_asked_for_again(talk):
     assert TO_4201 in talk("从6101到4201/图书馆")["reply"]
 
 
+@pytest.mark.parametrize(
+    ("turns", "said"),
+    [
+        ("从图书馆到6101", "从图书馆到西郊楼附近的路上约 510 米、8 分钟。6101 在 1F，楼内"),
+        ("6101在哪/图书馆", "到西郊楼附近的路上约 510 米"),
+        ("从图书馆到西郊楼", "到西郊楼附近的路上约 510 米、8 分钟。楼内"),
+        ("从6101到图书馆", "从西郊楼附近的路上到图书馆约 510 米"),
+    ],
+)
+def test_a_building_that_no_path_leads_up_to_is_walked_to_as_far_as_the_road(
+    talk, load_tables, client, turns, said
+):
+    load_tables(
+        spaces='building,type,outline\n西郊楼,building,"POLYGON ((490 -45, 510 -45, 510 -60, 490 -45))"'
+    )
+    answer = talk(turns)
+    assert (answer["outcome"], answer["state"]["approach"]["distance_m"]) == ("not_mapped", 510)
+    assert said in answer["reply"] and "门口" not in answer["reply"]
+    page = Page.at(client, answer["state"]["map_url"])
+    assert "西郊楼附近的路上" in page.texts("length")[0] and "510 米" in page.texts("length")[0]
+    assert "路边到楼门的一段地图上也没有" in page.texts("unmapped")[0]
+
+
+def test_no_walk_is_given_to_a_road_that_is_far_from_the_building(talk, load_tables):
+    load_tables(
+        spaces='building,type,outline\n西郊楼,building,"POLYGON ((490 -95, 510 -95, 510 -99, 490 -95))"'
+    )
+    assert talk("从图书馆到6101")["state"]["approach"] is None
+
+
 def test_a_closed_way_to_the_door_is_explained_and_not_timed(talk, load_tables, client):
     load_tables(closures="from_poi,to_poi,reason\ns100,s400,铺路")
     answer = talk("从图书馆到4201")

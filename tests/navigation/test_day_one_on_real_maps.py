@@ -7,6 +7,7 @@ import shapely
 from django.db.models import Q
 
 from navigation.models import Poi
+from navigation.roadside import ROADSIDE_M
 from spaces.models import Space
 from spaces.places import SpaceType
 from tests.conftest import load_files
@@ -15,6 +16,7 @@ from tests.navigation.map_page.page import Page
 # Drawing is the slow part, so the other links are only checked to hold the same doors.
 DRAWN_EVERY = 10
 AT_THE_WALL_M = 3
+NO_PATH_UP_TO = ("吾馨楼", "环化楼")
 
 
 def walls_of(building):
@@ -44,15 +46,16 @@ def test_every_listed_room_gets_the_walk_to_its_building(
         state, reply = answer["state"], answer["reply"]
         assert (answer["outcome"], state["to"] and state["to"]["building"]) == ("not_mapped", name), reply
         metres = state["approach"]["distance_m"]
-        assert f"门口约 {metres} 米" in reply and "305 在 3F" in reply, reply
+        end, reach = ("附近的路上", ROADSIDE_M) if name in NO_PATH_UP_TO else ("门口", AT_THE_WALL_M)
+        assert f"{end}约 {metres} 米" in reply and "305 在 3F" in reply, reply
         link = parse_qs(urlsplit(state["map_url"]).query)
         doors = [
             shapely.Point(Poi.objects.values_list("x", "y").get(poi_id=link[end][0]))
             for end in ("from", "to")
         ]
         assert doors[0].dwithin(outlines[start], AT_THE_WALL_M), name
-        assert doors[1].dwithin(outlines[name], AT_THE_WALL_M), name
+        assert doors[1].dwithin(outlines[name], reach), name
         assert metres >= int(doors[0].distance(doors[1])), name
-        if index % DRAWN_EVERY == 0:
+        if index % DRAWN_EVERY == 0 or name in NO_PATH_UP_TO:
             page = Page.at(client, state["map_url"])
-            assert f"门口步行约 {metres} 米" in page.texts("length")[0] and page.all("route"), name
+            assert f"{end}步行约 {metres} 米" in page.texts("length")[0] and page.all("route"), name

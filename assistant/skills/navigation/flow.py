@@ -137,13 +137,13 @@ class Flow:
         trip, place = self.trip, approach.unmapped(self.context, self._stop("to"))
         if not place or trip.ends["to"].status == "nearest" or self._stop("from"):
             return None
-        has_door = bool(self.context.building_poi(place))
-        if has_door and "from" in trip.ends:
+        door = approach_wording.door_of(self.context, place)
+        if door and "from" in trip.ends:
             return None
-        trip.awaiting = "from" if has_door else None
-        url = self.locate_url() if has_door else self.plan_url(place)
+        trip.awaiting = "from" if door else None
+        url = self.locate_url() if door else self.plan_url(place)
         where = approach_wording.unmapped_place(self.context, place)
-        reply = self.voice.not_mapped(where, place.building if has_door else "", self.desk(place), url)
+        reply = self.voice.not_mapped(where, door, self.desk(place), url)
         return self.answer("not_mapped", reply, map_url=url)
 
     def _choice(self) -> Answer | None:
@@ -219,7 +219,8 @@ class Flow:
         steps = wording.steps(route.segments, as_chart=details == "chart") if details and route else ""
         if not journey.is_mapped:
             rest = approach_wording.unmapped_part(context, journey)
-            reply = self.voice.approach(walk, rest, steps, self.desk(journey.unmapped_goal))
+            doors = [approach_wording.door_of(context, end) for end in (start, destination)]
+            reply = self.voice.approach(walk, doors, rest, steps, self.desk(journey.unmapped_goal))
             return self.answer("not_mapped", reply, map_url=url, journey=journey)
         reply = "\n\n".join(filter(None, (self.voice.route(walk), steps)))
         return self.answer("details" if details else "route", reply, map_url=url, journey=journey)

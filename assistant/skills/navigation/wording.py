@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from assistant.markdown import link, plain
 from assistant.skills.navigation.reader import End, Topic
 from navigation.approach import Journey
-from navigation.approach_wording import door_of
 from navigation.nearby import KIND_NAMES
 from navigation.routing.results import Route, Segment
 from spaces.desks import DeskContact
@@ -92,14 +91,16 @@ class Voice:
         clauses = [f"{self.you}从{walk.start_name}到{goal}，{'，'.join(facts)}", *walk.notes]
         return tidy("；".join(clauses)) + "。" + _open_map(walk.url)
 
-    def approach(self, walk: Walk, unmapped_part: str, steps: str, desk: DeskContact | None) -> str:
+    def approach(
+        self, walk: Walk, doors: Sequence[str], unmapped_part: str, steps: str, desk: DeskContact | None
+    ) -> str:
         """The walk between the doors that are mapped, if there is one, and where the map ends."""
         journey, route = walk.journey, walk.journey.route
         nearest = f"最近的是{_title(walk.destination)}。" if walk.is_nearest and journey.unmapped_goal else ""
         lead = ""
         if route:
-            start = _name(door_of(walk.start)) if journey.unmapped_start else walk.start_name
-            goal = _name(door_of(walk.destination)) if journey.unmapped_goal else _title(walk.destination)
+            start = _name(doors[0]) if journey.unmapped_start else walk.start_name
+            goal = _name(doors[1]) if journey.unmapped_goal else _title(walk.destination)
             if walk.is_nearest and not journey.unmapped_goal:
                 goal = f"最近的{goal}"
             if not route.reachable:
@@ -153,9 +154,9 @@ class Voice:
             f"没有查到{echo(words)}，校园资料里还没有收录，{self.you}可以就近问一问。", desk, url
         )
 
-    def not_mapped(self, where: str, building: str, desk: DeskContact | None, url: str) -> str:
-        """`building` is the one whose door can be walked to, once there is a start."""
-        offer = f"{self.you}从哪里出发？我可以指路到{_name(building)}门口。" if building else ""
+    def not_mapped(self, where: str, door: str, desk: DeskContact | None, url: str) -> str:
+        """`door` is how far a walk can go, once there is a start."""
+        offer = f"{self.you}从哪里出发？我可以指路到{_name(door)}。" if door else ""
         return self._with_help(plain(where) + offer, desk, url)
 
     def start_not_mapped(

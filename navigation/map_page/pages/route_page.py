@@ -53,7 +53,7 @@ def route_page(
         return page | _walk(context, address, start, end, away, desk)
     if journey.route:
         page |= _walk(context, address, start, end, away, desk)
-        page["from_door"], page["to_door"] = (door_of(it.beyond) if it.beyond else "" for it in (start, end))
+        page["from_door"], page["to_door"] = (door_of(context, it.beyond) for it in (start, end))
     elif end.point:
         page["figures"] = [scene_figure(context, address, destination_scenes(context, end), 0)]
         page["figures"] += _other_floor(context, address, [page["figures"][0].location], "")
