@@ -69,7 +69,7 @@ def _typed_in(stored: Stored) -> dict[tuple[str, str], list[TypedIn]]:
     """By the name of their building, and each of their own."""
     containers = Space.objects.filter(type__in=(SpaceType.CAMPUS, SpaceType.BUILDING, SpaceType.FLOOR))
     within: dict[int, str] = {}
-    for pk, parent, kind, name in containers.order_by("lft").values_list("pk", "parent", "type", "name"):
+    for pk, parent, kind, name in containers.order_by("depth").values_list("pk", "parent", "type", "name"):
         if kind == SpaceType.CAMPUS and stored.may_lie_in(name):
             within[pk] = ""
         elif parent in within:

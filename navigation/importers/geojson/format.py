@@ -7,7 +7,8 @@ from spaces.tables.files.sources import FileFormat, ImportOptions, Sheet, Source
 from spaces.tables.report import Report
 
 # Any JSON, so that another kind is refused as what it is and not as a broken table.
-_JSON = re.compile(r'\ufeff?\s*(?:\{\s*["}]|\[\s*[\[\]{"]|\[[-\d\s.]+[,\]])')
+# Also behind a comment or a code fence, which the message then points at.
+_JSON = re.compile(r'\ufeff?\s*(?:(?://|```).*\s+)?(?:\{\s*["}]|\[\s*[\[\]{"]|\[[-\d\s.]+[,\]])')
 
 
 def _recognises(head: bytes) -> bool:

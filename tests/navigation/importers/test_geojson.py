@@ -167,6 +167,8 @@ def drawn_in(points):
     ("content", "cause"),
     [
         (collection(exported(wing()))[:-100], "不完整"),
+        (b"// exported today\n" + collection([]), "第 1 行第 1 个字符"),
+        (b"```json\n" + collection([]) + b"\n```", "第 1 行第 1 个字符"),
         (b'{"rooms": [101, 102]}', "不是 GeoJSON"),
         (b'[{"building": "A"}]', "不是 GeoJSON"),
         (b"[" * 100_000, "已损坏"),

@@ -29,6 +29,8 @@ OUTLINES = {
     "校医院": {"amenity": "hospital"},
     "晨光广场": {"place": "square"},
     "附属小学": {"amenity": "school"},
+    "附属幼儿园": {"amenity": "kindergarten", "barrier": "fence"},
+    "月牙湖": {"natural": "water"},
     "小松林": {"natural": "wood"},
     "望月亭": {"building": "roof"},
     "星空广场": {"highway": "pedestrian"},
@@ -92,6 +94,16 @@ def test_a_place_on_a_road_or_a_wall_has_a_route(load_map, ask_way, at):
     load_map(plan)
     assert distance(ask_way("礼堂", "校训石"))
     assert distance(ask_way("礼堂", "食堂"))
+
+
+def test_a_place_is_reached_across_a_lawn_and_round_a_building(load_map, ask_way):
+    plan = campus()
+    plan.node(0, 60, amenity="fountain", name="音乐喷泉")
+    plan.way(box(90, -5, 110, 5), building="yes")
+    plan.node(100, 10, tourism="artwork", name="孔子像")
+    load_map(plan)
+    assert distance(ask_way("礼堂", "音乐喷泉")) > 270
+    assert distance(ask_way("礼堂", "孔子像"))
 
 
 def test_the_report_counts_and_names_what_is_left_out(load_map):
