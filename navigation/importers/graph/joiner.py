@@ -26,6 +26,8 @@ from navigation.importers.graph.open_air import Paths, Stretch
 from navigation.importers.indoor_places import doorstep_of
 
 NEAREST_PATH_M = 30.0
+# A fountain or a statue may stand in the middle of a lawn or a square.
+_ACROSS_THE_OPEN_M = 80.0
 _LONGEST_WAY_ROUND_M = 60.0
 _ROUND_A_BUILDING_M = 150.0
 # A path that ends this near to another runs into it.
@@ -119,15 +121,20 @@ class Joiner:
                 return
 
     def join_spots(self, spots: Iterable[Spot]) -> None:
-        """Toilets and kiosks in the open."""
+        """Toilets, kiosks and statues in the open."""
         for spot in spots:
             point = Point(on_level(spot.id, GROUND), spot.at, GROUND, passable=False)
             if (
                 spot.levels == (GROUND,)
                 and point.id not in self.placed
                 and self.obstacles.is_in_the_open(spot.at)
+                and not self.join_one_of([point], INFERRED_SPOT)
+                and spot.label.name
+                and not self._join_round(point)
             ):
-                self.join_one_of([point], INFERRED_SPOT)
+                near = self.paths.near(shapely.Point(spot.at), _ACROSS_THE_OPEN_M)
+                for stretch in islice(self._in_sight(spot.at, near), 1):
+                    self.join(point, stretch, INFERRED_SPOT)
 
     def join_indoor_place(self, spot: Spot, building: Building, doors: Iterable[Point]) -> None:
         """At the building's entrance, or else at its wall."""
