@@ -19,7 +19,7 @@ from navigation.editor.kinds import CATEGORIES
 from navigation.editor.outcome import Outcome
 from navigation.editor.sheet import Json, buildings_of, sheet_of
 from navigation.editor.trial import try_route
-from navigation.models import PATH_KINDS, Path, PlanImage, Poi
+from navigation.models import PATH_KINDS, Closure, Path, PlanImage, Poi
 from navigation.origin import campus_origin
 from spaces.access.staff import actor_of
 from spaces.admin.guards.lost_updates import newest_change, overwritten
@@ -93,16 +93,22 @@ def _image(request: HttpRequest, pk: int) -> HttpResponse:
     return HttpResponse(file.read_bytes(), content_type=images.CONTENT_TYPES[file.suffix[1:]])
 
 
+def _ends_of(closure: Closure) -> str:
+    return f"{closure.from_poi_id},{closure.to_poi_id}"
+
+
 @admin.display(description="地图")
-def on_the_plan(record: Poi | Path) -> str:
+def on_the_plan(record: Poi | Path | Closure) -> str:
     """A list's column. An imported POI or path has no name to know it by."""
+    if isinstance(record, Closure) and not record.to_poi:
+        record = record.from_poi
     if isinstance(record, Poi):
         query = {"place": record.location_id or "", "poi": record.pk, "x": record.x, "y": record.y}
     else:
         # A way into a building is judged outdoors, where the roads are drawn.
         query = {
-            "place": (record.from_poi.location_id and record.to_poi.location_id) or "",
-            "path": record.pk,
+            "place": (record.from_poi.location_id and record.to_poi and record.to_poi.location_id) or "",
+            **({"path": record.pk} if isinstance(record, Path) else {"ends": _ends_of(record)}),
             "x": record.from_poi.x,
             "y": record.from_poi.y,
         }

@@ -26,7 +26,7 @@ class AudienceFilter(admin.SimpleListFilter):
 
 @admin.register(Path)
 class PathAdmin(JoinsPois):
-    list_display = ["title", "place", "landmarks", "step_free", "audience", "hours", "inferred", on_the_plan]
+    list_display = ["title", "landmarks", "step_free", "audience", "hours", "inferred", on_the_plan]
     list_filter = [BuildingFilter, FloorFilter, InferredFilter, "kind", "one_way", AudienceFilter]
     search_fields = ["name"]
     search_help_text = "可按通道名称、两端的点位、房间或楼栋查找。"
@@ -50,8 +50,8 @@ class PathAdmin(JoinsPois):
         return super().get_queryset(request).prefetch_related("audience")
 
     @admin.display(description="通道")
-    def title(self, path: Path) -> str:
-        return str(path)
+    def title(self, path: Any) -> str:
+        return str(path.list_title)
 
     @admin.display(description="轮椅可通行")
     def step_free(self, path: Path) -> str:

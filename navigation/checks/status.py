@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from navigation.models import CheckRun, Finding
+from spaces.models import ChangeSet
 
 # One late or lost run is no reason to say that the schedule has stopped.
 INTERVALS_OF_GRACE = 2
@@ -20,6 +21,8 @@ class CheckStatus:
     last_failure_reason: str
     """Empty unless the latest run failed."""
     is_schedule_running: bool
+    is_outdated: bool = False
+    """Whether campus data was written after the last successful run read it."""
 
 
 def open_findings(buildings: Collection[int] | None = None) -> QuerySet[Finding]:
@@ -36,4 +39,5 @@ def check_status() -> CheckStatus:
         last_success=success.finished_at if success else None,
         last_failure_reason=latest.failure_reason if latest else "",
         is_schedule_running=runs.filter(trigger=CheckRun.Trigger.SCHEDULE, started_at__gte=due).exists(),
+        is_outdated=bool(success and ChangeSet.objects.filter(made_at__gt=success.started_at).exists()),
     )

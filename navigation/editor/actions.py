@@ -7,11 +7,11 @@ from django import forms
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import QueryDict
 
-from navigation.editor import buildings, copying, images, paths, points, rooms
+from navigation.editor import buildings, closures, copying, images, paths, points, rooms
 from navigation.editor.kinds import CATEGORIES
 from navigation.editor.outcome import Outcome
 from navigation.importers.projection import Position
-from navigation.models import PATH_KINDS, Path, PlanImage, Poi
+from navigation.models import PATH_KINDS, Closure, Path, PlanImage, Poi
 from navigation.origin import set_campus_origin
 from spaces.access.staff import Actor
 from spaces.models import Recorded, Role, Space
@@ -81,6 +81,11 @@ _WAY: Fields = {
     "kind": forms.ChoiceField(label="类型", choices=list(PATH_KINDS.items())),
     "one_way": forms.BooleanField(required=False),
 }
+_CLOSING: Fields = {
+    "reason": _text("原因"),
+    "starts": forms.DateTimeField(label="开始封闭", required=False),
+    "ends": forms.DateTimeField(label="恢复通行", required=False),
+}
 _ROOM: Fields = {
     **PLACE,
     **_NAME,
@@ -116,11 +121,9 @@ _WRITES: list[tuple[Callable[..., str | Outcome], Fields]] = [
     (paths.reverse_path, _PATH),
     (paths.confirm_path, _PATH),
     (paths.delete_path, _PATH),
-    (
-        paths.close_path,
-        _PATH | {"reason": _text("原因"), "ends": forms.DateTimeField(label="恢复通行", required=False)},
-    ),
-    (paths.reopen_path, _PATH),
+    (closures.close_path, _PATH | _CLOSING),
+    (closures.reopen_path, _PATH),
+    (closures.cancel_closure, {"closure": _record(Closure, "封闭")}),
     (rooms.save_room, _ROOM),
     (rooms.make_place, _POI),
     (

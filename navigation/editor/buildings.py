@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from spaces.models import Space
 from spaces.outlines import parse_outline
-from spaces.places import SpaceType
+from spaces.places import DEFAULT_CAMPUS, SpaceType
 from spaces.resolver import normalise
 
 
@@ -53,8 +53,11 @@ def buildings_called(name: str) -> list[Space]:
 
 
 def only_campus() -> Space:
+    """An empty installation gets the campus that an import would give it."""
     campuses = list(Space.objects.filter(type=SpaceType.CAMPUS)[:2])
-    if len(campuses) != 1:
+    if not campuses:
+        return Space.objects.create(type=SpaceType.CAMPUS, name=DEFAULT_CAMPUS)
+    if len(campuses) > 1:
         raise ValidationError("无法确定它属于哪个校区。请先在“空间”里添加它，再回来选择。")
     return campuses[0]
 

@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 
 from django.core.exceptions import ValidationError
+from django.db.models import Q
 
+from navigation.editor.enclosure import is_hidden
 from navigation.editor.kinds import WITH_A_USE, category_in
 from navigation.editor.outcome import Outcome
 from navigation.editor.points import new_poi
 from navigation.editor.renumbering import Numbering, numbering_of, renamed, renumbered
 from navigation.editor.rooms import rooms_for
-from navigation.editor.shafts import Shafts, links, shafts_on
+from navigation.editor.shafts import Shafts, blank_floors, links, shafts_on, standing_landings
 from navigation.models import Path, Poi
 from spaces.edits import editing
 from spaces.floors import parse_floor
@@ -26,24 +28,43 @@ def copy_floor(source: Space, targets: Iterable[Space]) -> Outcome:
     shafts = shafts_on(source)
     numbers = list(source.children.exclude(room_number="").values_list("room_number", flat=True))
     numbering = numbering_of(numbers, _signposted(source))
-    left_out: dict[str, None] = {}
-    copies: dict[Space, dict[int, Poi]] = {}
+    copies = [_Copy(source, floor, shafts, numbering) for floor in floors]
     with editing() as edit:
-        for floor in floors:
-            copy = _Copy(source, floor, shafts, numbering)
+        for copy in copies:
             copy.write()
-            copies[floor] = copy.pois
-            left_out |= dict.fromkeys(copy.left_out)
-        edit.add(made := links(source, shafts, copies))
-    summary = (
-        f"把“{source}”复制到 {'、'.join(floor.name for floor in floors)}，连接了 {len(made)} 段电梯和楼梯"
-    )
-    advice = _example(numbers, source, floors[0], numbering) if numbering.offset else ""
-    if left_out:
+        edit.add(made := links(source, shafts, {copy.floor: copy.pois for copy in copies}))
+    summary = f"把“{source}”复制到 {'、'.join(floor.name for floor in floors)}"
+    summary += f"，连接了 {len(made)} 段电梯和楼梯" if made else ""
+    advice = _rooms_note(copies)
+    advice += _example(numbers, source, floors[0], numbering) if numbering.offset else ""
+    warnings = _warnings(copies, made)
+    if cut_off := "、".join(copy.floor.name for copy in copies if not copy.is_linked()):
+        advice += f"{cut_off} 还没有连到其他楼层，现在走不到。请选中那里的电梯或楼梯点位，用“连到其他楼层”。"
+    # That is no surprise where the floor that was copied has no lift or stairs either.
+    return Outcome(summary, advice + warnings, is_warning=bool(warnings or (cut_off and shafts)))
+
+
+def _rooms_note(copies: list["_Copy"]) -> str:
+    new = [room for copy in copies for room in copy.new_rooms]
+    hidden, listed = sum(map(is_hidden, new)), sum(len(copy.listed_rooms) for copy in copies)
+    told = [
+        f"新建了 {len(new)} 个房间" + (f"（{hidden} 个沿用本层的限制，不对所有人开放）" if hidden else "")
+    ]
+    told = (told if new else []) + ([f"绑定了 {listed} 个已有的房间"] if listed else [])
+    return f"{'，'.join(told)}。" if told else ""
+
+
+def _warnings(copies: list["_Copy"], made: list[Path]) -> str:
+    told = ""
+    if left_out := list(dict.fromkeys(name for copy in copies for name in copy.left_out)):
         more = f"等 {len(left_out)} 个" if len(left_out) > MOST_NAMED else ""
-        names = "、".join(list(left_out)[:MOST_NAMED])
-        advice += f"这些房间无法对应到楼上，没有复制：{names}{more}。请到楼上用“画房间”补画。"
-    return Outcome(summary, advice, is_warning=bool(left_out))
+        names = "、".join(left_out[:MOST_NAMED])
+        told += f"这些房间无法对应到楼上，没有复制：{names}{more}。请到楼上用“画房间”补画。"
+    if inferred := sum(bool(path.inferred) for path in made):
+        told += f"有 {inferred} 段电梯和楼梯是推断的，请核对后“确认属实”。"
+    if astray := "、".join(copy.floor.name for copy in copies if copy.has_stray_landing()):
+        told += f"{astray} 原有的点位与本层的对不上，请用“画通道”把它连到走廊。"
+    return told
 
 
 def _example(numbers: list[str], source: Space, floor: Space, numbering: Numbering) -> str:
@@ -56,10 +77,11 @@ def _example(numbers: list[str], source: Space, floor: Space, numbering: Numberi
 def _check(source: Space, floors: list[Space]) -> None:
     if not source.pois.exists():
         raise ValidationError(f"“{source}”还没有点位，没有可复制的内容。")
+    blank = blank_floors(source.parent_id or 0)
     for floor in floors:
         if floor.parent_id != source.parent_id or (floor.level or 0) <= (source.level or 0):
             raise ValidationError(f"“{floor}”不在“{source}”的楼上。")
-        if floor.pois.exists() or floor.children.exclude(outline="").exists():
+        if floor.pk not in blank:
             raise ValidationError(f"“{floor}”已经画过了，再复制会重叠。请取消勾选这一层。")
 
 
@@ -75,7 +97,25 @@ class _Copy:
         self.levels = _signposted(source), _signposted(floor)
         self.originals = list(source.pois.order_by("pk"))
         self.pois = {poi.pk: new_poi(floor, poi.x, poi.y, self._name(poi)) for poi in self.originals}
+        self.landings = standing_landings(self.originals, shafts, floor)
+        for key, landing in self.landings.items():
+            landing.name = landing.name or self.pois[key].name
+        self.pois |= self.landings
         self.left_out: list[str] = []
+        self.listed_rooms: list[Space] = []
+        self.new_rooms: list[Space] = []
+
+    def is_linked(self) -> bool:
+        """Whether any path leads from the copy to another floor."""
+        pois = self.floor.pois.exclude(pk__in=self._strays())
+        touching = Path.objects.filter(Q(from_poi__in=pois) | Q(to_poi__in=pois))
+        return touching.exclude(from_poi__location=self.floor, to_poi__location=self.floor).exists()
+
+    def has_stray_landing(self) -> bool:
+        return bool(self._strays())
+
+    def _strays(self) -> set[int]:
+        return set(self.floor.pois.values_list("pk", flat=True)) - {poi.pk for poi in self.pois.values()}
 
     def _name(self, poi: Poi) -> str:
         """A name such as 正门 belongs to one floor alone."""
@@ -86,12 +126,14 @@ class _Copy:
         rooms = self._rooms()
         with editing() as edit:
             old, new = ([room for room in rooms.values() if bool(room.pk) == had] for had in (True, False))
+            self.listed_rooms, self.new_rooms = old, new
             edit.update(old)
             edit.add(new)
             for poi in self.originals:
                 self.pois[poi.pk].passable = poi.passable
                 self.pois[poi.pk].inside = rooms.get(poi.inside_id or 0)
-            edit.add(list(self.pois.values()))
+            edit.update(list(self.landings.values()))
+            edit.add([poi for poi in self.pois.values() if not poi.pk])
             paths = Path.objects.filter(from_poi__location=self.source, to_poi__location=self.source)
             edit.add([self._path(path) for path in paths.order_by("pk")])
         if self.source.outline and not self.floor.outline:
@@ -115,7 +157,8 @@ class _Copy:
             if not twin and room.type == SpaceType.ENTRANCE:
                 continue  # nobody expects a front door upstairs
             is_taken = twin and any(twin is other for other in rooms.values())
-            if not twin or is_taken or Poi.objects.filter(poi_id=twin.map_poi_id).exists():
+            others = Poi.objects.exclude(poi_id=ids.get(room.map_poi_id, ""))
+            if not twin or is_taken or others.filter(poi_id=twin.map_poi_id).exists():
                 self.left_out.append((room.room_number or room.name) + ("（重号的那间）" if is_taken else ""))
                 continue
             twin.parent, twin.outline = self.floor, room.outline

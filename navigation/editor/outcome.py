@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from navigation.editor.enclosure import places_at
 from navigation.models import PATH_KINDS, Path, Poi
+from navigation.models.landmarks import between, landmarks_of
 
 
 class Outcome(NamedTuple):
@@ -25,13 +26,14 @@ def poi_title(poi: Poi) -> str:
     return f"点位“{name}”" if name else f"“{poi.location or '室外'}”的一个点位"
 
 
-def places_of(path: Path) -> str:
-    return "和".join(dict.fromkeys(f"“{poi.location or '室外'}”" for poi in (path.from_poi, path.to_poi)))
-
-
 def path_title(path: Path) -> str:
     kind = PATH_KINDS[path.kind]
     if path.name:
         return f"{kind}“{path.name}”"
     names = dict.fromkeys(f"“{name}”" for poi in (path.from_poi, path.to_poi) if (name := _name_of(poi)))
-    return f"连着{'和'.join(names)}的{kind}" if names else f"{places_of(path)}的一段{kind}"
+    return f"连着{'和'.join(names)}的{kind}" if names else f"“{ends_of(path)}”的{kind}"
+
+
+def ends_of(path: Path) -> str:
+    at = landmarks_of((path.from_poi, path.to_poi))
+    return between(at[path.from_poi_id], at[path.to_poi_id])

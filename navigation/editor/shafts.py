@@ -1,19 +1,49 @@
 """Carrying a floor's lifts and stairs on through its copies."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
-from django.db.models import Q
+from django.db.models import Exists, F, OuterRef, Q
 
 from navigation.models import PATH_KINDS, Path, Poi
 from navigation.routing.graph import ELEVATOR, STAIRS
 from spaces.models import Space
+from spaces.places import SpaceType
 
 # Points of two floors that are this close on the plan belong to one lift or staircase.
 SAME_SHAFT_M = 1.5
 
 Shafts = dict[Poi, Path]
 """Each landing, with a path whose kind, name and rules the new links take."""
+
+
+def blank_floors(building: int) -> set[int]:
+    """Those with nothing drawn on them but landings, which linking a lift or stairs from elsewhere leaves."""
+    floors = Space.objects.filter(parent=building, type=SpaceType.FLOOR)
+    paths = Path.objects.filter(from_poi__location__in=floors)
+    linked = Path.objects.filter(Q(from_poi=OuterRef("pk")) | Q(to_poi=OuterRef("pk")))
+    drawn = (
+        paths.filter(to_poi__location=F("from_poi__location")).values("from_poi__location"),
+        Poi.objects.filter(~Exists(linked), location__in=floors).values("location"),
+        Space.objects.filter(parent__in=floors).exclude(outline="").values("parent"),
+    )
+    for each in drawn:
+        floors = floors.exclude(pk__in=each)
+    return set(floors.values_list("pk", flat=True))
+
+
+def standing_landings(originals: Iterable[Poi], shafts: Shafts, floor: Space) -> dict[int, Poi]:
+    """The POIs that a blank floor already has, by the key of the original that each stands in for."""
+    free, found = list(originals), {}
+    for landing in floor.pois.order_by("pk"):
+        gaps = {poi: math.dist((poi.x, poi.y), (landing.x, landing.y)) for poi in free}
+        if near := [
+            (poi not in shafts, gap, poi.pk, poi) for poi, gap in gaps.items() if gap <= SAME_SHAFT_M
+        ]:
+            original = min(near)[-1]
+            free.remove(original)
+            found[original.pk] = landing
+    return found
 
 
 def shafts_on(floor: Space) -> Shafts:
@@ -41,12 +71,21 @@ def links(source: Space, shafts: Shafts, copies: Mapping[Space, Mapping[int, Poi
         for origin, like in shafts.items():
             landing = copies[floor][origin.pk] if floor in copies else _twin(origin, like.kind, drawn)
             below = reached[origin]
-            if landing and below and (floor in copies or below.location in copies):
+            if (
+                landing
+                and below
+                and (floor in copies or below.location in copies)
+                and not _joined(below, landing)
+            ):
                 rules = {name: getattr(like, name) for name in _RULES}
                 made.append(Path(from_poi=below, to_poi=landing, **rules))
             if landing or (like.kind == STAIRS and not (floor.level or 0) % 1):
                 reached[origin] = landing
     return made
+
+
+def _joined(one: Poi, other: Poi) -> bool:
+    return Path.objects.filter(from_poi__in=(one, other), to_poi__in=(one, other)).exists()
 
 
 _RULES = ("kind", "name", "wheelchair", "audience_id", "hours", "inferred")

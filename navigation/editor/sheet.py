@@ -7,11 +7,12 @@ from django.db.models import Q, QuerySet
 from django.urls import reverse
 
 from navigation.editor.backdrop import building_outlines, own_outlines
+from navigation.editor.closures import in_force, planned
 from navigation.editor.extent import Box, extent_of
 from navigation.editor.images import image_of
-from navigation.editor.paths import in_force
 from navigation.editor.reach import unreachable_pois
 from navigation.editor.rooms import rooms_for
+from navigation.editor.shafts import blank_floors
 from navigation.models import PATH_KINDS, Path, Poi
 from navigation.routing.anchors import is_entrance
 from navigation.routing.graph import CLIMBING
@@ -81,12 +82,17 @@ def sheet_of(place: Space | None, actor: Actor, x: float | None = None, y: float
     path_rows: list[Json] = list(paths.order_by("pk").values(*_PATH_FIELDS))
     trace_rows: list[Json] = [dict(row) for row in traces.values("pk", "from_poi", "to_poi")]
     image = image_of(place)
+    pois, to_come = _pois(layers, [*path_rows, *trace_rows], closed), planned()
+    for poi in pois:
+        poi["planned"] = to_come.get(frozenset((poi["pk"], None)), [])
+    for path in path_rows:
+        ends = frozenset((path["from_poi"], path["to_poi"]))
+        path.update(closed=closed.get(ends, ""), planned=to_come.get(ends, []))
+    building = place and (place.parent_id if place.type == SpaceType.FLOOR else place.pk)
     return {
-        "pois": _pois(layers, [*path_rows, *trace_rows], closed),
-        "paths": [
-            {**path, "closed": closed.get(frozenset((path["from_poi"], path["to_poi"])), "")}
-            for path in path_rows
-        ],
+        "pois": pois,
+        "paths": path_rows,
+        "blank_floors": sorted(blank_floors(building)) if building else [],
         "traces": trace_rows,
         "rooms": [
             {

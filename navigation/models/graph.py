@@ -1,9 +1,12 @@
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from typing import Self
 
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import F, Q
+from django.utils import timezone
 
+from navigation.models.landmarks import between, landmarks_of
 from spaces.models import Audience, Recorded, Space
 from spaces.models.fields import HoursField
 from spaces.models.recorded import held_by
@@ -40,12 +43,19 @@ class Poi(Recorded):
     passable = models.BooleanField("可穿行", default=True, help_text="不勾选则只能作为起点或终点。")
     source = models.CharField("来源地图", max_length=100, blank=True)
 
+    has_titles = True
+
     class Meta:
         verbose_name = verbose_name_plural = "点位"
         constraints = [models.CheckConstraint(name="poi_has_an_id", condition=~Q(poi_id=""))]
 
     def __str__(self) -> str:
         return f"{self.poi_id}（{self.name}）" if self.name else self.poi_id
+
+    @classmethod
+    def titles(cls, records: Sequence[Self]) -> list[str]:
+        landmarks = landmarks_of(records)
+        return [str(landmarks[poi.pk]) for poi in records]
 
     def lies_in(self) -> tuple[int | None, ...]:
         return (self.location_id,)
@@ -73,6 +83,9 @@ class Path(Recorded):
     source = models.CharField("来源地图", max_length=100, blank=True)
 
     located_through = ("from_poi", "to_poi")
+    has_titles = True
+    shown_as = ""
+    """Its title, on the admin's pages of one record, where Django calls `str()`."""
 
     class Meta:
         verbose_name = verbose_name_plural = "通道"
@@ -92,8 +105,20 @@ class Path(Recorded):
         ]
 
     def __str__(self) -> str:
-        arrow = "→" if self.one_way else "↔"
-        return f"{self.name or PATH_KINDS[self.kind]} {self.from_poi.poi_id} {arrow} {self.to_poi.poi_id}"
+        ends = f"{self.from_poi.poi_id} {self._arrow} {self.to_poi.poi_id}"
+        return self.shown_as or f"{self.name or PATH_KINDS[self.kind]} {ends}"
+
+    @classmethod
+    def titles(cls, records: Sequence[Self]) -> list[str]:
+        at = landmarks_of(poi for path in records for poi in (path.from_poi, path.to_poi))
+        return [
+            f"{it.name or PATH_KINDS[it.kind]}：{between(at[it.from_poi_id], at[it.to_poi_id], it._arrow)}"
+            for it in records
+        ]
+
+    @property
+    def _arrow(self) -> str:
+        return "→" if self.one_way else "↔"
 
     def lies_in(self) -> tuple[int | None, ...]:
         return self.from_poi.location_id, self.to_poi.location_id
@@ -121,6 +146,9 @@ class Closure(Recorded):
     reason = models.CharField("原因", max_length=200, blank=True)
 
     located_through = ("from_poi", "to_poi")
+    has_titles = True
+    shown_as = ""
+    """As a path's."""
 
     class Meta:
         verbose_name = verbose_name_plural = "封闭"
@@ -134,13 +162,37 @@ class Closure(Recorded):
 
     def __str__(self) -> str:
         ends = " ↔ ".join(poi.poi_id for poi in (self.from_poi, self.to_poi) if poi)
-        return f"{self.reason or '封闭'} {ends}"
+        return self.shown_as or f"{self.reason or '封闭'} {ends}"
 
-    def clean(self) -> None:
+    @classmethod
+    def titles(cls, records: Sequence[Self]) -> list[str]:
+        at = landmarks_of(poi for it in records for poi in (it.from_poi, it.to_poi) if poi)
+        return [
+            f"{it.reason or '封闭'}：{between(at[it.from_poi_id], at.get(it.to_poi_id or 0))}"
+            for it in records
+        ]
+
+    def at_same_place(self) -> models.QuerySet["Closure"]:
+        """The other closures of the same ends, in either order."""
         same_ends = Q(from_poi=self.from_poi_id, to_poi=self.to_poi_id)
         same_ends |= Q(from_poi=self.to_poi_id, to_poi=self.from_poi_id)
-        if Closure.objects.filter(same_ends, starts=self.starts).exclude(pk=self.pk).exists():
+        return Closure.objects.filter(same_ends).exclude(pk=self.pk)
+
+    def refuse_twin(self) -> None:
+        """A table knows a closure by its ends and its start, so two must not share both."""
+        if self.at_same_place().filter(starts=self.starts).exists():
             raise ValidationError({"starts": "这里已有一条同时开始的封闭，请直接修改那一条。"})
+
+    def end_now(self) -> None:
+        now = timezone.now()
+        whole = now.replace(microsecond=0)  # as forms and tables write it
+        self.ends = now if self.starts and self.starts >= whole else whole
+
+    def clean(self) -> None:
+        # A twin that is already stored, as a revert can leave one, must not stand in the way of an edit.
+        as_stored = {"from_poi": self.from_poi_id, "to_poi": self.to_poi_id, "starts": self.starts}
+        if not Closure.objects.filter(pk=self.pk, **as_stored).exists():
+            self.refuse_twin()
         if self.from_poi_id and self.to_poi_id:
             ends = [self.from_poi_id, self.to_poi_id]
             if not Path.objects.filter(from_poi__in=ends, to_poi__in=ends).exists():

@@ -18,8 +18,26 @@ class ClosureLoader(Loader[Closure]):
     def load(self) -> None:
         self._stored = list(Closure.objects.select_related(*Closure.located_through))
         self._by_key = {_key(closure): closure for closure in self._stored}
-        self.each(self.rows, self._load_row)
+        self.each(self._without_twins(), self._load_row)
         self.write()
+
+    def _without_twins(self) -> list[Row]:
+        """An export may hold a closure twice. Its rows count as one that closes as much as both."""
+        firsts: dict[Any, Row] = {}
+        for row in self.rows:
+            key = frozenset((row.get("from_poi"), row.get("to_poi"))), row.get("starts")
+            first = firsts.setdefault(key if row.is_sound else id(row), row)
+            if first is row:
+                continue
+            if first.get("ends") and row.get("ends"):
+                first.values["ends"] = max(first.get("ends"), row.get("ends"))
+            else:
+                first.values.pop("ends", None)
+            if (reason := row.get("reason")) and reason not in first.get("reason").split("；"):
+                first.values["reason"] = "；".join(filter(None, (first.get("reason"), reason)))
+            self.tally.unchanged += 1
+            self.warn(row, "from_poi", f"与 {first}是同一处、同时开始的封闭，已合成一条，按较晚的时间结束")
+        return list(firsts.values())
 
     def _load_row(self, row: Row) -> None:
         pois = self.run.loader(PoiLoader)

@@ -12,7 +12,7 @@ from django.db import models
 from django.http import HttpRequest, HttpResponse
 
 from spaces.admin.posting import summarise
-from spaces.admin.steps import StepForm, listed, named, step_page
+from spaces.admin.steps import MOST_LISTED, StepForm, listed, named, step_page
 from spaces.edits import editing
 from spaces.models import Recorded
 
@@ -59,6 +59,14 @@ class DeleteForm(StepForm):
             )
 
 
+def _with_ids(group: Sequence[Recorded]) -> list[str]:
+    """What goes along unasked is also given as tables know it, so that it can be looked up."""
+    lines = listed(group)
+    for index, record in enumerate(group[:MOST_LISTED] if group[0].has_titles else ()):
+        lines[index] += f"（{record}）"
+    return lines
+
+
 def confirm_removal(
     model_admin: admin.ModelAdmin, request: HttpRequest, removal: Removal, **context: Any
 ) -> HttpResponse | None:
@@ -83,7 +91,7 @@ def confirm_removal(
     if not form.is_valid():
         lists = {f"将删除的{kind}": listed(records), **removal.warnings}
         for group in filter(None, removal.along):
-            lists[f"将一起删除的{group[0]._meta.verbose_name}"] = listed(group)
+            lists[f"将一起删除的{group[0]._meta.verbose_name}"] = _with_ids(group)
         note = "删除后可以在“修改记录”里撤销。"
         return step_page(
             model_admin, request, form, f"删除{kind}", note=note, lists=lists, button="确认删除", **context

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from django.contrib import admin
 from django.contrib.admin.views.main import ChangeList
-from django.db.models import Exists, Max, OuterRef, Q, QuerySet
+from django.db.models import Max, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import URLPattern, path, reverse
@@ -19,6 +19,8 @@ from spaces.admin.guards.double_submits import repeats_safely
 from spaces.admin.read_only import ReadOnlyAdmin
 from spaces.history.describing import describe, moment
 from spaces.history.journal import ACTIONS, recorded_models, title_of, visible_changes
+from spaces.history.standing import standings
+from spaces.history.titles import titles_of
 from spaces.models import Change, ChangeSet
 
 IMPORT_PREFIX = "导入 "
@@ -74,7 +76,7 @@ class EditList(ChangeList):
         super().__init__(request, *args, **kwargs)
         self.title = "修改记录"
         if request.GET.get("model") and request.GET.get("record") and (one := _asked_for(request).last()):
-            self.title = f"“{one.label}”的修改记录"
+            self.title = f"“{titles_of([one])[0]}”的修改记录"
             for edit in self.result_list:
                 edit.narrowed = "?" + urlencode({"model": one.model, "record": one.record})
 
@@ -87,7 +89,9 @@ class EditList(ChangeList):
             counts[row["change_set"]].append(row)
         alone = [rows[0]["last"] for rows in counts.values() if sum(row["all"] for row in rows) == 1]
         described = {change.pk: change for change in describe(list(Change.objects.filter(pk__in=alone)))}
+        standing = standings([edit.pk for edit in self.result_list])
         for edit in self.result_list:
+            edit.standing = standing.get(edit.pk, "")
             rows = counts[edit.pk]
             edit.only_change = described.get(rows[0]["last"]) if rows else None
             edit.counts = [
@@ -132,9 +136,7 @@ class ChangeSetAdmin(ReadOnlyAdmin):
         return EditList
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[ChangeSet]:
-        edits = ChangeSet.objects.annotate(
-            is_reverted=Exists(ChangeSet.objects.filter(reverts=OuterRef("pk")))
-        )
+        edits = ChangeSet.objects.all()
         actor = actor_of(request)
         return edits if actor.buildings is None else edits.filter(_has(visible_changes(actor)))
 
@@ -161,4 +163,4 @@ class ChangeSetAdmin(ReadOnlyAdmin):
 
     @admin.display(description="状态")
     def state(self, edit: Any) -> str:
-        return "有过撤销" if edit.is_reverted else ""
+        return str(edit.standing)

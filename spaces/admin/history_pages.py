@@ -17,6 +17,7 @@ from spaces.history.journal import ACTIONS, title_of, visible_changes
 from spaces.history.obstacles import find_obstacles
 from spaces.history.planning import Plan, Target
 from spaces.history.reverting import CannotRevert, NeedsConsent, plan_for, revert
+from spaces.history.standing import REVERTED, standings
 from spaces.models import Change, ChangeSet
 
 PAGE_SIZE = 100
@@ -58,6 +59,8 @@ def edit_page(request: HttpRequest, object_id: int) -> HttpResponse:
         query=asked["q"],
         page=page,
         changes=describe(list(page)),
+        standing=(standing := standings([edit.pk]).get(edit.pk)),
+        is_reverted=standing == REVERTED,
         reverted_by=edit.reverted_by.filter(pk__in=visible_changes(actor_of(request)).values("change_set")),
     )
 
@@ -82,6 +85,8 @@ def revert_page(request: HttpRequest, object_id: int, change_id: int | None = No
             context |= _described(error.plan, request) | {"lacks_consent": True, "is_outdated": bool(consent)}
         else:
             messages.success(request, "已撤销。这次撤销也记入了修改记录，可以再撤销。")
+            if gone := len(plan_for(subject).deleted_since):
+                messages.warning(request, f"有 {gone} 个对象后来已被删除，这次没有恢复它们。")
             return redirect("admin:spaces_changeset_change", done.pk)
     else:
         plan = plan_for(subject)

@@ -15,6 +15,7 @@ from spaces.admin.history_pages import admin_page
 from spaces.admin.import_form import UploadForm
 from spaces.admin.import_pairs import pairs_to_merge
 from spaces.history.journal import may_any
+from spaces.history.standing import REVERTED, standings
 from spaces.uploads.jobs import Job, State
 from spaces.uploads.starting import rescue, start_job
 from spaces.uploads.storage import KEPT_HOURS, Upload, remove_expired, store, uploads_of
@@ -50,7 +51,7 @@ def upload_page(request: HttpRequest) -> HttpResponse:
             start_job(upload, 1)
             return redirect("admin:spaces_upload", upload.key)
     recent = [
-        (upload, _STEPS[_step(job)])
+        (upload, _title(job))
         for upload in uploads_of(user_id)[:RECENT_UPLOADS]
         if (job := upload.latest_job())
     ]
@@ -91,12 +92,14 @@ def job_page(request: HttpRequest, key: UUID) -> HttpResponse:
             context |= {"listing": listing | {"rows": rows}, "page": page}
             return admin_page(request, "admin/import/listing.html", listing["title"], **context)
     context |= {
+        "standing": (standing := _standing(job)),
+        "is_reverted": standing == REVERTED,
         "remarks": [one | {"rows": job.read_rows(one["name"], 0, REMARKS_AT_FIRST)} for one in remarks],
         "groups": [one | {"rows": job.read_rows(one["name"], 0, CHANGES_AT_FIRST)} for one in groups],
         "pairs": pairs_to_merge(request) if step == "applied" else job.result.get("likely_pairs"),
         "removals": sum(group["count"] for group in groups if group["action"] == "delete"),
     }
-    return admin_page(request, "admin/import/report.html", _STEPS[step], **context)
+    return admin_page(request, "admin/import/report.html", _title(job), **context)
 
 
 def _act(request: HttpRequest, upload: Upload, job: Job, step: str) -> HttpResponse:
@@ -118,6 +121,17 @@ def _step(job: Job) -> str:
     if state == State.DIED:
         return "died"
     return "previewing" if job.confirmed_digest is None else "applying"
+
+
+def _standing(job: Job) -> str:
+    """Empty unless the import was applied, and reverted since."""
+    edit = job.result.get("change_set") if _step(job) == "applied" else None
+    return standings([edit]).get(edit, "") if edit else ""
+
+
+def _title(job: Job) -> str:
+    standing = _standing(job)
+    return _STEPS[_step(job)] + (f"（{standing}）" if standing else "")
 
 
 def _importer(request: HttpRequest) -> int:

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 
 from spaces import missed_names
 from spaces.access.staff import actor_of
+from spaces.admin.findability import who_misses
 from spaces.admin.pickers import PickerSelect
 from spaces.models import MissedName, Space
 
@@ -73,7 +74,10 @@ class MissedNameAdmin(admin.ModelAdmin):
             self.ignore(request, MissedName.objects.filter(pk=pk))
         elif (form := AliasForm(request, name, request.POST)).is_valid():
             space = missed_names.make_alias(actor_of(request), name, form.cleaned_data["space"].pk)
-            self.message_user(request, f"以后问“{name.text}”就会找到“{space}”。", "success")
+            if caveat := who_misses(space):
+                self.message_user(request, f"已添加别名“{name.text}”，但{caveat}", "warning")
+            else:
+                self.message_user(request, f"以后问“{name.text}”就会找到“{space}”。", "success")
         else:
             self.message_user(request, f"请先选好“{name.text}”指的是哪个空间。", "error")
         back = request.POST.get("next", "")

@@ -13,6 +13,7 @@ from spaces.access.staff import actor_of
 from spaces.admin import space_steps
 from spaces.admin.base import RecordedAdmin, link_if_there
 from spaces.admin.deleting import Removal
+from spaces.admin.findability import who_misses
 from spaces.admin.posting import run_as_edit
 from spaces.admin.space_forms import SpaceBulkForm, SpaceForm, describe_audience
 from spaces.admin.space_list import UNDER, AudienceFilter, BoundFilter, CategoryFilter, SpaceList
@@ -99,6 +100,11 @@ class SpaceAdmin(RecordedAdmin):
             context["child_type"] = child = _USUAL_CHILD[node.type if node else ""]
             context["child_name"] = TYPE_NAMES[child]
         return response
+
+    def save_model(self, request: HttpRequest, obj: Space, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if set(obj.aliases) - set(form.initial.get("aliases") or ()) and (caveat := who_misses(obj)):
+            self.message_user(request, f"别名已保存，但{caveat}", "warning")
 
     def response_post_save_change(self, request: HttpRequest, obj: Space) -> HttpResponseRedirect:
         if self.get_preserved_filters(request):

@@ -11,6 +11,7 @@ from django.template.response import TemplateResponse
 
 from spaces.admin.guards.lost_updates import newest_change
 from spaces.admin.posting import raise_refusal
+from spaces.models import Recorded
 
 CONFIRMED = "post"
 MOST_LISTED = 30
@@ -28,15 +29,22 @@ class StepForm(forms.Form):
         return self.cleaned_data
 
 
+def titles(records: Sequence[Any]) -> list[str]:
+    """Takes records of one model, or anything else that has a `str()`."""
+    if records and isinstance(records[0], Recorded):
+        return type(records[0]).titles(records)
+    return [str(record) for record in records]
+
+
 def listed(records: Sequence[Any]) -> list[str]:
-    names = [str(record) for record in records[:MOST_LISTED]]
+    names = titles(records[:MOST_LISTED])
     return [*names, f"……共 {len(records)} 项"] if len(records) > MOST_LISTED else names
 
 
 def named(records: Sequence[Any]) -> str:
     """The records as the history's summary calls them."""
-    kind = records[0]._meta.verbose_name
-    return f"{kind}“{records[0]}”" if len(records) == 1 else f"“{records[0]}”等 {len(records)} 项{kind}"
+    kind, (first,) = records[0]._meta.verbose_name, titles(records[:1])
+    return f"{kind}“{first}”" if len(records) == 1 else f"“{first}”等 {len(records)} 项{kind}"
 
 
 def step_page(

@@ -19,6 +19,7 @@ from spaces.history.journal import (
     related_to,
     title_of,
 )
+from spaces.history.titles import titles_of
 from spaces.models import Change, Space
 from spaces.models.space import TYPE_NAMES
 from spaces.places import CONTAINERS
@@ -57,13 +58,14 @@ def describe(changes: Sequence[Change], labels: dict[Key, str] | None = None) ->
     """`labels` names records ahead of the database, which does not hold those of a dry run."""
     shown = [(change, _shown_fields(change)) for change in changes]
     names = _names((key for change, fields in shown for key in _mentioned(change, fields)), labels or {})
+    titles = titles_of(changes) if labels is None else [change.label for change in changes]
     return [
         Description(
             change.pk,
             change.model,
             change.record,
             title_of(change.model),
-            change.label,
+            title,
             _whereabouts(change, names),
             action_of(change),
             ACTIONS[action_of(change)],
@@ -76,7 +78,7 @@ def describe(changes: Sequence[Change], labels: dict[Key, str] | None = None) ->
                 for field in fields
             ],
         )
-        for change, fields in shown
+        for (change, fields), title in zip(shown, titles, strict=True)
     ]
 
 
@@ -145,8 +147,10 @@ def _names(keys: Iterable[Key], labels: dict[Key, str]) -> dict[Key, str]:
         else:
             wanted[key[0]].add(key[1])
     for model, records in wanted.items():
-        stored = {str(pk): str(record) for pk, record in recorded_models()[model].stored(records).items()}
-        deleted = {change.record: change.label for change in changes_of(model, records - stored.keys())}
+        found = recorded_models()[model].stored(records)
+        stored = dict(zip(map(str, found), recorded_models()[model].titles([*found.values()]), strict=True))
+        last = {change.record: change for change in changes_of(model, records - stored.keys())}
+        deleted = dict(zip(last, titles_of([*last.values()]), strict=True))
         names.update(((model, record), name) for record, name in (stored | deleted).items())
     return names
 

@@ -13,6 +13,7 @@ from spaces.access.staff import Actor
 from spaces.history.describing import name_of
 from spaces.history.journal import batches, differing, related_to, title_of, visible_changes
 from spaces.history.planning import Plan, Target
+from spaces.history.titles import titles_of
 from spaces.models import Change, Recorded
 from spaces.models.recorded import BATCH
 
@@ -153,8 +154,9 @@ def _violation(rule: Any, record: Recorded) -> ValidationError | None:
 
 
 def _named(target: Target) -> str:
-    return f"{title_of(target.first.model)}“{target.label}”"
+    return f"{title_of(target.first.model)}“{titles_of([target.as_change()])[0]}”"
 
 
 def _titled(record: models.Model) -> str:
-    return f"{record._meta.verbose_name}“{record}”"
+    (title,) = record.titles([record]) if isinstance(record, Recorded) else (str(record),)
+    return f"{record._meta.verbose_name}“{title}”"

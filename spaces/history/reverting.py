@@ -12,6 +12,8 @@ from spaces.edits import Edit, editing
 from spaces.history.journal import Values, differing, recorded_models, related_to, title_of
 from spaces.history.obstacles import MAX_OBSTACLES, find_obstacles, forbidden
 from spaces.history.planning import Plan, blank, filled, plan_revert
+from spaces.history.standing import WHOLE_REVERT
+from spaces.history.titles import titles_of
 from spaces.models import Change, ChangeSet, Recorded
 
 logger = logging.getLogger(__name__)
@@ -38,9 +40,10 @@ def plan_for(subject: ChangeSet | Change) -> Plan:
 def revert(subject: ChangeSet | Change, actor: Actor, consent: str = "") -> ChangeSet:
     """All or nothing. `consent` is that of the plan whose overwrites the actor has seen and accepted."""
     if isinstance(subject, Change):
-        original, summary = subject.change_set, f"撤销对{title_of(subject.model)}“{subject.label}”的修改"
+        (title,) = titles_of([subject])
+        original, summary = subject.change_set, f"撤销对{title_of(subject.model)}“{title}”的修改"
     else:
-        original, summary = subject, f"撤销：{subject.summary}"
+        original, summary = subject, WHOLE_REVERT + subject.summary
     try:
         with editing(actor, summary) as edit:
             edit.reverts = original

@@ -33,6 +33,8 @@ class Recorded(models.Model):
 
     located_through: ClassVar[tuple[str, ...]] = ()
     """The relations that `lies_in()` and `__str__()` follow."""
+    has_titles: ClassVar[bool] = False
+    """Whether `titles()` says more than `str()`."""
 
     class Meta:
         abstract = True
@@ -63,6 +65,11 @@ class Recorded(models.Model):
         """What someone who is limited to these buildings may see and change; None is no limit."""
         records = cls._default_manager.all()
         return records if buildings is None else records.filter(cls.in_buildings(buildings))
+
+    @classmethod
+    def titles(cls, records: Sequence[Self]) -> list[str]:
+        """What staff are shown. Unlike `str()`, which an import calls for each row, it may query."""
+        return [str(record) for record in records]
 
     def check_change_from(self, stored: Self) -> None:
         """Raises ValidationError if the stored record may not become this one."""

@@ -36,6 +36,7 @@ export function label(spot, text, className = "", angle = 0) {
 
 function pathLine(path) {
   if (path.closed) return line(endsOf(path), "closed", { weight: 6, dashArray: "1 9" });
+  if (path.planned.length) return line(endsOf(path), "planned", { weight: 6, dashArray: "1 9" });
   if (path.inferred) return line(endsOf(path), "inferred", { weight: 4, dashArray: "6 6" });
   return line(endsOf(path), "way", { weight: 3 });
 }
@@ -43,7 +44,8 @@ function pathLine(path) {
 function dot(poi) {
   const name = poi.layer === "own" && poi.unreachable ? "unreachable" : poi.layer;
   const isDoor = name === "across" && poi.is_entrance;
-  const edge = { color: poi.closed ? colour("closed") : "#fff", weight: poi.closed ? 4 : 1 };
+  const closure = poi.closed ? "closed" : poi.planned.length && "planned";
+  const edge = { color: closure ? colour(closure) : "#fff", weight: closure ? 4 : 1 };
   const fillOpacity = name === "across" && !isDoor ? 0.5 : 1;
   const fullRadius = RADIUS_PX[isDoor ? "entrance" : name];
   return ring(poi, name, { ...edge, fullRadius, fill: true, fillOpacity, fillColor: colour(name) });
@@ -79,6 +81,7 @@ function* captions() {
   const links = new Map();
   for (const path of store.sheet.paths) {
     const [from, to] = endsOf(path);
+    if (path.planned.length && isFlat(path)) yield [{ x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 }, "预定封闭", "above planned"];
     if (!isFlat(path)) {
       links.set(from?.layer === "own" ? from : to, `⇅${path.name || kindName(path.kind)}${path.inferred ? "（待确认）" : ""}`);
     } else if (path.one_way) {

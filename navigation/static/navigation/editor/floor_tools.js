@@ -1,9 +1,10 @@
 // Adding and copying floors, and the campus origin.
 
 import { byId, element, onSubmit } from "./page.js";
-import { building, floor, inTurn, load, store, write } from "./store.js";
+import { building, floor, inTurn, isDrawn, load, store, write } from "./store.js";
 
-function choice({ pk, name, drawn }) {
+function choice(target) {
+  const [{ pk, name }, drawn] = [target, isDrawn(target)];
   const box = Object.assign(document.createElement("input"), { type: "checkbox", name: "targets", value: pk, disabled: drawn });
   const label = element("label", drawn ? `${name}（已经画过）` : name, "tick");
   label.prepend(box);

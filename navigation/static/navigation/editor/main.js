@@ -12,7 +12,7 @@ import { at, map, poiAt, spotOf } from "./plan.js";
 import { room } from "./room_tool.js";
 import { route } from "./route_tool.js";
 import { select } from "./select_tool.js";
-import { changes, inTurn, load, read, store } from "./store.js";
+import { building, changes, inTurn, load, read, store } from "./store.js";
 import { fitView } from "./view.js";
 
 const TOOLS = { select, image, point, path, room, outline, floors, route, origin: {} };
@@ -54,8 +54,19 @@ root.addEventListener("click", (event) => {
   event.stopPropagation();
 }, true);
 addEventListener("keydown", (event) => event.key === "Escape" && inTurn(restart));
-// An undo is made in another tab.
-document.addEventListener("visibilitychange", () => !document.hidden && store.sheet && inTurn(() => load(store.place, true)));
+// An undo is made in another tab. It may take away the floor itself, and outdates the last message.
+async function catchUp() {
+  const [{ seen }, here] = [store.sheet, building()?.pk];
+  const { buildings } = await read("buildings");
+  const places = buildings.flatMap((it) => [it, ...it.floors]).map(({ pk }) => String(pk));
+  const isGone = store.place && !places.includes(store.place);
+  const nearest = buildings.find((it) => it.pk === here) ?? (outdoors.length ? null : buildings[0]);
+  store.buildings = buildings;
+  await load(isGone ? groundFloor(nearest) : store.place);
+  if (isGone) tell("刚才的楼层已被删除或撤销，现在显示的是别处。", "caution");
+  else if (store.sheet.seen !== seen) tell("数据在别处有过修改或撤销，图上已是最新的内容。");
+}
+document.addEventListener("visibilitychange", () => !document.hidden && store.sheet && inTurn(catchUp));
 new ResizeObserver(() => map.invalidateSize({ pan: false })).observe(byId("plan"));
 
 map.on("click", ({ latlng }) => inTurn(() => store.sheet && tool.click?.(spotOf(latlng))));

@@ -1,8 +1,18 @@
 // What staff are shown in place of a POI's id.
 
+import { metres, store } from "./store.js";
+
+const NEARBY_M = 30;
+
 const ownName = (poi) => poi.name || poi.bound || (poi.is_entrance ? "出入口" : poi.landing);
 
-export const nameOf = (poi) => ownName(poi) || `未命名点位（${poi.x.toFixed(1)}, ${poi.y.toFixed(1)}）`;
+function beside(poi) {
+  const rooms = store.sheet.pois.filter((it) => it.bound && it.location === poi.location && metres(it, poi) <= NEARBY_M);
+  const [nearest] = rooms.sort((a, b) => metres(a, poi) - metres(b, poi));
+  return nearest ? `${nearest.bound} 旁的点位` : "未命名点位";
+}
+
+export const nameOf = (poi) => ownName(poi) || `${beside(poi)}（${poi.x.toFixed(1)}, ${poi.y.toFixed(1)}）`;
 
 // A name may begin with its building's, or with its floor's too, and neither is said twice.
 function after(place, poi) {

@@ -1,7 +1,7 @@
 // The building and floor pickers, with a search where the buildings are many.
 
 import { byId, fillOptions, tell } from "./page.js";
-import { building, inTurn, load, store } from "./store.js";
+import { building, inTurn, isDrawn, load, store } from "./store.js";
 
 const FEW_BUILDINGS = 12;
 const MOST_OFFERED = 200;
@@ -27,7 +27,7 @@ export function showPickers() {
   picker.value = here?.pk ?? "";
   search.hidden = store.buildings.length <= FEW_BUILDINGS;
   fillOptions(byId("building-matches"), search.value ? found.slice(0, FEW_BUILDINGS).map((it) => [it.name, ""]) : []);
-  fillOptions(floors, (here?.floors ?? []).map((it) => [it.pk, it.drawn ? it.name : `${it.name}（未画）`]));
+  fillOptions(floors, (here?.floors ?? []).map((it) => [it.pk, isDrawn(it) ? it.name : `${it.name}（未画）`]));
   Object.assign(floors, { value: store.place, hidden: !here });
 }
 

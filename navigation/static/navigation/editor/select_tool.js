@@ -17,6 +17,7 @@ function choose(what, spot) {
   chosen = what;
   if (spot) map.panTo(at(spot), { animate: false });
   byId("bind-form").reset();
+  byId("close-form").reset();
   show();
 }
 
@@ -26,6 +27,13 @@ const endsText = (path) =>
 
 function listing(heading, items, entry) {
   return items.length ? [element("h3", `${heading}（${items.length}）`), ...items.slice(0, MOST_LISTED).map(entry)] : [];
+}
+
+function plannedClosure({ pk, text }) {
+  const cancel = Object.assign(element("button", "取消这次封闭", "button quiet"), { type: "button", onclick: () => save("cancel_closure", { closure: pk }) });
+  const entry = element("p", text, "prompt");
+  entry.append(cancel);
+  return entry;
 }
 
 function showOverview() {
@@ -39,6 +47,11 @@ function showOverview() {
     ...listing("从出入口走不到的点位", ownPois().filter((poi) => poi.unreachable), (poi) => jump(nameOf(poi), () => choose({ poi: poi.pk }, poi))),
     ...listing("待确认的通道", paths.filter((path) => path.inferred), toPath),
     ...listing("封闭中的通道", paths.filter((path) => path.closed), toPath),
+    ...listing("封闭中的点位", ownPois().filter((poi) => poi.closed), (poi) => jump(`${poi.closed}：${nameOf(poi)}`, () => choose({ poi: poi.pk }, poi))),
+    ...listing("预定封闭", [
+      ...paths.flatMap((path) => path.planned.map(({ text }) => [`${text}：${endsText(path)}`, { path: path.pk }, endsOf(path)[0]])),
+      ...ownPois().flatMap((poi) => poi.planned.map(({ text }) => [`${text}：${nameOf(poi)}`, { poi: poi.pk }, poi])),
+    ].sort(), ([text, what, spot]) => jump(text, () => choose(what, spot))),
     ...listing("还没有点位的房间", rooms.filter((room) => !ids.has(room.poi_id)), (room) => element("div", room.label)),
   );
 }
@@ -59,6 +72,7 @@ function showPoi(poi) {
   const links = store.sheet.paths.filter((path) => !isFlat(path) && endsOf(path).includes(poi));
   const toLink = (path) => jump(`${kindName(path.kind)}：${endsOf(path).find((end) => end !== poi).where}`, () => choose({ path: path.pk }));
   byId("poi-links").replaceChildren(...listing("已连到", links, toLink));
+  byId("poi-closures").replaceChildren(...listing("预定封闭", poi.planned, plannedClosure));
   offerLinks(poi);
   offerRooms(byId("bind-form"));
 }
@@ -70,7 +84,7 @@ function showPath(path) {
   [kind.value, name.value, one_way.checked] = [path.kind, path.name, path.one_way];
   const offered = { confirm_path: path.inferred, reopen_path: path.closed, reverse_path: path.one_way, delete_path: true };
   for (const button of pathButtons) button.hidden = !offered[button.dataset.write];
-  byId("close-form").hidden = Boolean(path.closed);
+  byId("path-closures").replaceChildren(...listing("预定封闭", path.planned, plannedClosure));
 }
 
 function showRoom(room) {
@@ -128,7 +142,9 @@ export const select = {
   // What a link from one of the admin's lists names.
   follow(query) {
     const poi = store.pois.get(Number(query.get("poi")));
-    const path = store.sheet.paths.find((it) => it.pk === Number(query.get("path")));
+    const ends = (query.get("ends") ?? "").split(",").map(Number);
+    const isClosed = (it) => ends.includes(it.from_poi) && ends.includes(it.to_poi);
+    const path = store.sheet.paths.find((it) => it.pk === Number(query.get("path")) || isClosed(it));
     const spot = poi ?? (path && endsOf(path).find((end) => end?.layer === "own"));
     if (!spot) return;
     map.setView(at(spot), Math.max(map.getZoom(), LINKED_ZOOM), { animate: false });

@@ -69,6 +69,8 @@ export async function write(action, values) {
 const isHere = (floor) => String(floor.pk) === store.place;
 export const building = () => store.buildings.find((it) => isHere(it) || it.floors.some(isHere));
 export const floor = () => building()?.floors.find(isHere);
+// A floor that only a lift or stairs from elsewhere has reached is still to be drawn.
+export const isDrawn = (it) => (it.level === null ? it.drawn : !store.sheet.blank_floors.includes(it.pk));
 export const ownPois = () => store.sheet.pois.filter((poi) => poi.layer === "own");
 export const endsOf = (path) => [store.pois.get(path.from_poi), store.pois.get(path.to_poi)];
 export const metres = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);

@@ -1,0 +1,41 @@
+"""Whether an edit still stands. A revert can take back a part of it, and can be reverted in turn."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from django.db.models import Exists, OuterRef
+
+from spaces.models import Change, ChangeSet
+
+WHOLE_REVERT = "撤销："
+"""How the summary of a whole edit's revert begins."""
+REVERTED, PARTLY, RESTORED = "已撤销", "部分撤销", "撤销后又恢复"
+
+
+def standings(edits: Collection[int]) -> dict[int, str]:
+    """One of the three for each edit that was ever reverted."""
+    rows = list(ChangeSet.objects.filter(reverts__in=edits).values_list("pk", "reverts", "summary"))
+    if not rows:
+        return {}
+    of_reverts = standings([pk for pk, _, _ in rows])
+    in_effect = defaultdict(list)
+    for pk, edit, summary in rows:
+        if of_reverts.get(pk) != REVERTED:
+            in_effect[edit].append((pk, summary, of_reverts.get(pk) == PARTLY))
+
+    def standing(edit: int) -> str:
+        if not in_effect[edit]:
+            return RESTORED
+        whole = {pk: summary for pk, summary, is_partly_undone in in_effect[edit] if not is_partly_undone}
+        is_all = any(it.startswith(WHOLE_REVERT) for it in whole.values()) or _cover(whole, edit)
+        return REVERTED if is_all else PARTLY
+
+    return {edit: standing(edit) for edit in {edit for _, edit, _ in rows}}
+
+
+def _cover(reverts: Collection[int], edit: int) -> bool:
+    """Whether reverts of single changes have reached every record of the edit."""
+    undone = Change.objects.filter(
+        change_set__in=[*reverts], model=OuterRef("model"), record=OuterRef("record")
+    )
+    return not Change.objects.filter(~Exists(undone), change_set=edit).exists()
