@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from navigation.models import CheckRun, Finding
-from spaces.models import ChangeSet
+from spaces.models import Change
 
 # One late or lost run is no reason to say that the schedule has stopped.
 INTERVALS_OF_GRACE = 2
@@ -22,12 +22,17 @@ class CheckStatus:
     """Empty unless the latest run failed."""
     is_schedule_running: bool
     is_outdated: bool = False
-    """Whether campus data was written after the last successful run read it."""
+    """Whether a space or the map was written after the last successful run read it."""
 
 
 def open_findings(buildings: Collection[int] | None = None) -> QuerySet[Finding]:
     """Neither mended nor muted, errors first. None is every building."""
     return Finding.kept_by(buildings).filter(Finding.OPEN)
+
+
+def _is_written_since(moment: datetime) -> bool:
+    checked = Q(model__startswith="spaces.") | Q(model__startswith="navigation.")
+    return Change.objects.filter(checked, change_set__made_at__gt=moment).exists()
 
 
 def check_status() -> CheckStatus:
@@ -39,5 +44,5 @@ def check_status() -> CheckStatus:
         last_success=success.finished_at if success else None,
         last_failure_reason=latest.failure_reason if latest else "",
         is_schedule_running=runs.filter(trigger=CheckRun.Trigger.SCHEDULE, started_at__gte=due).exists(),
-        is_outdated=bool(success and ChangeSet.objects.filter(made_at__gt=success.started_at).exists()),
+        is_outdated=bool(success and _is_written_since(success.started_at)),
     )
