@@ -1,23 +1,14 @@
 """The move as an operator makes it: real commands, a SQLite file and a new PostgreSQL database."""
 
 import json
-import os
 import shutil
 import sqlite3
-import subprocess
-import sys
-import uuid
 from contextlib import closing
-from pathlib import Path
-from urllib.parse import urlsplit
 
 import psycopg
 import pytest
 
-from tests.needs import need
-
-POSTGRES_URL = os.environ.get("ZHILU_TEST_POSTGRES_URL")
-MANAGE = Path(__file__).parents[2] / "manage.py"
+from tests.installations import empty_postgres, need_postgres, shell, zhilu
 
 USE = r"""
 from django.contrib.auth.models import Group, User
@@ -52,25 +43,9 @@ print(json.dumps(dump))
 """
 
 
-def zhilu(home, database, *arguments, fails=False):
-    settings = {
-        "ZHILU_HOME": str(home),
-        "DATABASE_URL": database,
-        "DJANGO_SETTINGS_MODULE": "campus.settings",
-    }
-    command = [sys.executable, MANAGE, *arguments]
-    result = subprocess.run(command, env=os.environ | settings, cwd=home, capture_output=True, text=True)
-    assert bool(result.returncode) == fails, result.stderr
-    return result.stderr if fails else result.stdout
-
-
-def shell(home, database, code):
-    return zhilu(home, database, "shell", "--no-imports", "-c", code)
-
-
 @pytest.fixture(scope="module")
 def used_home(tmp_path_factory):
-    need(POSTGRES_URL, "a PostgreSQL at ZHILU_TEST_POSTGRES_URL; .ci/with-services starts one")
+    need_postgres()
     home = tmp_path_factory.mktemp("used")
     shell(home, "", USE)
     return home
@@ -83,12 +58,8 @@ def home(used_home, tmp_path):
 
 @pytest.fixture
 def postgres(home):
-    name = f"move_{uuid.uuid4().hex}"
-    with psycopg.connect(POSTGRES_URL, autocommit=True) as server:
-        server.execute(f"CREATE DATABASE {name}")
-        server.execute(f"ALTER DATABASE {name} SET timezone = 'Asia/Shanghai'")
-        yield urlsplit(POSTGRES_URL)._replace(path=f"/{name}").geturl()
-        server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    with empty_postgres() as url:
+        yield url
 
 
 def alter(home, script):
