@@ -71,6 +71,11 @@ def queries(context: "Context", most: int) -> dict[str, list[Query]]:
             for number, room in enumerate(rooms)
             if room.floor != "1F"  # With a 9 after it, 101 would be a room on the tenth floor.
         ],
+        # Misses that have suggestions: 纳米研讨室 for 量子纳米研讨室, and 物教305 for 物理教学楼 305.
+        "short form": [
+            *(Query(room.own_name[2:], room) for room in named[: most // 2]),
+            *(Query(room.building[0] + room.building[-3] + room.room_number, room) for room in rooms),
+        ],
         "shared number": [Query(room.room_number, room) for room in rooms],
     }
     return {

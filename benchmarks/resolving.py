@@ -6,12 +6,13 @@ from pathlib import Path
 from rapidfuzz import fuzz, process
 
 from benchmarks.generated_campus import LARGE, SMALL
-from benchmarks.questions import queries, warm_context
+from benchmarks.questions import Query, queries, warm_context
 from benchmarks.race import Contestant, at_least, at_most, race
 from benchmarks.stage import add_cache_option, campus_home
+from spaces.resolver import Match
 
 QUERIES, QUERIES_FOR_SCAN = 2000, 20
-TARGETS = {"exact": 100, "alias": 100, "typo": 10, "miss": 10, "shared number": 100}
+TARGETS = {"exact": 100, "alias": 100, "typo": 10, "miss": 20, "short form": 20, "shared number": 100}
 
 
 def main(cache: Path) -> None:
@@ -41,11 +42,16 @@ def main(cache: Path) -> None:
                     ),
                 }
             ).values()
-        found = [(query.meant, resolve_space(large, query.text).places) for query in asked]
-        right = sum(meant in places if meant else not places for meant, places in found)
+        right = sum(_is_right(kind, query, resolve_space(large, query.text)) for query in asked)
         print(f"Answered as meant: {right} of {len(asked)}")
         at_least("Times as fast as the scan", scan / ours, target)
         at_most("Latency at ten times the campus", ours / tenth, 1.5)
+
+
+def _is_right(kind: str, query: Query, match: Match) -> bool:
+    if kind == "short form":
+        return not match.places and query.meant in match.suggestions
+    return query.meant in match.places if query.meant else not match.places
 
 
 if __name__ == "__main__":
