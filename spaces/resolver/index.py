@@ -74,7 +74,7 @@ class NameIndex:
     def suggest(
         self, key: str, audiences: frozenset[str] | None, building_id: str | None = None
     ) -> tuple[Place, ...]:
-        return Suggester(self._catalogue, audiences, building_id).places(key)
+        return Suggester(self._catalogue, audiences, building_id).places(key) if key else ()
 
     def buildings(self, audiences: frozenset[str]) -> list[Place]:
         return [

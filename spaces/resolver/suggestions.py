@@ -42,7 +42,10 @@ class Suggester:
         if any(closeness < Fit.SCATTERED for closeness, _ in offers):
             offers = [offer for offer in offers if offer[0] < Fit.SCATTERED]
         offers.sort(key=lambda offer: (offer[0] >= Fit.MIDDLE, offer[1].type not in CONTAINERS, offer[0]))
-        return tuple({place.space_id: place for _, place in offers}.values())[:MOST_SUGGESTIONS]
+        places = {place.space_id: place for _, place in offers}
+        # 创新楼 入口 fits only by its building's name, and would push other buildings off the list.
+        own = (p for p in places.values() if not _is_named_after(p, places.get(p.building_id)))
+        return tuple(islice(own, MOST_SUGGESTIONS))
 
     def buildings(self, key: str) -> Iterator[tuple[Fit, Section]]:
         for words in dict.fromkeys((key, _BUILDING_WORD.sub(r"\1", key))):
@@ -105,6 +108,10 @@ class Suggester:
     def _may_offer(self, place: Place) -> bool:
         is_visible = self.audiences is None or place.visible_to(self.audiences)
         return is_visible and self.building_id in (None, place.building_id)
+
+
+def _is_named_after(place: Place, building: Place | None) -> bool:
+    return building is not None and place is not building and place.own_name.startswith(building.name)
 
 
 def _closest(names: Iterable[str], key: str) -> Fit | None:

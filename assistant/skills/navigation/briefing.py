@@ -33,4 +33,6 @@ def resolve_space(turn: Turn, query: str) -> dict[str, Any]:
     """
     match = lookups.resolve(turn, query)
     names = [place.name for place in match.places[:OPTIONS_SHOWN]]
-    return {"is_a_place": bool(names) or match.out_of_scope, "total": len(match.places), "names": names}
+    # Suggestions are for `navigate` to offer: a model that saw their names would go on with one.
+    is_a_place = bool(names or match.suggestions) or match.out_of_scope
+    return {"is_a_place": is_a_place, "total": len(match.places), "names": names}

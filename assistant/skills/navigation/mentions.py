@@ -5,18 +5,15 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from assistant.skills.navigation import desk_places
-from assistant.skills.navigation.whole_phrase import (
-    LONGEST_QUALIFIER,
-    Span,
-    is_talk,
-    widened,
-    with_whole_phrases,
-)
+from assistant.skills.navigation.reader.phrase_edges import LONGEST_QUALIFIER, is_talk
+from assistant.skills.navigation.whole_phrase import widened, with_whole_phrases
 from spaces.context import Context
 from spaces.desks import list_desks
 from spaces.resolver import Mention, normalise
 from spaces.resolver.text import fold
 from spaces.resolving import MAX_QUERY_LENGTH
+
+Span = tuple[int, int]
 
 _desk_key = lru_cache(maxsize=4096)(normalise)
 
@@ -30,9 +27,7 @@ def mentions(context: Context, text: str) -> list[Mention]:
         if all(start <= other.start and other.end <= end for other in found if other not in apart):
             found = [*apart, Mention(start, end, known=True)]
     found.sort(key=lambda mention: mention.start)
-    if whole := widened(
-        text, found, lambda words: bool(names.suggest(normalise(words), context.role.audiences))
-    ):
+    if whole := widened(text, found, lambda words: names.suggest(normalise(words), context.role.audiences)):
         return whole
     is_a_name = len(text) <= MAX_QUERY_LENGTH and names.match(text, context.role.audiences).places
     return [Mention(0, len(text), known=True)] if is_a_name else []

@@ -7,13 +7,14 @@ from assistant.skill_protocol import Turn
 from assistant.skills.navigation import desk_places, lookups
 from assistant.skills.navigation.memory import Endpoint, Status, Trip
 from assistant.skills.navigation.reader import End, car_park_of, names_private_area
+from assistant.skills.navigation.reader.vocabulary import PLACE_ENDING
 from navigation.nearby import toilets_for
 from spaces import missed_names
 from spaces.context import Context
 from spaces.desks import desk_for
 from spaces.links import Asked
 from spaces.places import CONTAINERS, Place, SpaceType
-from spaces.resolver import Match, category_of, normalise
+from spaces.resolver import Match, category_of, fit, normalise
 from spaces.whereabouts import labels
 
 # Any one of these does as well as another, so the nearest is meant. Of two canteens the user picks.
@@ -25,6 +26,7 @@ SUGGESTIONS_KEPT = 30
 _CAR_PARK = "停车场"
 _CONTAINER_WORDS = re.compile(r".*[楼栋座幢层院区馆教]|[a-z]")
 _BUILDING_MARK = re.compile(r"([a-z\d]+)(?:号楼|[栋幢座]|(?<=[a-z])楼)$")
+_NAME_ENDING = re.compile(rf"(?:{PLACE_ENDING}|教|\d)$")
 _ROOM_NUMBER = re.compile(r"\d{3,}$")
 
 
@@ -46,7 +48,9 @@ def narrowed(turn: Turn, choice: Endpoint, words: str, end: End) -> Endpoint:
     options = choice.places(turn.context)
     match = lookups.resolve(turn, words, end)
     named = _within(options, match)
-    kept = named or _by_part(turn.context, options, words, match)
+    # Among offers, 伟长 is 钱伟长图书馆, though by itself it is short for 伟长楼.
+    other_name = Match() if choice.is_suggested and match.match_type == "alias" else match
+    kept = named or _by_part(turn.context, options, words, other_name)
     if not named and len(kept) == len(options) and choice.is_suggested:
         # Saying 伟长图书馆 again is no yes, and 1 号楼 is then the place of that name.
         return endpoint_for(turn, words, end)
@@ -58,7 +62,9 @@ def narrowed(turn: Turn, choice: Endpoint, words: str, end: End) -> Endpoint:
         return endpoint_for(turn, f"{words} {_bare_name(turn, choice)}", end)
     other = endpoint_for(turn, words, end)
     is_no_name = other.status == "missing" and not any(map(str.isdigit, normalise(words)))
-    return choice if is_no_name else other
+    # The 东区 of 东区的 describes an option, and asks for no list of what else is called so.
+    is_description = other.is_suggested and not _NAME_ENDING.search(normalise(words))
+    return choice if is_no_name or is_description else other
 
 
 def without(turn: Turn, choice: Endpoint, words: str) -> Endpoint:
@@ -162,7 +168,9 @@ def _called(options: list[Place], words: str, match: Match) -> list[Place]:
     if not key or key.isdigit() or (match.places and match.match_type != "fuzzy"):
         return []
     in_building = [place for place in options if normalise(place.building).startswith(key)]
-    return in_building or [place for place in options if key in normalise(place.own_name)]
+    return in_building or [
+        p for p in options if key in normalise(p.own_name) and fit(p.own_name, key) is not None
+    ]
 
 
 def _is_container(words: str, match: Match) -> bool:

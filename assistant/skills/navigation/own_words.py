@@ -2,11 +2,10 @@
 
 from assistant.skill_protocol import Turn, Ungrounded
 from assistant.skills.navigation.memory import Trip
-from assistant.skills.navigation.mentions import mentions, occurrences, places_called
+from assistant.skills.navigation.mentions import Span, mentions, occurrences, places_called
 from assistant.skills.navigation.reader import HERE, THERE, End
 from assistant.skills.navigation.reader.message import Message
 from assistant.skills.navigation.reader.sentence import BAY, KNOWN, QUANTITY, UNKNOWN
-from assistant.skills.navigation.whole_phrase import Span
 from spaces.resolver import normalise
 from spaces.resolving import MAX_QUERY_LENGTH
 

@@ -27,6 +27,8 @@ def _as_answer(turn: Turn, summary: reader.Summary) -> ToolCall | None:
     words = turn.text.strip()
     if not (summary.is_active and summary.awaiting and is_said_like_a_name(turn.context, words)):
         return None
+    if summary.choosing:
+        return ToolCall("choose", {"words": words}, Claim.PARTIAL, True)
     return ToolCall(
         "navigate", {"origin" if summary.awaiting == "from" else "destination": words}, Claim.PARTIAL, True
     )

@@ -14,6 +14,7 @@ _NUMBER = pattern(
     rf"{_LEAD}(?:[第(#]?{_DIGIT}[个项条间号]?|(?P<last>最后一?[个项间]?|最?下面|后者|后一个|后面)"
     rf"|(?P<middle>中间)|头一个|最?上面|前者|前一个|前面){_REST}"
 )
+BARE_DIGIT = pattern(rf"{_LEAD}[1-3]{_REST},?")
 _IT = rf"它|{THIS_PLACE}|{THAT_PLACE}"
 _NEAREST = pattern(r"(?:最|比较)?(?<!附)近(?:一?点)?的(?!@)|^附近的|哪个最?近|就近")
 _REFUSED = pattern(r"[^,]*不[要对行是]了?(?=$|,)|(?:不(?!错)|别(?!的))[是要想去选用]*(?:(?![是要选就])[^,])*")

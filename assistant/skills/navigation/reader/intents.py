@@ -100,7 +100,9 @@ def _choice(message: Message) -> Reading | None:
     summary, ends, text = message.summary, message.ends, message.sentence.spelled(VAGUE)
     if not summary.is_active or len(text) > choices.LONGEST_REPLY:
         return None
-    number = choices.picked_number(text)
+    # A map may call a building just 1, and the list has just said that 1 is its first option.
+    digit = choices.BARE_DIGIT.fullmatch(message.sentence.spelled(MARKS))
+    number = choices.picked_number(digit[0] if digit else text)
     if not summary.choosing:
         return reading("choose", number=number) if number and summary.has_chosen else None
     is_start = summary.awaiting == "from"

@@ -26,7 +26,7 @@ def offered(response):
 
 
 def end(response, which):
-    return (response["state"][which] or {}).get("name")
+    return (response["state"].get(which) or {}).get("name")
 
 
 @pytest.mark.parametrize(
@@ -69,11 +69,72 @@ def test_a_number_is_found_without_its_code(student):
         ("dropped-qualifier.csv", "我想去1号楼二期开会", "1号楼二期"),
         ("dropped-qualifier.csv", "1号楼附楼在哪", "1号楼附楼"),
         ("dropped-qualifier.csv", "明天在枫叶1号楼考试，怎么过去", "枫叶1号楼"),
+        ("dropped-qualifier.csv", "青年人才1号楼在哪", "青年人才1号楼"),
+        ("dropped-qualifier.csv", "去先锋1号楼", "先锋1号楼"),
+        ("dropped-qualifier.csv", "枫叶·1号楼在哪", "枫叶·1号楼"),
+        ("dropped-qualifier.csv", "「枫叶」1号楼在哪", "「枫叶」1号楼"),
+        ("dropped-qualifier.csv", "枫叶那边的1号楼在哪", "枫叶那边的1号楼"),
+        ("dropped-qualifier.csv", "Lakeside 1号楼在哪", "Lakeside 1号楼"),
+        ("dropped-qualifier.csv", "1号楼甲在哪", "1号楼甲"),
+        ("dropped-qualifier.csv", "地下1号楼在哪", "地下1号楼"),
+        ("dropped-qualifier.csv", "2号楼对面的1号楼在哪", "2号楼对面的1号楼"),
     ],
 )
 def test_the_whole_of_an_unknown_name_is_not_found(student, case, text, blamed):
     response = student(case).say(text)
     assert response["outcome"] == "not_found" and f"没有查到“{blamed}”" in response["reply"]
+
+
+def test_everyday_words_are_no_qualifiers(student, chat):
+    student("dropped-qualifier.csv")
+    forms = (
+        "想了解{}在哪", "弱弱问一句{}在哪", "师傅{}怎么走", "那个什么{}在哪", "{}究竟在哪", "hi {}在哪",
+        "where is {}", "询问{}在哪", "想先看{}在哪", "考场是{}，怎么走", "咱们学校的{}在哪", "传说中的{}在哪",
+        "去看下{}", "去“{}”", "我孩子住{}，怎么过去", "去{}感谢", "去{}盖章怎么走", "去{}轮椅能过吗",
+    )  # fmt: skip
+    ends = {form: end(chat("student", form).say(form.format(DORMITORY)), "to") for form in forms}
+    assert ends == dict.fromkeys(forms, DORMITORY)
+
+
+@pytest.mark.parametrize(
+    ("text", "offers"),
+    [
+        *((text, ["学生活动中心"]) for text in ("学活在哪", "请问学活怎么走", "去学活")),
+        ("我在学活，去学十", ["学生10号公寓"]),
+        ("我想去旅游", []),
+        ("重点在哪", []),
+    ],
+)
+def test_a_short_form_needs_no_word_for_a_building(load_tables, chat, text, offers):
+    buildings = ("学生活动中心", "学生10号公寓", "旅游学院", "重点实验楼")
+    load_tables(spaces="\n".join(["building,type", *(f"{name},building" for name in buildings)]))
+    assert [option["name"] for option in chat().say(text)["state"].get("options", [])] == offers
+
+
+@pytest.mark.parametrize(
+    ("reply", "taken", "options"),
+    [
+        ("钱伟长", "钱伟长图书馆", 0),
+        ("伟长", "钱伟长图书馆", 0),
+        ("伟长楼", "伟长楼", 0),
+        ("东区的", None, 2),
+    ],
+)
+def test_a_part_of_an_offers_name_picks_it(load_tables, chat, reply, taken, options):
+    buildings = ("钱伟长图书馆", "本部图书馆", "伟长楼", "东区实验楼")
+    load_tables(spaces="\n".join(["building,type", *(f"{name},building" for name in buildings)]))
+    talk = chat()
+    talk.say("图书馆在哪")
+    response = talk.say(reply)
+    assert (end(response, "to"), len(offered(response))) == (taken, options)
+
+
+@pytest.mark.parametrize("reply", ["1", "选1吧"])
+def test_a_bare_digit_is_an_option_though_a_building_is_called_so(load_tables, chat, reply):
+    load_tables(spaces="building,room_number,type,aliases\n1号楼,,building,1\nA楼,201,,\nB楼,201,,")
+    talk = chat()
+    first = offered(talk.say("201在哪"))[0]
+    assert end(talk.say(reply), "to") == first
 
 
 @pytest.mark.parametrize("yes", ["是", "对", "1", "是的", "第一个", DORMITORY])

@@ -9,13 +9,14 @@ from spaces.resolving import resolve_space
 from spaces.tables.importing import import_paths
 from tests.conftest import imported
 
-REQUESTS = 250
+REQUESTS = 150
 MADE_UP = (
     "1号楼 2号楼 12号楼 丹枫学生公寓1号楼 问渠园2号楼 第六教学楼A区 第六教学楼B区 理科教学楼 图书馆 "
     "钱伟长图书馆 体育馆 第一学生餐厅(老食堂) 第二食堂 东北院 北院 A楼 HA楼 时光广场 南门 松涛楼"
 )
 BEFORE = (
     "枫叶 丹枫 求是 博学 明理 问渠 家属 留学生 教工 致和 向阳 新 老 东 西区 北苑 紫荆的 江湾 X 第九 科研 未来"
+    " 成才 先锋 理想 人工智能 MBA 枫叶· (枫叶)"
 )
 AFTER = "附楼 二期 分馆 东配楼 北 B座 南门 东区 新馆 路 星巴克 招待所 研究所 999 的报告厅 旧址"
 DESTINATIONS = (

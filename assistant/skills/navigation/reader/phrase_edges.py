@@ -1,0 +1,106 @@
+"""Where the phrase around a known name begins and ends.
+
+Words that touch a name belong to it, unless they are known to be words of the sentence. So a wording that is
+missing here costs a "not found", and never a route to another place.
+"""
+
+import re
+
+from assistant.skills.navigation.reader import vocabulary as words
+from assistant.skills.navigation.reader.unknown_words import is_coined, name_at
+
+LONGEST_QUALIFIER = 16
+LONGEST_WORD = 10
+MOTION = "从到去往至"
+
+_ENGLISH = "to|go|at|in|is|the|from|find|near|nearest|where|room|hi|hey|hello|please|pls|ok|qu|dao|cong|zai"
+_TALK = (
+    rf"{words.FILLER}|{words.NEAREST}|{words.TRANSPORT}|{words.ERRAND}|{words.CHANGE}|{words.CORRECTION}"
+    r"|怎么样?|如何|出发|步行|导航|哪[里儿]?|[这那][里儿边间栋家]?|学校|校[园内]|隔壁|参观|[起终]点|目的地|位置|地址"
+    r"|轮椅|推车|婴儿车|行李箱?|什么"
+    r"|(?:\d+|[一二两三四五六七八九十]+) ?(?:点半?|分钟?|个?人|个)|\d+:\d+|[\W_丶]"
+)
+_BEFORE = re.compile(
+    rf"(?:{_TALK}|[{MOTION}在回找我你您咱俺们请了个趟吗完]|地点|目标|清楚|[抵到直]达|[位处]于|[改换设定][为成]"
+    r"|[不就还但也那]是|记得|告知|预[约定]|定位|求助|靠近|途经|离开|[绕避]开|进入|所在|楼[上下]|出发地|已经|[咨查]询|询问|寻求"
+    r"|[打探]听|一[句声]|老师|同学|师[傅兄姐]|学[长姐]|大[哥姐家]|阿姨|各位|(?:周|星期)[一二三四五六日天]"
+    # One Latin word is a qualifier, as in MBA 教学楼. Two are a sentence.
+    rf"|(?<![a-z])(?:{_ENGLISH})|[a-z] [a-z]{{2,}})$"
+)
+# Words of the sentence that stand in names too: 求是, 致和, 成才, 问渠.
+_MAY_BE_TALK = re.compile(
+    r"(?<!求)是|求(?!是)|(?<![人英成育])才|(?<!地)[上下]|[想和为进来对由自向朝经得要帮给把带说叫跟与或离距"
+    r"有看逛出过查搜问用借订停坐乘走搁打奔赴就再还不没选刚已先亲课哥姐买卖吃喝住拿取寄送约跑]"
+)
+# These are only so by themselves: 哪里能打印, but 人工智能楼.
+_ONLY_TALK = re.compile(rf"(?:{_MAY_BE_TALK.pattern}|[能会该可好也都又便并而但让须需肯敢])*")
+_AFTER = re.compile(
+    rf"{_TALK}|{words.WAY_QUESTION}|{words.WHERE}|{words.HOW_LONG}|[上下][楼车]|[正大]?门口|[正大]门|[出入]口|电梯[口厅间]"
+    rf"|教室|房间|车位|全程|对面|[里外]面|之间|[以之]后|[{MOTION}在回找我你您要想是有了吗么不没就再离距和跟与或给走过咋该"
+    rf"听看开做取拿交等见送借还坐乘买吃喝用]|[a-z]{{3}}|(?:{_ENGLISH})(?![a-z])"
+)
+_ENDS_A_NAME = re.compile(
+    rf"(?:{words.PLACE_ENDING}|{words.WEAK_ENDING}|[区座幢期号门路街池像]|[a-z\d]|^[东西南北甲乙丙丁])$"
+)
+_JOINT = re.compile(r"(?:[ ·•-]*(?P<owner>(?:[这那][边里儿]|里面?|内)?的)|[)”」』】》])?[ ·•-]*$")
+_OPENING = tuple("(“「『【《")
+_BRACKET = re.compile(r" ?\((\w{1,8})\)")
+
+WORD = re.compile(rf"(?:(?!{_AFTER.pattern})[^的]){{1,{LONGEST_WORD}}}")
+"""Up to the next word of the sentence."""
+
+
+def phrase_start(text: str, start: int, floor: int) -> int:
+    """For the name that begins at `start` of a folded text. Nothing before `floor` is taken."""
+    floor = max(floor, start - LONGEST_QUALIFIER)
+    joint = next(_JOINT.finditer(text, floor, start))
+    first = stop = joint.start()
+    while first > floor and not _ends_in_talk(text, first) and text[first - 1] != "的":
+        first -= 1
+    if _ONLY_TALK.fullmatch(text, first, stop):
+        return start
+    if not _is_a_name(text, first, stop):
+        first = max((word.end() for word in _MAY_BE_TALK.finditer(text, first, stop)), default=first)
+    qualifier = text[first:stop]
+    # 新开的 and 你说的 describe a place, and 东北 in 东北东北院 is a false start.
+    if joint["owner"] and not (_ENDS_A_NAME.search(qualifier) or name_at(qualifier, 0) == qualifier):
+        return start
+    if text.startswith(qualifier[:2], start):
+        return start
+    return first - (stop < start and text.endswith(_OPENING, floor, first))
+
+
+def phrase_end(text: str, end: int, ceiling: int) -> int:
+    ceiling = min(ceiling, end + LONGEST_QUALIFIER)
+    if bracket := _BRACKET.match(text, end, ceiling):
+        end = end if _AFTER.search(bracket[1]) else bracket.end()
+    joint = ceiling - len(text[end:ceiling].lstrip(" -"))
+    is_part = text.startswith("的", joint, ceiling) and not _AFTER.match(text, joint)
+    last = first = joint + is_part
+    if text[first - 1 : first + 1].isascii() and joint > end:
+        return end  # the next word of an English sentence, or another number
+    while last < ceiling and not _AFTER.match(text, last) and text[last] != "的":
+        last += 1
+    # What is done at a place is said in endless ways, so only what looks like a name counts.
+    if _ENDS_A_NAME.search(text[first:last]):
+        return last
+    name = "" if is_part or text.startswith("路线", last) else name_at(text[:last], first)
+    return first + len(name) if name else end
+
+
+def is_talk(text: str) -> bool:
+    """Whether it holds only words of the sentence."""
+    while found := _BEFORE.search(text) or _MAY_BE_TALK.match(text, len(text) - 1):
+        text = text[: found.start()]
+    return not text
+
+
+def _ends_in_talk(text: str, at: int) -> bool:
+    return bool(_BEFORE.search(text, max(at - 2 * LONGEST_WORD, 0), at))
+
+
+def _is_a_name(text: str, start: int, end: int) -> bool:
+    """致和, and the 人民共和 of 去人民共和楼, hold a word of the sentence. 考场是 and 是新 are no names."""
+    if text.endswith(tuple(MOTION), 0, start) and (end - start == 2 or is_coined(text[start])):
+        return True
+    return end - start == 2 and is_coined(text[start])
