@@ -100,6 +100,9 @@ class BuildingMarks:
         letters = _LETTERS.match(found[1])
         return found[1], bool(letters and self._initials_in(letters[0]) > 1), cell[found.start(2) :]
 
+    def has_number(self, number: str) -> bool:
+        return any(number in re.findall(r"\d+", key) for key in self._keys)
+
     def has_initials(self, cell: str) -> bool:
         letters = _LETTERS.match(cell)
         return bool(letters and self._initials_in(letters[0]) > 2)

@@ -101,7 +101,9 @@ class _Pattern:
         stems = [_stem(address) for address in self._in_number.values() if address]
         if len(stems) < 2 or len(set(stems)) > 1 or stems[0] not in self._series:
             return ""
-        return stems[0] if sum(map(str.isalnum, stems[0])) > 1 else ""
+        # A lone letter or digit may be a wing, except for the 3 of 教三楼's 3-117.
+        is_own_number = re.fullmatch(r"\d-", stems[0]) and self._marks.has_number(stems[0][0])
+        return stems[0] if is_own_number or sum(map(str.isalnum, stems[0])) > 1 else ""
 
     def _extend_to_like_codes(self) -> None:
         """Once 逸夫楼202 has shown what YF202 means, YF201 is read likewise."""

@@ -66,8 +66,9 @@ def test_a_room_is_found_by_its_door_its_name_and_its_code(find, chat, asked, na
     assert chat("student").say(f"{asked}在哪")["state"]["to"]["name"] == name
 
 
-def test_a_room_that_is_not_in_use_is_not_offered_until_a_file_says_that_it_is(find):
+def test_a_room_that_is_not_in_use_is_not_offered_until_a_file_says_that_it_is(find, chat):
     imported(import_paths([CODES]))
+    assert chat("student").say("综合楼313在哪")["outcome"] == "out_of_scope"
     for query in ("综合楼313", "ZHL3-313"):
         assert (find(query)["found"], find(query)["candidates"]) == (False, [])
     for cell, is_found in (("启用", True), ("", True), ("否", False), ("", False), ("是", True)):
@@ -157,6 +158,12 @@ def test_a_code_beside_a_door_number_is_findable_unless_it_could_be_another_door
 def test_a_long_number_gives_way_to_the_door_in_the_name(find):
     imported(import_paths([CASES / "code-in-number.csv"]))
     assert [one["name"] for one in find("7号楼305")["candidates"]] == ["K7-305室"]
+
+
+def test_the_buildings_own_number_may_be_left_out_of_a_door_number(find):
+    report = imported(run("楼栋,楼层,房间号\n教三楼,1,3-117\n教三楼,2,3-235\n主楼,1,3-117\n主楼,2,3-235"))
+    assert str(report.readings[0]) == "3-117 → 教三楼 3-117（也可查 117）"
+    assert [find(query)["total"] for query in ("教三楼117", "教三楼3-117", "主楼117")] == [1, 1, 0]
 
 
 def test_floor_0_is_no_floor_with_one_warning():
