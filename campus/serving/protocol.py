@@ -25,6 +25,8 @@ class PlainHttp(HttpToolsProtocol):
     _has_begun = False
     _is_in_body = False
     _is_refused = False
+    _due = 0.0
+    """When the client's time is up, by the loop's clock."""
     _head_bytes = 0
     """Received since the parser last finished anything. It keeps them all in memory."""
     _unsent_bytes = 0
