@@ -88,6 +88,7 @@ class FindingAdmin(admin.ModelAdmin):
             "opts": self.opts,
             "media": self.media,
             "finding": finding,
+            "status": check_status(),
             "may_change": self.has_change_permission(request),
             "proposals": finding.proposals[:ROWS_SHOWN],
             "places": places[:ROWS_SHOWN],

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from spaces.models import Desk
+from spaces.phones import is_like_a_phone
 from spaces.tables.loaders.locations import place_cells
 from spaces.tables.loaders.space_columns import BUILDING, CAMPUS, FLOOR, MAP_POI_ID, NAME
 from spaces.tables.loaders.space_table import SpaceLoader
@@ -35,6 +36,8 @@ class DeskLoader(Loader[Desk]):
         self.put(row, desk, row.pick("name", "phone", "location", "hours", "map_poi_id"), key="name")
         if _LACKS_ITS_ZERO.fullmatch(phone := row.get("phone")):
             self.warn(row, "phone", f"“{phone}”区号开头的 0 可能被 Excel 去掉了，请核对")
+        elif phone and not is_like_a_phone(phone):
+            self.warn(row, "phone", f"“{phone}”不像电话号码，请核对")
 
     def held_parts(self) -> set[int]:
         return super().held_parts() | self.run.loader(SpaceLoader).held_parts()

@@ -75,6 +75,13 @@ def test_muting_needs_a_reason_survives_runs_and_can_be_undone(findings, staff, 
     assert finding in open_findings()
 
 
+def test_muting_keeps_the_reason_that_a_colleague_gave(findings, staff):
+    act(staff(), "mute", findings[0], reason="装修到月底")
+    act(staff(), "mute", findings[0], reason="不用管", state="muted")
+    findings[0].refresh_from_db()
+    assert findings[0].muted_reason == "装修到月底"
+
+
 def test_an_editor_sees_and_mends_only_their_buildings(findings, staff):
     client, other = staff(EDITOR, buildings=["B 楼"]), findings[0]
     page = client.get(LIST).text

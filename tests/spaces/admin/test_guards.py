@@ -151,6 +151,10 @@ def test_a_phone_of_letters_is_questioned(staff, where):
     assert (desk.phone, desk.location) == ("abc", "东门")
 
 
+def test_an_import_warns_of_such_a_phone(load_tables):
+    assert "不像电话号码" in str(load_tables(desks="name,phone\n夜间值班,abc").warnings[0])
+
+
 def test_what_passes_for_a_phone():
     assert all(map(is_like_a_phone, ["021-5550-0110 转 8", "５５５０", "+86 5550 ext8", "110"]))
     assert not any(map(is_like_a_phone, ["abc", "无", "555O-O11O", "abc123", "---"]))

@@ -64,6 +64,9 @@ def test_preview_then_import_then_undo(staff):
     assert undo in done.text
     client.post(undo)
     assert not Space.objects.exists()
+    after = client.get(address(done)).text
+    assert "这次导入已撤销" in after and "立即生效" not in after and undo not in after
+    assert "导入完成（已撤销）" in client.get(reverse("admin:spaces_import")).text
 
 
 def test_a_map_is_previewed_with_its_report_and_then_imported(staff, chat):

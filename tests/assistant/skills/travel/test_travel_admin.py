@@ -7,6 +7,7 @@ from assistant.skills.travel import bookings, orders
 from assistant.skills.travel.duties import APPROVER, TRAVEL_CLERK
 from assistant.skills.travel.models import Booking, CityTime, Order
 from tests.assistant.skills.travel.conftest import teacher
+from tests.spaces.admin.pages import confirm, send
 
 
 def page_of(record):
@@ -42,6 +43,23 @@ def test_a_page_left_open_does_not_approve_a_cancelled_order(staff, make_order):
     orders.cancel(teacher(), order.pk, order.version)
     assert "已撤回，不能再处理" in staff().post(page_of(order.approval), {"button": "approve"}).text
     assert Order.objects.get().status == "CANCELLED"
+
+
+@pytest.mark.parametrize("after_back", [False, True])
+def test_a_reassignment_does_not_undo_a_colleagues_unseen(staff, make_order, after_back):
+    approval, clerk = make_order().approval, staff(TRAVEL_CLERK.name)
+    staff(APPROVER.name, name="dean"), staff(APPROVER.name, name="head")
+    send(clerk, page_of(approval), button="reassign", approver="dean")
+    opened = clerk.get(page_of(approval))
+    send(staff(TRAVEL_CLERK.name), page_of(approval), button="reassign", approver="head")
+
+    page = send(clerk, page_of(approval) if after_back else opened, button="reassign", approver="dean")
+    approval.refresh_from_db()
+    assert approval.approver == "head" and "审批人：head" in page.text
+
+    confirm(clerk, page, button="reassign")
+    approval.refresh_from_db()
+    assert approval.approver == "dean"
 
 
 def test_travel_staff_reassign_but_do_not_decide(staff, make_profile, make_order):
