@@ -11,7 +11,7 @@ from spaces.places import SpaceType
 # Enough for every one on a campus. A city's would bury the rest of the report.
 _MOST_NAMED = 200
 _SHUT = "地图标为上锁、停用或禁止进入，因此不公开、路线也不经过的"
-_NO_WAY = "附近没有道路，或被围墙、水面隔开的"
+_NO_WAY = "附近没有道路、被围墙或水面隔开，或所在楼层没有室内图的"
 
 
 def omissions(

@@ -39,7 +39,9 @@ def summary(features: MapFeatures, buildings: Buildings, network: Network, store
             for door in features.doors
         ),
         "没有入口的楼梯间和电梯井": sum(a.use in SHAFTS and a.id not in placed for a in features.areas),
-        "所在楼层没有室内图或无路可达的设施点": sum(spot.id not in placed for spot in features.spots),
+        "所在楼层没有室内图或无路可达的无名设施点": sum(
+            not (s.id in placed or s.label.name) for s in features.spots
+        ),
     }
     notes = [f"读到：{_counts(read)}"]
     if any(skipped.values()):

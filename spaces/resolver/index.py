@@ -7,7 +7,7 @@ from itertools import chain, islice
 from operator import itemgetter
 from typing import Literal
 
-from spaces.places import Place
+from spaces.places import Place, SpaceType
 from spaces.resolver.catalogue import Catalogue
 from spaces.resolver.floor_words import leading_floor, with_floor_spelled_out
 from spaces.resolver.lookup import Found, Lookup
@@ -153,4 +153,6 @@ def _told(found: Found, audiences: frozenset[str] | None) -> Match:
 def _visible(entries: Iterable[Entry], audiences: frozenset[str] | None) -> tuple[Place, ...]:
     places = [entry.place for entry in sorted(entries, key=itemgetter(0))]
     seen = {id(place): place for place in places if audiences is None or place.audiences <= audiences}
-    return tuple(seen.values())
+    # A room list's 游泳馆 and the map's grounds of that name, whose POI it has, are one place.
+    grounds = {p.map_poi_id for p in seen.values() if p.type == SpaceType.BUILDING and p.map_poi_id}
+    return tuple(p for p in seen.values() if p.building_id or p.map_poi_id not in grounds)

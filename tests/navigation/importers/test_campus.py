@@ -182,7 +182,8 @@ def test_a_common_word_is_not_routed_to_but_the_names_that_end_in_it_are_told(lo
     load_map(with_hall(plan, 100, 0, 130, 9, name="善本图书馆", access="no"))
     teacher = chat()
     answer = teacher.say("从礼堂到图书馆怎么走")
-    assert answer["outcome"] == "not_found"
-    assert "名称相近的有思源图书馆，" in answer["reply"]
+    assert answer["outcome"] == "choose"
+    assert answer["state"]["options"][0]["name"] == "思源图书馆"
+    assert "善本图书馆" not in answer["reply"]
     assert teacher.say("思源图书馆")["outcome"] == "route"
     assert "思源图书馆" not in chat().say("从礼堂到东图书馆怎么走")["reply"]

@@ -170,7 +170,7 @@ def test_a_lists_rooms_get_the_walk_to_grounds_of_their_buildings_name(load_map,
     ][::order]
     for step in steps:
         step()
-    assert len({space.map_poi_id for space in spaces("游泳馆")}) == 1
+    assert distance(ask_way("礼堂", "游泳馆"))
     assert ask_way("礼堂", "游泳馆101")["state"]["approach"]["reachable"]
     assert all(is_unchanged(step()) for step in steps)
 

@@ -5,6 +5,7 @@ from itertools import combinations
 from statistics import median
 
 import networkx as nx
+import osmium
 import pytest
 import shapely
 from shapely.geometry import shape
@@ -87,6 +88,24 @@ def test_shanghai_universitys_buildings_reach_one_another(load, context, chat):
     assert buildings.count() == 70
     assert len({doors[poi] for poi in walking_seconds(context(), start, list(doors))}) >= 66
     assert chat().say("从行政楼到钱伟长图书馆怎么走")["outcome"] == "route"
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "at_least"), [("bupt.osm", "教二楼", 45), ("shanghai-university.osm", "行政楼", 28)]
+)
+def test_a_campuss_named_places_have_routes_or_are_reported(load, context, name, start, at_least):
+    file, report = load(name)
+    now, spaces = context(), list(Space.objects.all())
+    places = {space.map_poi_id for space in spaces if space.type == "facility"}
+    origin = now.poi_of(now.place(Space.objects.get(name=start).space_id))
+    assert len(walking_seconds(now, origin, places)) == len(places) >= at_least
+    known = "|".join((*report.notes, *(text for space in spaces for text in (space.name, *space.aliases))))
+    named = [
+        item.tags.get("name:zh", item.tags["name"])
+        for item in osmium.FileProcessor(file)
+        if "name" in item.tags and not (item.is_relation() or (item.is_way() and "highway" in item.tags))
+    ]
+    assert [name for name in named if name not in known] == []
 
 
 def test_in_shanghai_a_road_that_is_drawn_through_the_canteen_is_led_round_it(load):
