@@ -10,7 +10,7 @@ from dataclasses import replace
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from navigation.importers.features import GROUND, Label, MapFeatures, Spot, Use
+from navigation.importers.features import GROUND, Area, Building, Door, Label, MapFeatures, Spot, Use
 from navigation.importers.graph.network import on_level
 from navigation.importers.naming import folded
 from navigation.importers.toilets import TOILET
@@ -133,7 +133,7 @@ class _Merger:
         spots = list(self._spots.values())
         if all(spot.label.category not in _STOPS for spot in spots):
             return spots
-        others = [
+        others: list[Building | Area | Door | Spot] = [
             *self.buildings,
             *self.areas,
             *self._doors,

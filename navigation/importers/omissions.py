@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Set
 
-from navigation.importers.features import Area, Door, MapFeatures, Spot, Use
+from navigation.importers.features import SHAFTS, Area, Door, MapFeatures, Spot, Use
 from navigation.importers.rows import Row
 from navigation.importers.stored import Stored
 from spaces.places import SpaceType
@@ -30,11 +30,11 @@ def omissions(
     if left_out:
         reasons = (f"{why}（{len(names)} 处）：{_named(names)}" for why, names in left_out.items())
         yield f"有名称但没有导入的共 {sum(map(len, left_out.values()))} 处。{'；'.join(reasons)}"
-    unmapped = (
-        r for r in spaces if r["type"] == SpaceType.FACILITY and not (r.get("map_poi_id") or r.get("outline"))
-    )
-    if names := [row["name"] for row in unmapped]:
+    unmapped = [row for row in spaces if row["type"] == SpaceType.FACILITY and not row["map_poi_id"]]
+    if names := [row["name"] for row in unmapped if row.get("building") and row["category"] not in SHAFTS]:
         yield f"楼内没有通道可到、只能导航到所在楼栋的地点（{len(names)} 处）：{_named(names)}"
+    if names := [row["name"] for row in unmapped if not row.get("building")]:
+        yield f"没有道路可到的室外地点（{len(names)} 处）：{_named(names)}"
     yield from _hidden(features)
 
 

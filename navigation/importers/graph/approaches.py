@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+import shapely
+
 from navigation.importers.buildings import Buildings
 from navigation.importers.features import GROUND, MapFeatures, Use
 from navigation.importers.graph.cells import Cell
@@ -25,9 +27,18 @@ def join_outdoors(
         paths.survey()
     _join_buildings(joiner, features, buildings, cells, around)
     joiner.join_spots(features.spots)
+    for square in _lone_squares(features, squares):
+        joiner.join_square(square)
     join_sides(joiner, buildings.listed, around.network)
     paths.lay_junctions()
     network.borrowed = {p.id for p in network.points.values() if p is around.network.points.get(p.id)}
+
+
+def _lone_squares(features: MapFeatures, squares: Sequence[Cell]) -> list[Cell]:
+    """Those with a name. Squares that run into one another are one cell."""
+    named = [area.shape for area in features.areas if area.use == Use.PLAZA and area.label.name]
+    inside = shapely.STRtree(shapely.point_on_surface(named))
+    return [square for square in squares if not square.ports and len(inside.query(square.shape, "contains"))]
 
 
 def _join_buildings(

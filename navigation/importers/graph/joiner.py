@@ -136,6 +136,17 @@ class Joiner:
                 for stretch in islice(self._in_sight(spot.at, near), 1):
                     self.join(point, stretch, INFERRED_SPOT)
 
+    def join_square(self, square: Cell) -> None:
+        """One that no path is drawn into, at its edge."""
+        roads = (s for s in self.paths.near(square.shape, NEAREST_PATH_M) if isinstance(s.way, Edge))
+        for stretch in sorted(roads, key=lambda stretch: -self.paths.extent(stretch.node)):
+            x, y = shapely.shortest_line(square.shape, stretch.shape).coords[0]
+            if any(self._in_sight((x, y), [stretch])):
+                edge = Point(waypoint_id(square.id, (x, y)), (x, y), GROUND)
+                self.join(edge, stretch, INFERRED_SPOT)
+                square.ports[edge.id] = edge.at
+                return
+
     def join_indoor_place(self, spot: Spot, building: Building, doors: Iterable[Point]) -> None:
         """At the building's entrance, or else at its wall."""
         point_id, home = doorstep_of(spot), building.id if building.label.name else ""

@@ -76,7 +76,7 @@ class PlaceReader:
         self._paths = shapely.STRtree([shapely.LineString(line.course) for line in lines])
 
     def read(self, taken: Set[str]) -> None:
-        halts = []
+        halts: list[Spot] = []
         for osm_id, tags, shape in self._candidates(taken):
             label = _label(tags)
             if why := _why_not(tags):
@@ -143,7 +143,7 @@ class PlaceReader:
 
     def _add_halts(self, halts: list[Spot]) -> None:
         """Where the bus halts on the road stands for the stop only if no platform is mapped."""
-        stops = defaultdict(list)
+        stops: dict[str, list[XY]] = defaultdict(list)
         for spot in self._features.spots:
             stops[spot.label.name] += [spot.at] * (spot.label.category == BUS_STOP)
         for halt in halts:

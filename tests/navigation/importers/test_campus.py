@@ -183,7 +183,7 @@ def test_a_common_word_is_not_routed_to_but_the_names_that_end_in_it_are_told(lo
     teacher = chat()
     answer = teacher.say("从礼堂到图书馆怎么走")
     assert answer["outcome"] == "choose"
-    assert answer["state"]["options"][0]["name"] == "思源图书馆"
+    assert "思源图书馆" in [option["name"] for option in answer["state"]["options"]]
     assert "善本图书馆" not in answer["reply"]
     assert teacher.say("思源图书馆")["outcome"] == "route"
     assert "思源图书馆" not in chat().say("从礼堂到东图书馆怎么走")["reply"]

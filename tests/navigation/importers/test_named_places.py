@@ -106,6 +106,15 @@ def test_a_place_is_reached_across_a_lawn_and_round_a_building(load_map, ask_way
     assert distance(ask_way("礼堂", "孔子像"))
 
 
+@pytest.mark.parametrize(("south", "has_route"), [(0, True), (200, False)])
+def test_a_paved_square_that_no_path_enters_is_joined_or_reported(load_map, ask_way, south, has_route):
+    plan = campus()
+    plan.way(box(0, south, 40, south + 40), highway="pedestrian", area="yes", name="音乐广场")
+    assert ("没有道路可到的室外地点（1 处）：音乐广场" in notes(load_map(plan))) != has_route
+    assert bool(distance(ask_way("礼堂", "音乐广场"))) == has_route
+    assert is_unchanged(load_map(plan))
+
+
 def test_the_report_counts_and_names_what_is_left_out(load_map):
     plan = campus()
     plan.way([(0, -90), (300, -90)], waterway="canal", name="桃浦")
