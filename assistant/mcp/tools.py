@@ -4,13 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from rest_framework.exceptions import ValidationError
 from rest_framework.serializers import Serializer
 
 from navigation.api.answers import planned
 from navigation.api.serializers import PlanQuerySerializer, RouteSerializer
-from spaces.api.answers import resolved
 from spaces.api.serializers import ResolutionSerializer, ResolveQuerySerializer
 from spaces.context import Context
+from spaces.resolving import UnknownScope, look_up
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,13 @@ def _whole(value: Any) -> Any:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
+def _resolve(context: Context, given: dict[str, Any]) -> dict[str, Any]:
+    try:
+        return look_up(context, **given)
+    except UnknownScope as error:
+        raise ValidationError({"scope": [str(error)]}) from None
+
+
 TOOLS = {
     "resolve_space": Tool(
         title="查找地点",
@@ -43,11 +51,12 @@ TOOLS = {
             "With `is_routable` false the place is not on the map: say its `building` and `floor`, and plan "
             "to `approach_poi_id`, the building's door, unless that is null. "
             "`out_of_scope` means that this user may not navigate there. "
+            "Pass `from_poi_id` and `accessible` once they are known, and the links keep them. "
             "When the user gave no start, offer `locate_url`."
         ),
         takes=ResolveQuerySerializer,
         gives=ResolutionSerializer,
-        answer=resolved,
+        answer=_resolve,
     ),
     "plan_route": Tool(
         title="规划步行路线",

@@ -2,15 +2,16 @@ from itertools import islice
 
 from django.conf import settings
 from drf_spectacular.utils import extend_schema
-from rest_framework.exceptions import NotFound
+from rest_framework.exceptions import NotFound, ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
-from spaces.api import answers, serializers
+from spaces.api import serializers
 from spaces.api.views import ApiView
 from spaces.desks import list_desks
 from spaces.listing import list_spaces, space_payload
+from spaces.resolving import UnknownScope, look_up
 
 
 class ResolveView(ApiView):
@@ -21,7 +22,10 @@ class ResolveView(ApiView):
     )
     def get(self, request: Request) -> Response:
         given = self.arguments(serializers.ResolveQuerySerializer)
-        return Response(answers.resolved(self.context, given))
+        try:
+            return Response(look_up(self.context, **given))
+        except UnknownScope as error:
+            raise ValidationError({"scope": [str(error)]}) from None
 
     @extend_schema(request=serializers.ResolveQuerySerializer, responses=serializers.ResolutionSerializer)
     def post(self, request: Request) -> Response:

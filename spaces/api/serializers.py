@@ -1,5 +1,7 @@
 """Requests are validated by these; responses are plain dicts that they describe for the schema."""
 
+from typing import Any
+
 from drf_spectacular.utils import inline_serializer
 from rest_framework import serializers
 
@@ -79,6 +81,10 @@ class ResolveQuerySerializer(serializers.Serializer):
     accessible = serializers.BooleanField(
         required=False, allow_null=True, help_text="Whether the links lead step-free"
     )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        """The arguments of `look_up`, without those that were sent as null or empty."""
+        return {name: value for name, value in attrs.items() if value}
 
 
 class ResolutionSerializer(CandidateSerializer):
