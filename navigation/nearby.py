@@ -66,7 +66,7 @@ def wanted(context: Context, words: str, *, accessible: bool = False) -> Wanted:
         places = _called(context, words)
     wish = toilets.read_wish(words)
     accessible = accessible or bool(wish and wish.is_adapted)
-    handicaps = {
+    handicaps: dict[str, float] = {
         place.space_id: KNOWN_ADAPTED_SECONDS * (accessible and not toilets.is_adapted(place))
         + KNOWN_SEX_SECONDS * bool(wish and wish.sex and not toilets.sex_of(place))
         for place in places
