@@ -8,6 +8,7 @@ from django.db.backends.signals import connection_created
 from campus.environment import SERVING
 from campus.serving.pool import replace_if_dead
 from campus.serving.supervisor import stop_with_supervisor
+from spaces.runtime.garbage_collection import collecting_rarely
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campus.settings")
 if not settings.configured:
@@ -16,7 +17,8 @@ if not settings.configured:
 # WhiteNoise reads static files synchronously. They are small, and Django would say so for each worker.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
-django.setup(set_prefix=False)
+with collecting_rarely():
+    django.setup(set_prefix=False)
 connection_created.connect(replace_if_dead)
 stop_with_supervisor()
 

@@ -8,12 +8,15 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import OperationalError, ProgrammingError
 
+from spaces.runtime.garbage_collection import collecting_rarely
+
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campus.settings")
     try:
         import_module(os.environ["DJANGO_SETTINGS_MODULE"])  # Django would put off reporting a wrong setting
-        execute_from_command_line(sys.argv)
+        with collecting_rarely():  # or a quarter of the start goes to visiting the libraries
+            execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
         sys.exit(f"Configuration error: {error}")
     except (OperationalError, ProgrammingError) as error:

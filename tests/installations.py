@@ -34,6 +34,12 @@ def shell(home, database, code, checkout=ROOT):
     return zhilu(home, database, "shell", "--no-imports", "-c", f"exec({code!r}, {{}})", checkout=checkout)
 
 
+def commands(home, database, *each):
+    """Runs them in one process, since starting takes longer than most commands."""
+    code = f"from django.core.management import call_command\nfor one in {each!r}: call_command(*one)"
+    return shell(home, database, code)
+
+
 def need_postgres():
     need(POSTGRES_URL, "a PostgreSQL at ZHILU_TEST_POSTGRES_URL; .ci/with-services starts one")
 

@@ -1,11 +1,14 @@
 """The real settings, cut off from the developer's own data, services and model."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
 
 from campus import environment
+
+gc.set_threshold(50_000)  # the default of 700 spends a tenth of the time on collections
 
 _home = tempfile.mkdtemp(prefix="zhilu-tests-")
 atexit.register(shutil.rmtree, _home, ignore_errors=True)

@@ -11,6 +11,7 @@ from assistant.answering import has_model
 from assistant.skill_registry import installed_skills
 from spaces import snapshot
 from spaces.runtime import lanes
+from spaces.runtime.garbage_collection import collecting_rarely
 
 logger = logging.getLogger(__name__)
 
@@ -20,7 +21,7 @@ _warming = threading.Lock()
 
 def warm() -> None:
     """Does nothing once it has succeeded."""
-    with _warming:
+    with _warming, collecting_rarely():
         if _is_warm.is_set():
             return
         get_resolver().reverse_dict  # noqa: B018  It imports every view.

@@ -11,7 +11,9 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.needs import need
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+# The headless shell opens a window in a third of the time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
 
 expect.set_options(timeout=30_000)
 
@@ -33,7 +35,9 @@ def browser(django_db_setup):
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop in this thread, which Django takes for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        with closing(playwright.chromium.launch(executable_path=CHROMIUM)) as launched:
+        with closing(
+            playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
+        ) as launched:
             yield launched
         connections.close_all()  # those opened under Playwright's loop, which nothing else can reach
 

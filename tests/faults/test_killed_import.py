@@ -1,23 +1,18 @@
 """A real `import_campus` process is killed after it has written, on each kind of database."""
 
 import os
-import secrets
 import signal
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from pathlib import Path
-from urllib.parse import urlsplit
 
 import psycopg
 import pytest
 
 from benchmarks.generated_campus import write_campus
-from tests.needs import need
+from tests.installations import ROOT, commands, empty_postgres
 
-ROOT = Path(__file__).parents[2]
-POSTGRES_URL = os.environ.get("ZHILU_TEST_POSTGRES_URL")
 TABLES = [
     *(f"spaces_{name}" for name in ("space", "desk", "changeset", "change", "dataversion")),
     *(f"navigation_{name}" for name in ("poi", "path", "closure")),
@@ -33,12 +28,8 @@ def database_url(request, tmp_path):
     if request.param == "sqlite":
         yield f"sqlite:///{tmp_path}/zhilu.sqlite3"
         return
-    need(POSTGRES_URL, "a PostgreSQL to spare at ZHILU_TEST_POSTGRES_URL; .ci/with-services starts one")
-    name = f"killed_import_{secrets.token_hex(4)}"
-    with psycopg.connect(POSTGRES_URL, autocommit=True) as server:
-        server.execute(f"CREATE DATABASE {name}")
-        yield urlsplit(POSTGRES_URL)._replace(path=f"/{name}").geturl()
-        server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    with empty_postgres() as url:
+        yield url
 
 
 @pytest.fixture
@@ -72,8 +63,7 @@ def stored(url):
 
 
 def test_a_killed_import_leaves_the_old_data_whole(zhilu, database_url, tmp_path):
-    finish(zhilu("migrate"))
-    finish(zhilu("import_campus", write_campus(tmp_path / "old", 1)))
+    commands(tmp_path, database_url, ["migrate"], ["import_campus", str(write_campus(tmp_path / "old", 1))])
     old = stored(database_url)
     # It renames rooms of the old building, and adds more than SQLite's cache holds.
     newer = write_campus(tmp_path / "new", 3)

@@ -1,5 +1,6 @@
 import asyncio
 import json
+import ssl
 from contextlib import asynccontextmanager
 
 import httpx2
@@ -12,6 +13,9 @@ from spaces.access.tokens import issue_token
 from spaces.models import Role
 from tests.map_service import map_service  # noqa: F401
 
+# The server speaks plain HTTP, and the default would load every certificate authority for each call.
+NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+
 
 class Host:
     """An agent host: the official client, over HTTP, with one token."""
@@ -23,7 +27,7 @@ class Host:
     @asynccontextmanager
     async def connected(self):
         async with (
-            httpx2.AsyncClient(headers=self.headers, timeout=60, trust_env=False) as http,
+            httpx2.AsyncClient(headers=self.headers, timeout=60, trust_env=False, verify=NO_TLS) as http,
             Client(streamable_http_client(f"{self.address}/mcp", http_client=http), mode=self.mode) as client,
         ):
             yield client

@@ -12,6 +12,7 @@ import pytest
 
 from tests.campus.test_demo import MANAGE, environment, fetch
 from tests.faults.waiting import until
+from tests.installations import commands
 
 
 def manage(home, *arguments, **variables):
@@ -24,11 +25,8 @@ def manage(home, *arguments, **variables):
 @pytest.fixture(scope="module")
 def installation(tmp_path_factory):
     home = tmp_path_factory.mktemp("mcp")
-    manage(home, "migrate")
-    manage(home, "load_demo")
-    return home, manage(
-        home, "issue_token", "--role", "teacher", "--user", "host", "--service"
-    ).stdout.strip()
+    token = ["issue_token", "--role", "teacher", "--user", "host", "--service"]
+    return home, commands(home, "", ["migrate"], ["load_demo"], token).split()[-1]
 
 
 @pytest.mark.parametrize("workers", [1, 2])
