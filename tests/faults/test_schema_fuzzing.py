@@ -28,6 +28,7 @@ from spaces.access.tokens import issue_token
 from spaces.models import Role, Space
 from tests.faults.callers import Line
 from tests.faults.inputs import AWKWARD_VALUES, quick
+from tests.stored_rows import load_once
 
 DOCUMENT = json.loads(OpenApiJsonRenderer().render(SchemaGenerator().get_schema(public=True)))
 SCHEMA = schemathesis.openapi.from_dict(DOCUMENT)
@@ -52,7 +53,7 @@ each_operation = pytest.mark.parametrize(
 @pytest.fixture
 def check(example_campus, chat, operation):
     SCHEMA.app = application = get_wsgi_application()
-    demo.load(lambda folder: call_command("import_campus", folder))
+    load_once("travel demo", lambda: demo.load(lambda folder: call_command("import_campus", folder)))
     clerk = User.objects.create(username=demo.CLERK.user, is_staff=True)
     clerk.user_permissions.add(Permission.objects.get(codename="add_booking"))
     user = next((who.user for part, who in OFFICIALS.items() if part in operation.path), demo.TEACHER.user)
