@@ -4,15 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from navigation.routing.anchors import PORCH_M, height_of, is_entrance, is_main
-from navigation.routing.graph import Node, Way
+from navigation.routing.graph import Node, Storey, Way
 from navigation.routing.overlay import Overlay
 from navigation.routing.part import Part
 from navigation.routing.rules import Rules
 from spaces.places import Place, SpaceType
-
-# A walk from a building costs a search for each.
-MOST_ENTRANCES = 64
 
 
 def stands_for_building(node: Node) -> bool:
@@ -42,25 +41,23 @@ class Entrances:
         nodes = part.vertices[: len(part.index)]
         self.walls = [node for node in nodes if stands_for_building(node) and part.has_path(node.poi_id)]
         ways_out = list(dict.fromkeys(_ways_out(part, overlay)))
-
-        def is_near(node: Node, others: Sequence[Node]) -> bool:
-            return any(it.storey == node.storey and abs(it.point - node.point) <= PORCH_M for it in others)
-
         called = [
             *((it.name, overlay.node(it.map_poi_id)) for it in places if it.type == SpaceType.ENTRANCE),
             *((node.name, node) for node in nodes if is_entrance(node.name, building.name)),
         ]
+        at_way_out = _near([node for _, node in called if node], ways_out)
         named = [
             node
             for name, node in called
-            if node and (node.storey.outdoors or is_near(node, ways_out) or is_main(name, building.name))
+            if node and (node.storey.outdoors or node in at_way_out or is_main(name, building.name))
         ]
         if (own := overlay.node(building.map_poi_id)) and not stands_for_building(own):
             named.insert(0, own)
         named = list(dict.fromkeys(named))
         # A car park's ramp leads outdoors too, and is nobody's way into the building.
         ground = min((height_of(node.storey.level) for node in (*named, *ways_out)), default=None)
-        plain = [it for it in ways_out if height_of(it.storey.level) == ground and not is_near(it, named)]
+        at_named = _near(ways_out, named)
+        plain = [it for it in ways_out if height_of(it.storey.level) == ground and it not in at_named]
         inward = _inward_ways(part, [*named, *plain])
         self._named = [_Door(node, inward[node.pk]) for node in named]
         self._plain = [_Door(node, inward[node.pk]) for node in plain]
@@ -69,14 +66,14 @@ class Entrances:
         """The POI ids, each with whether the rules let one pass on through it."""
         named = [door for door in self._named if rules.sees(door.node.audiences)]
         if not named and self.walls:
-            return dict.fromkeys((wall.poi_id for wall in self.walls[:MOST_ENTRANCES]), True)
+            return dict.fromkeys((wall.poi_id for wall in self.walls), True)
         ends = {door.node.poi_id: door.is_usable(rules, leaving=leaving) for door in named}
         # Beside real entrances, a plain door may be a fire exit that a path passes. It is the last resort.
         for door in () if any(ends.values()) else self._plain:
             is_door = not named or (door.inward and door.node.storey.floor_id)
             if is_door and door.is_usable(rules, leaving=leaving):
                 ends[door.node.poi_id] = True
-        return dict(list(ends.items())[:MOST_ENTRANCES])
+        return ends
 
 
 class WholeBuilding(NamedTuple):
@@ -86,6 +83,19 @@ class WholeBuilding(NamedTuple):
     entrances: Entrances
     main: str
     """The POI for a walk within the building, and for saying why there is no way."""
+
+
+def _near(nodes: Sequence[Node], others: Sequence[Node]) -> set[Node]:
+    """Those within a porch's length of one of the others on their floor."""
+    points: dict[Storey, list[complex]] = defaultdict(list)
+    for other in others:
+        points[other.storey].append(other.point)
+    on_floor = {storey: np.array(its) for storey, its in points.items()}
+    return {
+        node
+        for node in nodes
+        if node.storey in on_floor and abs(on_floor[node.storey] - node.point).min() <= PORCH_M
+    }
 
 
 def _ways_out(part: Part, overlay: Overlay) -> Iterator[Node]:

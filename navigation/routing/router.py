@@ -16,6 +16,9 @@ from navigation.routing.rules import Closure, Rules, Timetable, closed_key
 from navigation.routing.scenery import Scenery
 from navigation.routing.search import Search
 
+# A walk from a building costs a search for each exit.
+MOST_EXITS_TRIED = 64
+
 End = str | WholeBuilding
 """A POI id, or a building that is entered and left wherever is quickest."""
 
@@ -83,8 +86,9 @@ class Router:
             if self._part_of(goal) == home:
                 asked.setdefault(_main(start), []).append((goal, _main(goal), 0))
                 continue
-            for there, may_enter in self.pois_for(goal, rules, leaving=False).items():
-                for here, may_leave in exits.items():
+            ways_in = self.pois_for(goal, rules, leaving=False)
+            for here, may_leave in self._likeliest(exits, goal).items():
+                for there, may_enter in ways_in.items():
                     asked.setdefault(here, []).append((goal, there, 2 - may_enter - may_leave))
         best: dict[End, _Choice] = {}
         for here, wanted in asked.items():
@@ -94,6 +98,14 @@ class Router:
                     choice = _Choice(shut_doors, times[there], here, there)
                     best[goal] = min(choice, best.get(goal, choice))
         return {goal: best[goal] for goal in goals if goal in best}
+
+    def _likeliest(self, exits: dict[str, bool], goal: End) -> dict[str, bool]:
+        """The open ones first, and of those the nearest to the goal in a straight line."""
+        if len(exits) <= MOST_EXITS_TRIED or not (there := self.overlay.node(_main(goal))):
+            return exits
+        nodes = [self.overlay.part_of[poi_id].node(poi_id) for poi_id in exits]
+        nodes.sort(key=lambda node: (not exits[node.poi_id], abs(node.point - there.point)))
+        return {node.poi_id: exits[node.poi_id] for node in nodes[:MOST_EXITS_TRIED]}
 
     def _part_of(self, end: End) -> int | None:
         if not isinstance(end, str):

@@ -107,3 +107,21 @@ def test_a_walk_within_a_building_starts_at_its_main_entrance(campus):
     asker, places = campus()
 
     assert plan_between(asker, places["主楼"], places["报告厅"]).from_poi_id == "west"
+
+
+def test_the_nearest_of_hundreds_of_entrances_is_used(db, context):
+    doors = range(200)
+    tables = {
+        "pois": [
+            "poi_id,building,floor,x,y",
+            *(f"d{n},长楼,1F,{n * 20},10\nr{n},,,{n * 20},0" for n in doors),
+        ],
+        "paths": ["from_poi,to_poi", *(f"d{n},r{n}" for n in doors), *(f"r{n},r{n + 1}" for n in doors[:-1])],
+    }
+    files = [SourceFile(f"{name}.csv", "\n".join(rows).encode()) for name, rows in tables.items()]
+    imported(import_files(files, ImportOptions()))
+    asker = context("student")
+    (building,) = (place for place in asker.snapshot.directory.by_id.values() if place.name == "长楼")
+
+    assert plan_between(asker, "r190", building).distance_m == 10
+    assert plan_between(asker, building, "r190").distance_m == 10

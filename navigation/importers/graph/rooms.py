@@ -9,10 +9,10 @@ import networkx as nx
 
 from navigation.importers.features import XY, Access
 from navigation.importers.graph.cells import Cell
-from navigation.importers.graph.crossings import cross, lay
+from navigation.importers.graph.crossings import cross, lay, walks_in
 from navigation.importers.graph.network import Edge, Network, Point, marked
 from navigation.importers.graph.passages import PassageSearch
-from navigation.importers.graph.sightlines import in_sight, walks_between
+from navigation.importers.graph.sightlines import in_sight
 
 
 def join_rooms(rooms: Sequence[Cell], destinations: Sequence[tuple[Point, Cell]], network: Network) -> None:
@@ -47,7 +47,7 @@ def _walk(start: tuple[str, XY], end: tuple[str, XY], room: Cell, network: Netwo
     if not network.points[end[0]].passable and in_sight(start[1], end[1], room.shape):
         network.join(Edge(start[0], end[0], access=_access(room)))
         return
-    walks = walks_between(dict((start, end)), room.shape)
+    walks = walks_in(room, dict((start, end)), network)
     if nx.has_path(walks, start[0], end[0]):
         steps = pairwise(nx.shortest_path(walks, start[0], end[0], weight="weight"))
         lay(steps, room, marked(room.id, start[0], end[0]), network, _access(room))

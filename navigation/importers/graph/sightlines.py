@@ -5,7 +5,9 @@ Of all the lines of sight between them, a greedy spanner keeps those without whi
 """
 
 import math
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 
 import networkx as nx
 import numpy as np
@@ -15,6 +17,7 @@ from scipy.spatial import KDTree
 from shapely.geometry.base import BaseGeometry
 
 from navigation.importers.features import XY
+from navigation.importers.graph.tiles import tiles_of
 
 # The second is for cells where the first leaves a door cut off.
 _CLEARANCES_M = (0.35, 0.1)
@@ -24,13 +27,20 @@ _SAME_WAYPOINT_M = 0.6
 _LONGEST_DETOUR = 1.05
 # Across a wide hall, even that share would be a bend that the directions have to tell.
 _LONGEST_DETOUR_M = 1.0
-# In a cell with more pairs of waypoints than this, each is tried with its nearest only.
-_MOST_SIGHTLINES = 60_000
+# In a tile, where holding to that would take twice the paths.
+_LONGEST_DETOUR_IN_TILE_M = 4.0
+# Every pair of this many waypoints is tried. A cell with more is cut into tiles, and in a tile that still
+# has more, each is tried with its nearest only.
+MOST_WAYPOINTS = 350
+_FEWEST_NEIGHBOURS = 20
 _SLACK_M = 0.02
 
 
 def walks_between(ports: Mapping[str, XY], shape: BaseGeometry) -> nx.Graph:
-    """Nodes are the ports' ids and the waypoints' positions; edges have a `weight` in metres."""
+    """Nodes are the ports' ids and the waypoints' positions; edges have a `weight` in metres.
+
+    `graph["is_rough"]` says that not all lines of sight were tried, so that a walk may go a long way round.
+    """
     attempts: list[nx.Graph] = []
     for clearance in _CLEARANCES_M:
         attempts.append(_Floor(shape, clearance, hug_corners=bool(attempts)).walks(ports))
@@ -52,25 +62,48 @@ class _Floor:
         self.free = self.inner.buffer(_SLACK_M, join_style="mitre")
         shapely.prepare(self.free)
         self.waypoints: list[XY] = []
+        self._squares: dict[tuple[int, int], list[int]] = defaultdict(list)
 
     def walks(self, ports: Mapping[str, XY]) -> nx.Graph:
-        graph: nx.Graph = nx.Graph()
+        graph: nx.Graph = nx.Graph(is_rough=False)
         graph.add_nodes_from(ports)
         nodes: dict[XY, str | XY] = {}
         for port, at in ports.items():
             if at not in nodes and self.inner.contains(shapely.Point(at)):
                 nodes[at] = port
-                self.waypoints.append(at)
+                self._add(at)
         for port, at in ports.items():
             for waypoint in self._approaches(at) if nodes.get(at) != port else ():
                 graph.add_edge(port, nodes.get(waypoint, waypoint), weight=math.dist(at, waypoint))
         ends = len(self.waypoints)
         if ends > 1:
             self._add_corners()
-            for one, other in _spanner(*self._sightlines(ends)):
-                a, b = self.waypoints[one], self.waypoints[other]
-                graph.add_edge(nodes.get(a, a), nodes.get(b, b), weight=math.dist(a, b))
+            is_tiled = len(self.waypoints) > MOST_WAYPOINTS
+            detour_m = _LONGEST_DETOUR_IN_TILE_M if is_tiled else _LONGEST_DETOUR_M
+            for targets, corners in self._tiles(ends):
+                points = [*targets, *corners]
+                graph.graph["is_rough"] |= len(points) > MOST_WAYPOINTS
+                for one, other in _spanner(*self._sightlines(points, len(targets)), detour_m):
+                    a, b = points[one], points[other]
+                    graph.add_edge(nodes.get(a, a), nodes.get(b, b), weight=math.dist(a, b))
+            if is_tiled:
+                _drop_idle_gates(graph)
         return graph
+
+    def _tiles(self, ends: int) -> Iterator[tuple[list[XY], list[XY]]]:
+        """In each, the points that walks are between, and the corners that they may turn at."""
+        points = self.waypoints
+        if len(points) <= MOST_WAYPOINTS:
+            yield points[:ends], points[ends:]
+            return
+        for members, gates in tiles_of(points, self.inner):
+            targets = dict.fromkeys([*(points[n] for n in members if n < ends), *gates])
+            if len(targets) > 1:
+                yield list(targets), [points[n] for n in members if points[n] not in targets]
+
+    def _add(self, at: XY) -> None:
+        self._squares[_square(at)].append(len(self.waypoints))
+        self.waypoints.append(at)
 
     def _approaches(self, at: XY) -> Iterator[XY]:
         """One for each side of a door, since both sides of a free-standing wall are the same cell."""
@@ -85,11 +118,14 @@ class _Floor:
                 close = (w for w in self._close_to(ahead) if in_sight(at, w, self.shape))
                 waypoint = next(close, None)
                 if waypoint is None:
-                    self.waypoints.append(waypoint := ahead)
+                    self._add(waypoint := ahead)
                 yield waypoint
 
     def _close_to(self, at: XY) -> Iterator[XY]:
-        for waypoint in self.waypoints:
+        column, row = _square(at)
+        around = product(range(column - 1, column + 2), range(row - 1, row + 2))
+        for number in sorted(number for square in around for number in self._squares.get(square, ())):
+            waypoint = self.waypoints[number]
             if math.dist(at, waypoint) < _SAME_WAYPOINT_M and self.free.covers(
                 shapely.LineString([at, waypoint])
             ):
@@ -116,15 +152,15 @@ class _Floor:
             for (x, y), (dx, dy) in zip(corners[juts].tolist(), (into - out)[juts].tolist(), strict=True):
                 waypoint = self._ahead((x, y), (dx, dy), _OFF_CORNER_M)
                 if next(self._close_to(waypoint), None) is None:
-                    self.waypoints.append(waypoint)
-                if self.hug_corners and (x, y) not in self.waypoints:
-                    self.waypoints.append((x, y))
+                    self._add(waypoint)
+                if self.hug_corners and (x, y) not in self._close_to((x, y)):
+                    self._add((x, y))
 
-    def _sightlines(self, ends: int) -> tuple[np.ndarray, np.ndarray]:
+    def _sightlines(self, points: Sequence[XY], ends: int) -> tuple[np.ndarray, np.ndarray]:
         """Pairs of waypoints and their distances, without the corners that no shortest walk turns at."""
-        at = np.array(self.waypoints)
+        at = np.array(points)
         count = len(at)
-        nearest = KDTree(at).query(at, k=min(count, max(2 * _MOST_SIGHTLINES // count, 20)))[1]
+        nearest = KDTree(at).query(at, k=min(count, max(MOST_WAYPOINTS**2 // count, _FEWEST_NEIGHBOURS)))[1]
         pairs = np.column_stack([np.repeat(np.arange(count), nearest.shape[1]), nearest.ravel()])
         pairs = np.unique(np.sort(pairs[pairs[:, 0] != pairs[:, 1]], axis=1), axis=0)
         pairs = pairs[shapely.covers(self.free, shapely.linestrings(at[pairs]))]
@@ -141,13 +177,24 @@ class _Floor:
         return pairs[keep], lengths[keep]
 
 
-def _spanner(pairs: np.ndarray, lengths: np.ndarray) -> Iterator[tuple[int, int]]:
+def _square(at: XY) -> tuple[int, int]:
+    return math.floor(at[0] / _SAME_WAYPOINT_M), math.floor(at[1] / _SAME_WAYPOINT_M)
+
+
+def _drop_idle_gates(graph: nx.Graph) -> None:
+    """Those on a piece of floor that no port is on."""
+    for piece in list(nx.connected_components(graph)):
+        if not any(isinstance(node, str) for node in piece):
+            graph.remove_nodes_from(piece)
+
+
+def _spanner(pairs: np.ndarray, lengths: np.ndarray, detour_m: float) -> Iterator[tuple[int, int]]:
     count = int(pairs.max(initial=0)) + 1
     known = np.full((count, count), np.inf)
     np.fill_diagonal(known, 0)
     for index in np.argsort(lengths.round(3), kind="stable").tolist():
         (a, b), length = pairs[index].tolist(), lengths[index]
-        if known[a, b] > min(length * _LONGEST_DETOUR, length + _LONGEST_DETOUR_M):
+        if known[a, b] > min(length * _LONGEST_DETOUR, length + detour_m):
             yield a, b
             # Only walks from a point that now reaches `b` sooner, to one that now reaches `a` sooner, change.
             block = np.ix_(known[a] + length < known[b], known[b] + length < known[a])
