@@ -23,6 +23,7 @@ from navigation.routing.results import Route, Segment, VerticalMode
 from navigation.routing.rules import Rules
 from navigation.routing.scenery import Scenery
 from navigation.routing.steps import Step, Walk
+from navigation.routing.stretches import Course
 
 _DUST_SECONDS = 5e-7
 
@@ -34,10 +35,12 @@ def whole_minutes(seconds: float) -> int:
 
 def describe(trail: Trail, rules: Rules, scenery: Scenery) -> Route:
     points = [node.point for node in trail.nodes]
-    lengths, times = _lengths_and_times(trail, points, rules.pace)
+    in_plan: list[float] = list(map(abs, map(sub, points[1:], points)))
+    lengths, times = _lengths_and_times(trail, in_plan, rules.pace)
     legs = legs_of(trail, lengths)
     walked = _walked(lengths, legs)
-    said = Guide(trail, points, lengths, walked, scenery, rules).instructions(legs)
+    course = Course(points, lengths, walked, list(accumulate(in_plan, initial=0.0)))
+    said = Guide(trail, course, scenery, rules).instructions(legs)
     steps = _steps(trail, said) if said else ()
     seconds, vertical_mode = math.fsum(times), _main_climb(legs)
     return Route(
@@ -54,10 +57,10 @@ def describe(trail: Trail, rules: Rules, scenery: Scenery) -> Route:
     )
 
 
-def _lengths_and_times(trail: Trail, points: list[complex], pace: Pace) -> tuple[list[float], list[float]]:
+def _lengths_and_times(trail: Trail, in_plan: list[float], pace: Pace) -> tuple[list[float], list[float]]:
     """Most steps are walks as long as their line on the plan, so all are taken for such at first."""
     nodes, per_metre = trail.nodes, pace.metre
-    lengths: list[float] = list(map(abs, map(sub, points[1:], points)))
+    lengths = in_plan.copy()
     times = [length * per_metre for length in lengths]
     for step, way in enumerate(trail.ways):
         if way.kind in CLIMBING:
@@ -72,7 +75,6 @@ def _lengths_and_times(trail: Trail, points: list[complex], pace: Pace) -> tuple
 
 
 def _walked(lengths: list[float], legs: list[Leg]) -> list[float]:
-    """The metres so far at each node. Rounding these makes instructions add up to segments and the route."""
     on_foot = lengths.copy()
     for leg in legs:
         if leg.manner == RIDE:

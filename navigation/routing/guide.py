@@ -17,6 +17,7 @@ from navigation.routing.stretches import (
     PLAIN_TURN,
     SHARP_TURN,
     SHORTEST_HEADING_M,
+    Course,
     Scale,
     Stretch,
     compass,
@@ -48,20 +49,11 @@ class Instruction:
 class Guide:
     """Keeps track of which way the person is known to face."""
 
-    def __init__(
-        self,
-        trail: Trail,
-        points: list[complex],
-        lengths: list[float],
-        walked: list[float],
-        scenery: Scenery,
-        rules: Rules,
-    ) -> None:
-        """`walked` has the metres so far at each of the `points`, from which distances are told."""
+    def __init__(self, trail: Trail, course: Course, scenery: Scenery, rules: Rules) -> None:
         self._said: list[Instruction] = []
-        self._nodes, self._ways, self._lengths = trail.nodes, trail.ways, lengths
-        self._points, self._walked, self._scenery = points, walked, scenery
-        self._sights = Sights(trail, walked, scenery, rules)
+        self._nodes, self._ways, self._course, self._scenery = trail.nodes, trail.ways, course, scenery
+        self._points, self._lengths, self._walked = course.points, course.lengths, course.walked
+        self._sights = Sights(trail, course.walked, scenery, rules)
         self._heading = 0j
 
     def instructions(self, legs: list[Leg]) -> list[Instruction]:
@@ -92,7 +84,7 @@ class Guide:
     def _walk(self, before: Leg | None, leg: Leg, after: Leg | None) -> None:
         outdoors, walked = leg.manner == OPEN_AIR, self._walked
         scale = OUTDOOR_SCALE if outdoors else INDOOR_SCALE
-        stretches = stretches_of(self._points, self._lengths, leg.first, leg.last, scale)
+        stretches = stretches_of(self._course, leg.first, leg.last, scale)
         for stretch in stretches:
             stretch.metres = round(walked[stretch.last]) - round(walked[stretch.first])
         goal = self._goal(leg, after)
@@ -107,7 +99,7 @@ class Guide:
         self._say(leg, stretches, whole)
         if outdoors and after:
             # A door is entered along the last path, however short, which smoothing folds into the road.
-            approach = stretches_of(self._points, self._lengths, leg.last - 1, leg.last, scale)
+            approach = stretches_of(self._course, leg.last - 1, leg.last, scale)
             self._heading = approach[0].arrives
 
     def _moves(self, stretches: list[Stretch], *, outdoors: bool) -> list[Move]:
@@ -135,8 +127,9 @@ class Guide:
     def _name_roads(self, move: Move, stretch: Stretch) -> None:
         """Ramps and steps are always said, however short."""
         metres: dict[tuple[str, str], float] = {}
-        for step, way in enumerate(self._ways[stretch.first : stretch.last], stretch.first):
-            if way.name or way.kind != WALK:
+        ways = self._ways
+        for step in range(stretch.first, stretch.last):
+            if (way := ways[step]).name or way.kind != WALK:
                 road = way.name, way.kind
                 metres[road] = metres.get(road, 0.0) + self._lengths[step]
         if metres:

@@ -21,7 +21,6 @@ from navigation.routing.network import (
     TAIL,
     THROUGH,
     Floats,
-    Ints,
     Network,
     edge_array,
 )
@@ -104,22 +103,21 @@ class Part:
 
     def neighbours(self, poi_id: str) -> list[tuple[Way, Node]]:
         """The ways between the POI and others of this part, whichever way they run. No lift is among them."""
-        order, starts = self._edge_ends
-        vertex, found = self.index[poi_id], {}
-        for own in {vertex, self.leave(vertex)}:
-            for end in order[starts[own] : starts[own + 1]].tolist():
-                row = self.edges[end // 2].tolist()
-                if row[LABEL] >= 0:
-                    found[int(row[LABEL])] = self.vertices[int(row[TAIL if end % 2 else HEAD])]
-        return [(self.ways[label], found[label]) for label in sorted(found)]
+        starts, labels, others = self._adjacency
+        vertex, ways, vertices = self.index[poi_id], self.ways, self.vertices
+        return [(ways[labels[at]], vertices[others[at]]) for at in range(starts[vertex], starts[vertex + 1])]
 
     @cached_property
-    def _edge_ends(self) -> tuple[Ints, Ints]:
-        """The edges' ends (tail, head, tail…) in order of vertex, and where each vertex's begin."""
-        ends = self.edges[:, :LABEL].ravel()
-        order = np.argsort(ends)
-        starts = np.searchsorted(ends[order], np.arange(len(self.vertices) + 1))
-        return order.astype(np.int32), starts.astype(np.int32)
+    def _adjacency(self) -> tuple[memoryview, memoryview, memoryview]:
+        """Where each POI's ways begin in the other two, their labels, and their other ends."""
+        own = np.arange(len(self.vertices), dtype=np.int32)
+        own[list(self._exits.values())] = list(self._exits)
+        edges = self.edges[self.edges[:, LABEL] >= 0, : LABEL + 1].astype(np.int32)
+        edges = edges[np.unique(edges[:, LABEL], return_index=True)[1]]
+        ends, others = own[edges[:, [TAIL, HEAD]]].ravel(), own[edges[:, [HEAD, TAIL]]].ravel()
+        order = np.argsort(ends, kind="stable")
+        starts = np.searchsorted(ends[order], np.arange(len(self.index) + 1)).astype(np.int32)
+        return starts.data, edges[order // 2, LABEL].data, others[order].data
 
     def joins(self) -> Floats:
         """Every pair of vertices that the map joins, whichever way and for whomever."""

@@ -161,9 +161,10 @@ class Search:
 def _extend(
     trail: Trail, nodes: Sequence[Node], ways: Sequence[Way], heads: list[int], labels: list[int]
 ) -> None:
+    passed, taken = trail.nodes, trail.ways
     for head, label in zip(heads, labels, strict=True):
         if label >= 0:
-            trail.nodes.append(nodes[head])
-            trail.ways.append(ways[label])
+            passed.append(nodes[head])
+            taken.append(ways[label])
         elif label == BOARD:
-            trail.boardings.append(len(trail.ways))
+            trail.boardings.append(len(taken))

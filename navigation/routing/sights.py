@@ -57,7 +57,9 @@ class Sights:
         return Mark(kind, near=near) if near or kind != "corner" else None
 
     def passed_outdoors(self, stretch: Stretch) -> tuple[Passing, ...]:
-        found = [*self._named_pois(stretch), *self._roads_crossed(stretch)][:MOST_PASSED]
+        found = []
+        if stretch.last - stretch.first > 1:
+            found = [*self._named_pois(stretch), *self._roads_crossed(stretch)][:MOST_PASSED]
         if stretch.metres >= LANDMARK_FROM_M and len(found) < MOST_PASSED:
             found += self._landmarks(stretch, MOST_PASSED - len(found))
         return _in_order(found) if found else ()
@@ -110,8 +112,9 @@ class Sights:
         return "corner"
 
     def _named_pois(self, stretch: Stretch) -> list[tuple[float, Passing]]:
-        found = []
-        for at, node in enumerate(self._nodes[stretch.first + 1 : stretch.last], stretch.first + 1):
+        found, nodes = [], self._nodes
+        for at in range(stretch.first + 1, stretch.last):
+            node = nodes[at]
             if (node.name or node.place) and (mark := named(node, short=True)) and self._is_new(mark):
                 is_inside = node.place is not None and not node.name and node.place.map_poi_id != node.poi_id
                 found.append((self._walked[at], Passing("through" if is_inside else "past", mark)))
@@ -120,10 +123,12 @@ class Sights:
     def _roads_crossed(self, stretch: Stretch) -> Iterator[tuple[float, Passing]]:
         nodes, ways, branches_at = self._nodes, self._ways, self._scenery.branches
         for at in range(stretch.first + 1, stretch.last):
-            if len(branches_at(nodes[at])) < 4 or not (line := nodes[at + 1].point - nodes[at - 1].point):
+            if len(branches := branches_at(nodes[at])) < 4 or not (
+                line := nodes[at + 1].point - nodes[at - 1].point
+            ):
                 continue
             angles: dict[str, list[float]] = {}
-            for heading, name, audiences in branches_at(nodes[at]):
+            for heading, name, audiences in branches:
                 if name and name != ways[at].name and name != ways[at - 1].name and self._sees(audiences):
                     angles.setdefault(name, []).append(phase(heading / line))
             for name, its in angles.items():

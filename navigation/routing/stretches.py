@@ -19,6 +19,18 @@ SHORTEST_HEADING_M = 0.3
 _COMPASS: tuple[Compass, ...] = get_args(Compass)[1:]
 
 
+class Course(NamedTuple):
+    """A trail's points, and its metres."""
+
+    points: list[complex]
+    lengths: list[float]
+    """From each point to the next."""
+    walked: list[float]
+    """So far, at each point. Rounding these makes the steps add up to the route."""
+    drawn: list[float]
+    """Likewise on the plan."""
+
+
 class Scale(NamedTuple):
     wobble_m: float
     """How far a walk may stray from a line and still be straight."""
@@ -86,13 +98,12 @@ def _square_turn(before: Stretch, after: Stretch) -> float | None:
     return angle if angle is not None and PLAIN_TURN <= abs(angle) <= SHARP_TURN else None
 
 
-def stretches_of(
-    points: list[complex], lengths: list[float], start: int, end: int, scale: Scale
-) -> list[Stretch]:
-    """The walk from `points[start]` to `points[end]`. `lengths[i]` is walked from `points[i]` to the next."""
+def stretches_of(course: Course, start: int, end: int, scale: Scale) -> list[Stretch]:
+    """The walk between two of the course's points."""
     stretches: list[Stretch] = []
-    for first, last in pairwise(_corners(points, start, end, scale.wobble_m)):
-        line, metres = points[last] - points[first], sum(lengths[first:last])
+    points, walked = course.points, course.walked
+    for first, last in pairwise(_corners(course, start, end, scale.wobble_m)):
+        line, metres = points[last] - points[first], walked[last] - walked[first]
         direct = abs(line)
         shown = direct >= SHORTEST_HEADING_M and metres <= direct * MOST_WINDING + WINDING_SLACK_M
         heading = line if shown else 0j
@@ -110,15 +121,16 @@ def stretches_of(
     return stretches
 
 
-def _corners(points: list[complex], start: int, end: int, wobble: float) -> list[int]:
+def _corners(course: Course, start: int, end: int, wobble: float) -> list[int]:
     """Douglas and Peucker's simplification. Shapely's gives points, where their indexes are needed."""
-    corners, pending = [start], [end]
+    points, drawn, corners, pending = course.points, course.drawn, [start], [end]
     while pending:
         first, last = corners[-1], pending[-1]
         farthest, at = wobble, 0
-        if last - first > 1:
-            origin = points[first]
-            length = abs(line := points[last] - origin)
+        origin, course_m = points[first], drawn[last] - drawn[first]
+        length = abs(line := points[last] - origin)
+        # A course that is hardly longer than its line cannot stray far from it.
+        if course_m * course_m - length * length > 4 * wobble * wobble:
             along = line.conjugate() / length if length else 1
             for index in range(first + 1, last):
                 seen = (points[index] - origin) * along

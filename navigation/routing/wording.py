@@ -173,6 +173,7 @@ def _distance(metres: int) -> str:
     return f"\0{metres} 米" if metres else "一步"
 
 
+@lru_cache(maxsize=4096)
 def _gapped(name: str) -> str:
     if name[:1].isascii() and name[:1].isalnum():
         name = _GAP + name
