@@ -65,7 +65,7 @@ def dashboard(request: HttpRequest) -> dict[str, Any]:
     if may("navigation.change_path"):
         panels["unconfirmed"] = Path.kept_by(buildings).exclude(inferred="").count()
     if may("spaces.change_missedname") and may("spaces.change_space"):
-        names = missed_names.most_missed(campus.directory, NAMES_SHOWN)
+        names = missed_names.most_missed(campus.directory, NAMES_SHOWN, buildings)
         panels["alias_forms"] = [AliasForm(request, name) for name in names]
         panels["media"] = sum((form.media for form in panels["alias_forms"]), forms.Media())
     if buildings is None and may("spaces.add_space"):

@@ -7,6 +7,7 @@ class NavigationConfig(AppConfig):
 
     def ready(self) -> None:
         from navigation.campus_map import load_map
+        from navigation.foreign_pois import foreign_bindings
         from navigation.importers.geojson.format import GEOJSON_FORMAT
         from navigation.importers.imdf.format import IMDF_FORMAT
         from navigation.importers.osm.format import OSM_FORMAT
@@ -15,9 +16,11 @@ class NavigationConfig(AppConfig):
         from navigation.tables.path_table import PATHS
         from navigation.tables.poi_table import POIS
         from spaces import snapshot
+        from spaces.access.side_effects import register_rule
         from spaces.tables.schema import register_format, register_tables
 
         snapshot.register_map(load_map)
+        register_rule(foreign_bindings)
         register_tables(POIS, PATHS, CLOSURES, MAPS)
         register_format(OSM_FORMAT)
         register_format(GEOJSON_FORMAT)

@@ -11,7 +11,10 @@ from django.db.models import Q
 from spaces.models import Space
 from spaces.models.recorded import BATCH
 from spaces.places import CONTAINERS, OUTSIDE, PRIVATE, PUBLIC, Place, SpaceType, standard_name
-from spaces.resolver import NameIndex, category_of
+from spaces.resolver import NameIndex, category_of, normalise
+from spaces.resolver.section import splits_a_run
+from spaces.resolver.spellings import Form, building_spellings
+from spaces.resolver.vocabulary import room_number_in
 
 _COLUMNS = (
     "pk", "parent_id", "space_id", "type", "name", "room_number", "category", "aliases", "audience_id",
@@ -41,6 +44,32 @@ class Directory:
     @cached_property
     def by_pk(self) -> dict[int, Place]:
         return {place.pk: place for place in self.by_id.values()}
+
+    def buildings_named_in(self, text: str) -> list[tuple[Place, str]]:
+        """Each building that the text names, whoever may see it, with the key of the rest of the text."""
+        key, found, start = normalise(text), list[tuple[Place, str]](), 0
+        while start < len(key):
+            end = next((end for end in range(len(key), start, -1) if self._buildings_at(key, start, end)), 0)
+            found += [(place, key[:start] + key[end:]) for place in self._buildings_at(key, start, end)]
+            start = max(end, start + 1)
+        return found
+
+    def _buildings_at(self, key: str, start: int, end: int) -> list[Place]:
+        spelt = self._building_spellings.get(key[start:end])
+        if not spelt or splits_a_run(key, start) or splits_a_run(key, end):
+            return []
+        # A short form, such as the B of B303, counts only before a room number.
+        heads_a_number = start == 0 and room_number_in(key[end:].lstrip("-"))
+        return [place for place, form in spelt if form in (Form.STORED, Form.VARIANT) or heads_a_number]
+
+    @cached_property
+    def _building_spellings(self) -> dict[str, list[tuple[Place, Form]]]:
+        spelt: dict[str, list[tuple[Place, Form]]] = defaultdict(list)
+        for building in (section[0] for part, section in self.sections.items() if part != OUTSIDE):
+            for name in (building.name, *building.aliases):
+                for key, form in building_spellings(name).items():
+                    spelt[key].append((building, form))
+        return dict(spelt)
 
     def categories_called(self, word: str) -> list[str]:
         """The stored categories that a code, or an everyday word for one, means."""

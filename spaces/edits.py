@@ -6,9 +6,13 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
+from django.apps import apps
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
+from spaces import snapshot
+from spaces.access.own_buildings import ELSEWHERE
+from spaces.access.side_effects import RULES, LimitedEdit
 from spaces.access.staff import COMMAND_LINE, Actor
 from spaces.models import Change, ChangeSet, DataVersion, Recorded, Space
 from spaces.models.inserting import insert
@@ -33,6 +37,10 @@ class Edit:
         """For each change, the containers that its record lay in before and after."""
         self._part_of: dict[int | None, int] = {None: OUTSIDE}
         self._parts: set[int] = set()
+        self._before: snapshot.Snapshot | None = None
+        """The campus as the edit found it, if the actor is limited to buildings."""
+        self._refused: tuple[int, list[tuple[Change, str]]] = (0, [])
+        """For so many changes."""
 
     def add(self, records: Sequence[R]) -> None:
         """Inserts records of one model in bulk. `update` and `remove` work alike."""
@@ -82,13 +90,34 @@ class Edit:
 
     def forbidden(self) -> list[Change]:
         """The changes so far that the actor may not make. An edit that ends with any is rolled back."""
+        return [change for change, _ in self.refusals()]
+
+    def refusals(self) -> list[tuple[Change, str]]:
+        """Each forbidden change with the reason, which names nothing that the actor may not see."""
         if self.actor.buildings is None and self.actor.permissions is None:
             return []
-        return [
-            change
-            for change, parts in zip(self.changes, self._parts_by_change(), strict=True)
-            if not self.actor.may_make(change, parts)
-        ]
+        if self._refused[0] != len(self.changes):
+            self._refused = len(self.changes), list(self._beyond_rights()) or list(self._side_effects())
+        return self._refused[1]
+
+    def _beyond_rights(self) -> Iterator[tuple[Change, str]]:
+        buildings = self.actor.buildings
+        for change, parts in zip(self.changes, self._parts_by_change(), strict=True):
+            if self.actor.may_make(change, parts):
+                continue
+            model = apps.get_model(change.model)
+            if buildings is not None and not parts <= buildings:
+                yield change, f"你没有权限修改{ELSEWHERE}的{model._meta.verbose_name}。"
+            elif change.before and not self.actor.may_view(model):
+                yield change, f"你没有权限修改{model._meta.verbose_name}。"
+            else:
+                yield change, f"你没有权限修改“{change.label}”。"
+
+    def _side_effects(self) -> Iterator[tuple[Change, str]]:
+        if self._before and self.actor.buildings is not None:
+            limited = LimitedEdit(self.changes, self.actor.buildings, self._before)
+            for rule in RULES:
+                yield from rule(limited)
 
     def _parts_by_change(self) -> list[set[int]]:
         distinct = set(self._holders)
@@ -99,8 +128,8 @@ class Edit:
         return [parts[holders] for holders in self._holders]
 
     def _finish(self) -> None:
-        if forbidden := self.forbidden():
-            raise PermissionDenied(f"你没有权限修改“{forbidden[0].label}”。")
+        if refusals := self.refusals():
+            raise PermissionDenied(refusals[0][1])
         if self.changes:
             self.change_set = ChangeSet.objects.create(
                 user_id=self.actor.user_id,
@@ -142,6 +171,8 @@ def editing(actor: Actor = COMMAND_LINE, summary: str = "") -> Iterator[Edit]:
     try:
         with transaction.atomic():
             DataVersion.objects.select_for_update().get_or_create(part=DataVersion.LATEST)
+            if actor.buildings is not None:
+                edit._before = snapshot.current()
             yield edit
             edit._finish()
     finally:

@@ -7,20 +7,21 @@ import atexit
 import logging
 import threading
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
 from django.conf import settings
 from django.db import DatabaseError, connection, transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from spaces.access.staff import Actor
 from spaces.directory import Directory
 from spaces.edits import editing
 from spaces.models import MissedName, Space
-from spaces.resolver import normalise
+from spaces.models.recorded import BATCH
+from spaces.resolver import is_common_noun, normalise
 
 logger = logging.getLogger(__name__)
 
@@ -73,12 +74,36 @@ def flush() -> None:
             _waiting.update(counts)
 
 
-def most_missed(directory: Directory, limit: int) -> list[MissedName]:
+def kept_by(directory: Directory, buildings: Collection[int] | None) -> QuerySet[MissedName]:
+    """For an editor of some buildings: of the names most asked for, those that point to no other."""
+    names = MissedName.objects.all()
+    if buildings is None:
+        return names
+    most_asked = names.order_by("is_ignored", "-count", "-last_asked_at").values_list("pk", "text")[:BATCH]
+    return names.filter(pk__in=[pk for pk, text in most_asked if _may_be_in(directory, text, buildings)])
+
+
+def _may_be_in(directory: Directory, text: str, buildings: Collection[int]) -> bool:
+    if named := directory.buildings_named_in(text):
+        return all(building.part in buildings for building, _ in named)
+    spans = [text[span.start : span.end] for span in directory.names.mentions(text) if span.known]
+    for words in (text, *spans):
+        parts = {place.part for place in directory.names.match(words, None).places}
+        if parts and parts.isdisjoint(buildings) and not is_common_noun(normalise(words)):
+            return False
+    return bool(buildings)
+
+
+def most_missed(
+    directory: Directory, limit: int, buildings: Collection[int] | None = None
+) -> list[MissedName]:
     """The most asked first. One that is found by now is forgotten."""
     flush()
     missed: list[MissedName] = []
     mended: list[MissedName] = []
     for name in MissedName.objects.filter(is_ignored=False).order_by("-count", "-last_asked_at"):
+        if buildings is not None and not _may_be_in(directory, name.text, buildings):
+            continue
         match = directory.names.match(name.text, None)
         (mended if match.places and match.match_type != "fuzzy" else missed).append(name)
         if len(missed) == limit:

@@ -23,6 +23,7 @@ from spaces.admin.forms import MomentField, RecordedForm
 from spaces.admin.guards.questions import question
 from spaces.admin.posting import summarise
 from spaces.admin.steps import StepForm, listed, named, step_page, titles
+from spaces.directory import Directory
 from spaces.edits import editing
 from spaces.history.describing import moment
 
@@ -69,9 +70,9 @@ class JoinsPois(RecordedAdmin):
     @admin.display(description="连着")
     def landmarks(self, record: Any) -> str:
         """The ends by the names that staff know them by."""
-        by_poi = snapshot.current().directory.by_poi
+        directory = snapshot.current().directory
         ends = [poi for poi in (record.from_poi, record.to_poi) if poi]
-        names = [poi.name or "、".join(place.name for place in by_poi.get(poi.poi_id, ())) for poi in ends]
+        names = [poi.name or _rooms_at(poi, directory) for poi in ends]
         return "、".join(dict.fromkeys(filter(None, names)))
 
 
@@ -204,3 +205,10 @@ def closing_page(
         skipped = f"有 {len(asked) - len(new)} 处已经有同样的封闭，没有重复添加。"
         model_admin.message_user(request, skipped, "warning")
     return HttpResponseRedirect(reverse("admin:navigation_closure_changelist"))
+
+
+def _rooms_at(poi: Poi, directory: Directory) -> str:
+    """Not a room that is bound to it from another building, which the reader may not keep."""
+    holder = directory.by_pk.get(poi.location_id or 0)
+    bound = directory.by_poi.get(poi.poi_id, ())
+    return "、".join(place.name for place in bound if not holder or place.part == holder.part)

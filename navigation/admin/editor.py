@@ -58,7 +58,7 @@ def _buildings(request: HttpRequest) -> Json:
 
 
 def _route(request: HttpRequest) -> Json:
-    return try_route(**read_input(TRIAL, actor_of(request), request.GET))
+    return try_route(actor=actor_of(request), **read_input(TRIAL, actor_of(request), request.GET))
 
 
 def _write(request: HttpRequest, action: str) -> Json:

@@ -31,7 +31,7 @@ class FindingAdmin(admin.ModelAdmin):
     list_display = ("level", "kind_link", "description", "opened", "handling")
     list_display_links = None
     list_filter = (StateFilter, "severity", "kind", ProposalFilter, BuildingFilter)
-    search_fields = ("message", "space_id", "map_poi_id")
+    search_fields = ("shown_message", "space_id", "map_poi_id")
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
     actions = (actions.accept_proposals, actions.mute, actions.unmute)
@@ -41,6 +41,10 @@ class FindingAdmin(admin.ModelAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Finding]:
         return Finding.kept_by(actor_of(request).buildings)
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """A filter typed into the address could spell out a message that is not the reader's."""
+        return not lookup.startswith("message") and super().lookup_allowed(lookup, value, request)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -110,11 +114,11 @@ class FindingAdmin(admin.ModelAdmin):
         )
 
     @admin.display(description="说明")
-    def description(self, finding: Finding) -> str:
+    def description(self, finding: Any) -> str:
         if not finding.muted_reason:
-            return finding.message
+            return str(finding.shown_message)
         note = '{}<br><span class="quiet">{} 已忽略：{}</span>'
-        return format_html(note, finding.message, finding.muted_by, finding.muted_reason)
+        return format_html(note, finding.shown_message, finding.muted_by, finding.muted_reason)
 
     @admin.display(description="发现于", ordering="opened_at")
     def opened(self, finding: Finding) -> str:

@@ -1,5 +1,6 @@
 """Finds POIs by their own id or name, or by the space that they stand for or lie in."""
 
+from itertools import islice
 from typing import Any
 
 from django.db.models import Case, Q, QuerySet, When
@@ -7,7 +8,8 @@ from django.http import HttpRequest
 
 from navigation.models import Poi
 from spaces import snapshot
-from spaces.access.staff import actor_of
+from spaces.access.own_buildings import place_names
+from spaces.access.staff import COMMAND_LINE, Actor, actor_of
 from spaces.admin.pickers import Picker
 from spaces.admin.space_search import places_matching
 from spaces.models import Space
@@ -31,11 +33,11 @@ def whereabouts(poi: Poi) -> str:
     return str(poi.location) if poi.location else "室外"
 
 
-def note_bindings(pois: list[Any]) -> list[Any]:
+def note_bindings(pois: list[Any], actor: Actor = COMMAND_LINE) -> list[Any]:
     """Gives each POI `bound`, the names of the spaces that are bound to it."""
     by_poi = snapshot.current().directory.by_poi
     for poi in pois:
-        poi.bound = "、".join(place.name for place in by_poi.get(poi.poi_id, ()))
+        poi.bound = place_names(actor, by_poi.get(poi.poi_id, ()))
     return pois
 
 
@@ -45,7 +47,8 @@ def poi_label(poi: Poi) -> str:
 
 
 def _find(request: HttpRequest, text: str, window: slice) -> list[Poi]:
-    pois = Poi.kept_by(actor_of(request).buildings).prefetch_related(LOCATION)
+    actor = actor_of(request)
+    pois = Poi.kept_by(actor.buildings).prefetch_related(LOCATION)
     ranks = [Q(poi_id=text)]
     near = request.GET.get("near", "")
     if near.isdecimal() and (holder := Space.objects.filter(pk=near).first()):
@@ -55,7 +58,13 @@ def _find(request: HttpRequest, text: str, window: slice) -> list[Poi]:
     if text:
         pois &= pois_matching(request, text)
     rank = Case(*(When(each, then=place) for place, each in enumerate(ranks)), default=len(ranks))
-    return note_bindings(list(pois.order_by(rank, "poi_id")[window]))
+    pois = pois.order_by(rank, "poi_id")
+    if actor.may_view(Poi):
+        return note_bindings(list(pois[window]), actor)
+    # A POI is often named after its room, so a desk keeper is offered only what anyone sees.
+    campus = snapshot.current().map
+    public = (poi for poi in pois.iterator(BATCH) if campus.shows(poi.poi_id, frozenset()))
+    return note_bindings(list(islice(public, window.start, window.stop)), actor)
 
 
 POI_PICKER = Picker(_find, poi_label)

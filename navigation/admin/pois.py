@@ -13,6 +13,7 @@ from navigation.admin.editor import on_the_plan
 from navigation.admin.poi_search import LOCATION, note_bindings, pois_matching, whereabouts
 from navigation.admin.signs import print_signs
 from navigation.models import Closure, MapSource, Path, Poi
+from spaces.access.own_buildings import split_off
 from spaces.access.staff import actor_of
 from spaces.admin.base import RecordedAdmin
 from spaces.admin.deleting import Removal
@@ -26,7 +27,7 @@ from spaces.models import Desk, Space
 class PoiList(ChangeList):
     def get_results(self, request: HttpRequest) -> None:
         super().get_results(request)
-        note_bindings(list(self.result_list))
+        note_bindings(list(self.result_list), actor_of(request))
 
 
 @admin.register(Poi)
@@ -65,7 +66,7 @@ class PoiAdmin(RecordedAdmin):
             removal.along.append(list(found))
             if buildings is not None and (foreign := list(found.exclude(pk__in=model.kept_by(buildings)))):
                 removal.obstacles[f"以下{model._meta.verbose_name}通到你负责的楼栋之外，请联系管理员"] = (
-                    listed(foreign)
+                    split_off(actor_of(request), foreign)[1]
                 )
         spaces = Space.kept_by(buildings).filter(map_poi_id__in=ids).select_related(*Space.located_through)
         if bound := [*spaces, *Desk.kept_by(buildings).filter(map_poi_id__in=ids)]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 import shapely
 
@@ -52,6 +53,11 @@ def unmapped(survey: Survey, proposals: Mapping[str, Proposal]) -> Iterator[Prob
     )
 
 
+def wrong(survey: Survey) -> list[Problem]:
+    """Every sign that a space is bound to a POI which is not its own."""
+    return [*elsewhere(survey), *shared(survey), *outside_outline(survey), *drifted(survey)]
+
+
 def elsewhere(survey: Survey) -> Iterator[Problem]:
     def wording(place: Place) -> str:
         poi = survey.pois[place.map_poi_id]
@@ -68,7 +74,13 @@ def elsewhere(survey: Survey) -> Iterator[Problem]:
     for place, poi in survey.bound:
         (faulty if is_elsewhere(survey, place, poi) else sound).append(place)
     whole = "绑定的点位都在别的楼栋或楼层。请核对地图上的楼名和楼层；如果只是叫法不同，请把它加为别名。"
-    return fold(survey, Kind.POI_ELSEWHERE, faulty, sound, wording, whole)
+    for problem in fold(survey, Kind.POI_ELSEWHERE, faulty, sound, wording, whole):
+        place = survey.directory.by_id[problem.space_id]
+        parts = () if problem.space_ids else survey.whereabouts(survey.pois[place.map_poi_id]).parts
+        if set(parts or ()) - {place.part, OUTSIDE}:
+            limited = f"{label(place)}绑定的点位“{place.map_poi_id}”在别的楼栋，会把人带错地方。请改绑点位。"
+            problem = replace(problem, limited_message=limited)
+        yield problem
 
 
 def is_elsewhere(survey: Survey, place: Place, poi: MapPoi) -> bool:
@@ -90,7 +102,12 @@ def shared(survey: Survey) -> Iterator[Problem]:
             f"点位“{poi_id}”同时绑定了 {len(holders)} 个空间：{some(map(label, holders))}。"
             "请改绑不对的那个；如果它们本是同一处，请合并。"
         )
-        yield about(suspect, Kind.POI_SHARED, message, subject=(poi_id,), among=holders)
+        limited = f"{label(suspect)}绑定的点位“{poi_id}”也被别的楼栋的空间绑定了。请核对，绑错了就改绑。"
+        if all(place.part == suspect.part for place in holders):
+            limited = ""
+        yield about(
+            suspect, Kind.POI_SHARED, message, subject=(poi_id,), among=holders, limited_message=limited
+        )
 
 
 def _likeness(survey: Survey, place: Place, poi: MapPoi) -> tuple[bool, ...]:
@@ -104,8 +121,8 @@ def _likeness(survey: Survey, place: Place, poi: MapPoi) -> tuple[bool, ...]:
     )
 
 
-def outside_outline(survey: Survey, outlines: Mapping[int, str]) -> Iterator[Problem]:
-    """`outlines` is WKT by the space's primary key."""
+def outside_outline(survey: Survey) -> Iterator[Problem]:
+    outlines = survey.outlines
     for place, poi in survey.bound:
         if place.pk not in outlines or poi.x is None or poi.y is None or is_elsewhere(survey, place, poi):
             continue

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from navigation.checks import bindings
 from navigation.checks.problems import Proposal
 from navigation.checks.proposals import propose
 from navigation.checks.runs import run_check, take_survey
@@ -27,7 +28,7 @@ def accept(actor: Actor, seen: Iterable[Proposal]) -> Acceptance:
         survey = take_survey(listed)
         valid = {
             survey.directory.by_id[space_id].pk: proposal["map_poi_id"]
-            for space_id, proposal in propose(survey).items()
+            for space_id, proposal in propose(survey, bindings.wrong(survey)).items()
             if wanted.get(space_id) == proposal["map_poi_id"]
         }
         spaces = list(Space.stored(valid).values())

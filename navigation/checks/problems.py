@@ -34,6 +34,8 @@ class Problem:
     space_ids: tuple[str, ...] = ()
     """Every space concerned, when there are several."""
     proposals: tuple[Proposal, ...] = ()
+    limited_message: str = ""
+    """For the editor of `part` alone, if the message names something of another building."""
 
     @property
     def key(self) -> str:
@@ -52,6 +54,7 @@ def about(
     subject: tuple[str, ...] = (),
     among: Iterable[Place] = (),
     proposals: Iterable[Proposal] = (),
+    limited_message: str = "",
 ) -> Problem:
     """A problem that is mended on the space's page. Bound to another POI, the space has a new problem."""
     return Problem(
@@ -66,6 +69,7 @@ def about(
         place.pk,
         tuple(other.space_id for other in among),
         tuple(proposals),
+        limited_message,
     )
 
 

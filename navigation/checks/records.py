@@ -1,15 +1,13 @@
-"""Faults in the master data itself: aliases, desks and the tree."""
+"""Faults in the master data itself: desks and the tree."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from navigation.checks.kinds import Kind
-from navigation.checks.problems import Problem, about, label, some
+from navigation.checks.problems import Problem
 from navigation.checks.survey import Survey
-from spaces.places import CONTAINERS, OUTSIDE, Place, SpaceType
-from spaces.resolver import CATEGORY_WORDS, normalise
+from spaces.places import CONTAINERS, OUTSIDE, SpaceType
 
 
 class TreeRow(NamedTuple):
@@ -19,37 +17,6 @@ class TreeRow(NamedTuple):
     space_id: str
     name: str
     room_number: str
-
-
-def colliding_aliases(survey: Survey) -> Iterator[Problem]:
-    for part, section in survey.directory.sections.items():
-        places = [place for place in section if survey.is_navigable(place)]
-        if part != OUTSIDE and any(place.aliases for place in places if place.type != SpaceType.BUILDING):
-            yield from _collisions(places)
-
-
-def _collisions(places: list[Place]) -> Iterator[Problem]:
-    called: dict[str, list[Place]] = defaultdict(list)
-    aliases: dict[str, tuple[Place, str]] = {}
-    for place in places:
-        for key in set(map(normalise, {place.name, place.own_name, place.room_number, *place.aliases})):
-            called[key].append(place)
-        aliases.update((normalise(alias), (place, alias)) for alias in place.aliases)
-    for key, (place, alias) in aliases.items():
-        rivals = called[key]
-        # Every toilet may answer to 厕所, and a staircase has one name on every floor.
-        is_facility = place.category in CATEGORY_WORDS.values()
-        if (
-            not key
-            or len(rivals) < 2
-            or (is_facility and all(it.category == place.category for it in rivals))
-        ):
-            continue
-        message = (
-            f"别名“{alias}”在“{place.building}”里同时指 {len(rivals)} 个空间：{some(map(label, rivals))}，"
-            "助手只能反问是哪一个。请删去或改掉重复的别名。"
-        )
-        yield about(place, Kind.ALIAS_COLLISION, message, subject=(place.building_id, key), among=rivals)
 
 
 def faulty_desks(survey: Survey) -> Iterator[Problem]:

@@ -21,7 +21,7 @@ HISTORY = timedelta(days=90)
 
 _DESCRIPTION = (
     "kind", "severity", "message", "space_id", "map_poi_id", "part", "building", "fix_model", "fix_pk",
-    "space_ids", "proposals",
+    "space_ids", "proposals", "limited_message",
 )  # fmt: skip
 
 

@@ -11,6 +11,7 @@ from navigation.checks.poi_names import BuildingWords
 from navigation.providers.pois import PoiList
 from navigation.providers.protocol import MapPoi
 from spaces.floors import parse_floor
+from spaces.models import Space
 from spaces.places import CONTAINERS, OUTSIDE, Place, SpaceType
 from spaces.resolver import normalise
 from spaces.snapshot import Snapshot
@@ -41,7 +42,10 @@ class Survey:
         return place.visible_to(self.audiences)
 
     def words(self, place: Place) -> BuildingWords:
-        return self._words[place.part]
+        return self.words_of(place.part)
+
+    def words_of(self, part: int) -> BuildingWords:
+        return self._words[part]
 
     def whereabouts(self, poi: MapPoi) -> Whereabouts:
         node = self.graph.node(poi.poi_id) if self.graph else None
@@ -103,6 +107,11 @@ class Survey:
     def _words(self) -> dict[int, BuildingWords]:
         words = {part: BuildingWords((it.name, *it.aliases)) for part, it in self.buildings.items()}
         return defaultdict(lambda: BuildingWords(()), words)
+
+    @cached_property
+    def outlines(self) -> dict[int, str]:
+        """WKT by the space's primary key. A snapshot holds none."""
+        return dict(Space.objects.exclude(outline="").values_list("pk", "outline"))
 
     def holders(self, poi_id: str) -> list[Place]:
         """The spaces bound to the POI. A building or floor only borrows that of its door or lift hall."""

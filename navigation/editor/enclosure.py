@@ -7,6 +7,8 @@ import shapely
 from django.db.models import Q, QuerySet
 
 from navigation.models import Path, Poi
+from spaces.access.own_buildings import outside
+from spaces.edits import editing
 from spaces.models import Space
 from spaces.places import CONTAINERS, PRIVATE, PUBLIC, SpaceType
 
@@ -83,11 +85,13 @@ def settle(poi: Poi, outlines: Outlines, was_in: Space | None = None) -> Space |
         poi.save()
     if not room or not is_hidden(room):
         return None
-    places = places_at(poi).filter(outline="")
+    with editing() as edit:
+        places = places_at(poi).filter(outline="") & Space.kept_by(edit.actor.buildings)
     hidden = [place for place in places if take_audience(place, room)]
     for place in hidden:
         place.save()
-    return room if hidden or room != before else None
+    is_news = (hidden or room != before) and not outside(edit.actor, Space, [room.pk])
+    return room if is_news else None
 
 
 def settle_all(pois: Iterable[Poi], before: Outlines, now: Outlines) -> int:

@@ -11,6 +11,8 @@ from navigation.editor.kinds import NO_CATEGORY, WITH_A_USE, category_in, type_i
 from navigation.editor.outcome import Outcome, poi_title
 from navigation.editor.points import new_poi
 from navigation.models import Poi
+from spaces.access.own_buildings import titled
+from spaces.edits import editing
 from spaces.models import Space
 from spaces.models.space import TYPE_NAMES
 from spaces.places import CONTAINERS, PRIVATE, SpaceType
@@ -184,4 +186,5 @@ def _check_free(poi: Poi, place: Space | None, room: Space) -> None:
         raise ValidationError(f"{poi_title(poi)}不在这一层。")
     holders = places_at(poi).exclude(pk=room.pk)
     if room.map_poi_id != poi.poi_id and (holder := holders.first()):
-        raise ValidationError(f"这个点位已经绑定了“{holder}”，请另选一个点位。")
+        with editing() as edit:
+            raise ValidationError(f"这个点位已经绑定了{titled(edit.actor, holder)}，请另选一个点位。")

@@ -17,6 +17,7 @@ from navigation.models import PATH_KINDS, Path, Poi
 from navigation.routing.anchors import is_entrance
 from navigation.routing.graph import CLIMBING
 from spaces import snapshot
+from spaces.access.own_buildings import place_names
 from spaces.access.staff import Actor
 from spaces.models import Space
 from spaces.places import CONTAINERS, SpaceType
@@ -82,7 +83,7 @@ def sheet_of(place: Space | None, actor: Actor, x: float | None = None, y: float
     path_rows: list[Json] = list(paths.order_by("pk").values(*_PATH_FIELDS))
     trace_rows: list[Json] = [dict(row) for row in traces.values("pk", "from_poi", "to_poi")]
     image = image_of(place)
-    pois, to_come = _pois(layers, [*path_rows, *trace_rows], closed), planned()
+    pois, to_come = _pois(layers, [*path_rows, *trace_rows], closed, actor), planned()
     for poi in pois:
         poi["planned"] = to_come.get(frozenset((poi["pk"], None)), [])
     for path in path_rows:
@@ -160,7 +161,7 @@ def _landings(pois: QuerySet[Poi]) -> dict[int, str]:
 
 
 def _pois(
-    layers: dict[str, QuerySet[Poi]], paths: list[Json], closed: dict[frozenset[int], str]
+    layers: dict[str, QuerySet[Poi]], paths: list[Json], closed: dict[frozenset[int], str], actor: Actor
 ) -> list[Json]:
     directory, unreachable = snapshot.current().directory, unreachable_pois()
     pois: dict[int, Json] = {
@@ -174,7 +175,7 @@ def _pois(
         poi["landing"] = landings.get(pk, "")
         bound = directory.by_poi.get(poi["poi_id"], ())
         holder = directory.by_pk.get(poi["location"])
-        poi["bound"] = "、".join(place.name for place in bound if place.type not in CONTAINERS)
+        poi["bound"] = place_names(actor, (place for place in bound if place.type not in CONTAINERS))
         poi["where"] = holder.name if holder else "室外"
         poi["building"] = holder.building if holder else ""
         poi["is_entrance"] = (

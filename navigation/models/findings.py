@@ -1,7 +1,7 @@
 from collections.abc import Collection
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Case, F, Q, When
 from django.urls import reverse
 
 from navigation.checks.kinds import Kind, Severity
@@ -15,6 +15,8 @@ class Finding(models.Model):
     kind = models.CharField("问题类型", max_length=30, choices=Kind)
     severity = models.CharField("级别", max_length=10, choices=Severity)
     message = models.TextField("说明")
+    limited_message = models.TextField("给楼栋编辑的说明", blank=True)
+    """Stands in for a message that names another building."""
     space_id = models.CharField("空间ID", max_length=100, blank=True)
     map_poi_id = models.CharField("地图POI", max_length=100, blank=True)
     part = models.BigIntegerField("楼栋序号", default=OUTSIDE, db_index=True)
@@ -56,7 +58,11 @@ class Finding(models.Model):
 
     @classmethod
     def kept_by(cls, buildings: Collection[int] | None) -> models.QuerySet["Finding"]:
-        return cls.objects.all() if buildings is None else cls.objects.filter(part__in=buildings)
+        """Each with `shown_message`, the message for that reader."""
+        if buildings is None:
+            return cls.objects.annotate(shown_message=F("message"))
+        shown = Case(When(limited_message="", then="message"), default="limited_message")
+        return cls.objects.filter(part__in=buildings).annotate(shown_message=shown)
 
 
 class CheckRun(models.Model):

@@ -11,7 +11,7 @@ from navigation.routing.anchors import entrance_rank, is_entrance
 from navigation.routing.overlay import Overlay
 from spaces.directory import Directory
 from spaces.floors import parse_floor
-from spaces.places import CONTAINERS, Place, SpaceType
+from spaces.places import CONTAINERS, OUTSIDE, Place, SpaceType
 
 _LIFT_HALL = re.compile(r"电梯(?:厅|间|口)?$|(?:lift|elevator)(?: hall| lobby)?$", re.IGNORECASE)
 _LANDING = re.compile(r"[楼扶]梯(?:间|口)?$|(?:stairs|escalator)$", re.IGNORECASE)
@@ -58,6 +58,14 @@ class ServiceMap:
     def place_at(self, poi_id: str) -> Place | None:
         """The space of a POI, else its floor or building. Whoever may see it."""
         return next(iter(self._places_at(poi_id)), None)
+
+    def part_of(self, poi_id: str) -> int | None:
+        """The building that the service puts a POI in; None if it does not say, or names none or several."""
+        poi = self.listed.pois.get(poi_id)
+        if poi and poi.building == "":
+            return OUTSIDE
+        containers = self._containers_of(poi) if poi else ()
+        return containers[0].part if len(containers) == 1 else None
 
     def pois_named(self, name: str) -> list[str]:
         return self._by_name.get(name, [])

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from navigation.models import Closure, Path, Poi
+from spaces.access.own_buildings import ELSEWHERE
 from spaces.models import Space
 from spaces.places import CONTAINERS, SpaceType
 from spaces.tables.loaders.desk_table import DeskLoader
@@ -41,7 +42,10 @@ class PoiLoader(Loader[Poi]):
 
     def _load_row(self, row: Row) -> None:
         poi = self.by_id.get(row.need("poi_id")) or Poi()
+        if poi.pk and not self.run.locations.keeps(poi.location):
+            raise RowFault("poi_id", "你没有权限改动这个点位ID：它不在你负责的楼栋里")
         values = row.pick("poi_id", "name", "x", "y", "passable", "source") | self._place(row, poi)
+        self.run.locations.need_kept(values.get("location", poi.location))
         if poi.pk is None:
             values.update(x=row.need("x"), y=row.need("y"))
         self.put(row, poi, values, key="poi_id")
@@ -56,7 +60,8 @@ class PoiLoader(Loader[Poi]):
             values["location"] = poi.location if keeps_floor else location
         if space_id := row.get("inside"):
             room = self.run.loader(SpaceLoader).by_id.get(space_id)
-            if not room or not room.pk or room.is_container:
+            is_usable = room and (self.run.locations.keeps(room) or room.pk == poi.inside_id)
+            if not room or not room.pk or room.is_container or not is_usable:
                 raise RowFault("inside", f"没有空间ID为“{space_id}”的房间")
             values["inside_id"] = room.pk
         return values
@@ -64,9 +69,13 @@ class PoiLoader(Loader[Poi]):
     def end_of(self, row: Row, column: str) -> Poi | None:
         """The POI that a path or closure names; None if its own row was refused, which is fault enough."""
         poi_id = row.need(column)
-        if poi_id not in self.by_id and poi_id not in self.refused_ids:
-            raise RowFault(column, f"点位“{poi_id}”不存在")
-        return self.by_id.get(poi_id)
+        poi = self.by_id.get(poi_id)
+        if poi and self.run.locations.keeps(poi.location):
+            return poi
+        if poi_id in self.refused_ids:
+            return None
+        is_limited = self.run.edit.actor.buildings is not None
+        raise RowFault(column, f"点位“{poi_id}”不存在" + ("，或者不在你负责的楼栋里" if is_limited else ""))
 
     def leftovers(self) -> Iterator[Poi]:
         if not (self.prunes or self.map_sources):
@@ -95,9 +104,9 @@ class PoiLoader(Loader[Poi]):
             if not poi:
                 self.warn(row, "map_poi_id", f"地图上没有点位“{space.map_poi_id}”，“{space}”暂时无法导航")
             elif is_elsewhere(space, poi.location):
-                self.warn(
-                    row, "map_poi_id", f"点位“{poi.poi_id}”在{poi.location or OUTDOORS}，与“{space}”不符"
-                )
+                is_secret = poi.location and not self.run.may_see(poi.location)
+                where = ELSEWHERE if is_secret else poi.location or OUTDOORS
+                self.warn(row, "map_poi_id", f"点位“{poi.poi_id}”在{where}，与“{space}”不符")
             elif not space.is_container and len(holders[poi.poi_id]) > 1:
                 self.warn(row, "map_poi_id", f"点位“{poi.poi_id}”同时绑定了多个空间")
 

@@ -72,6 +72,11 @@ class Actor:
         permission = model._meta.label_lower.replace(".", ".view_")
         return self.permissions is None or permission in self.permissions
 
+    def may_import(self, model: type[Model]) -> bool:
+        """An import's report tells what is stored. As in the admin, whoever may change it may read it."""
+        permission = model._meta.label_lower.replace(".", ".change_")
+        return self.may_view(model) or permission in (self.permissions or ())
+
     def may_make(self, change: Change, parts: Set[int]) -> bool:
         action = "add" if change.before is None else "delete" if change.after is None else "change"
         is_permitted = (

@@ -11,6 +11,8 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.http import HttpRequest, HttpResponse
 
+from spaces.access.own_buildings import split_off
+from spaces.access.staff import COMMAND_LINE, Actor, actor_of
 from spaces.admin.posting import summarise
 from spaces.admin.steps import MOST_LISTED, StepForm, listed, named, step_page
 from spaces.edits import editing
@@ -25,7 +27,7 @@ class Removal:
     obstacles: dict[str, list[str]] = field(default_factory=dict)
     warnings: dict[str, list[str]] = field(default_factory=dict)
 
-    def find_users(self) -> None:
+    def find_users(self, actor: Actor = COMMAND_LINE) -> None:
         """Adds as obstacles the records that protect these and would stay."""
         model, keys = self.records.model, self.records.values("pk")
         going = {type(group[0]) for group in self.along if group}
@@ -37,7 +39,8 @@ class Removal:
             users = users.exclude(pk__in=keys) if user is model else users
             if found := list(users.select_related(*getattr(user, "located_through", ()) or [None])):
                 heading = f"它还是以下{user._meta.verbose_name}的“{relation.field.verbose_name}”"
-                self.obstacles[heading] = listed(found)
+                own, others = split_off(actor, found)
+                self.obstacles[heading] = listed(own) + others
 
 
 class DeleteForm(StepForm):
@@ -71,7 +74,7 @@ def confirm_removal(
     model_admin: admin.ModelAdmin, request: HttpRequest, removal: Removal, **context: Any
 ) -> HttpResponse | None:
     """The page to show, or None once the records are deleted."""
-    removal.find_users()
+    removal.find_users(actor_of(request))
     records = list(removal.records)
     kind = model_admin.opts.verbose_name
     form = DeleteForm(request, removal.along)

@@ -8,6 +8,7 @@ from django.contrib.admin.widgets import AdminSplitDateTime
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
+from spaces.access.own_buildings import ELSEWHERE, outside
 from spaces.access.staff import actor_of
 from spaces.admin.guards.questions import question_phone
 from spaces.admin.posting import raise_refusal
@@ -17,6 +18,11 @@ from spaces.tables.sheets import cells
 
 HOURS_HELP = "例如“08:00-20:00”或“周一至周五 08:00-17:00”。留空表示全天。"
 LONGEST_LINE = 200
+
+
+def _mask_labels(field: Any, unseen: set[Any]) -> None:
+    label = field.label_from_instance
+    field.label_from_instance = lambda record: f"（{ELSEWHERE}）" if record.pk in unseen else label(record)
 
 
 class RecordedForm(forms.ModelForm):
@@ -32,6 +38,10 @@ class RecordedForm(forms.ModelForm):
                     # What is stored stays valid: the campus of an editor's own building is not theirs.
                     stored = model._base_manager.filter(pk=self.instance.serializable_value(name))
                     field.queryset &= model.kept_by(buildings) | stored
+                    if unseen := outside(
+                        actor_of(self.request), model, list(stored.values_list("pk", flat=True))
+                    ):
+                        _mask_labels(field, unseen)
 
     def clean(self) -> dict[str, Any] | None:
         self.check_not_refused()

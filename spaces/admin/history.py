@@ -18,7 +18,14 @@ from spaces.admin import export_files, history_pages, import_pages, import_pairs
 from spaces.admin.guards.double_submits import repeats_safely
 from spaces.admin.read_only import ReadOnlyAdmin
 from spaces.history.describing import describe, moment
-from spaces.history.journal import ACTIONS, recorded_models, title_of, visible_changes
+from spaces.history.journal import (
+    ACTIONS,
+    mask_summaries,
+    partly_visible,
+    recorded_models,
+    title_of,
+    visible_changes,
+)
 from spaces.history.standing import standings
 from spaces.history.titles import titles_of
 from spaces.models import Change, ChangeSet
@@ -76,19 +83,20 @@ class EditList(ChangeList):
         super().__init__(request, *args, **kwargs)
         self.title = "修改记录"
         if request.GET.get("model") and request.GET.get("record") and (one := _asked_for(request).last()):
-            self.title = f"“{titles_of([one])[0]}”的修改记录"
+            self.title = f"“{titles_of([one], actor_of(request))[0]}”的修改记录"
             for edit in self.result_list:
                 edit.narrowed = "?" + urlencode({"model": one.model, "record": one.record})
 
     def get_results(self, request: HttpRequest) -> None:
         """Gives each edit on the page its one change in full, or else its counts."""
         super().get_results(request)
+        mask_summaries(actor := actor_of(request), self.result_list)
         changes = _asked_for(request).filter(change_set__in=[edit.pk for edit in self.result_list])
         counts: dict[int, list[dict[str, Any]]] = defaultdict(list)
         for row in changes.values("change_set", "model").annotate(**history_pages.COUNTS, last=Max("pk")):
             counts[row["change_set"]].append(row)
         alone = [rows[0]["last"] for rows in counts.values() if sum(row["all"] for row in rows) == 1]
-        described = {change.pk: change for change in describe(list(Change.objects.filter(pk__in=alone)))}
+        described = {it.pk: it for it in describe(list(Change.objects.filter(pk__in=alone)), reader=actor)}
         standing = standings([edit.pk for edit in self.result_list])
         for edit in self.result_list:
             edit.standing = standing.get(edit.pk, "")
@@ -132,6 +140,12 @@ class ChangeSetAdmin(ReadOnlyAdmin):
         guard = self.admin_site.admin_view
         return [path(route, guard(view), name=f"spaces_{name}") for route, view, name in pages]
 
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """A filter typed into the address could spell out a masked summary."""
+        return not lookup.startswith(
+            ("summary", "reverts", "reverted_by", "changes")
+        ) and super().lookup_allowed(lookup, value, request)
+
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return EditList
 
@@ -145,7 +159,8 @@ class ChangeSetAdmin(ReadOnlyAdmin):
     ) -> tuple[QuerySet, bool]:
         if term := search_term.strip():
             labelled = _has(_asked_for(request).filter(label__icontains=term))
-            queryset = queryset.filter(Q(summary__icontains=term) | Q(author__icontains=term) | labelled)
+            summarised = Q(summary__icontains=term) & ~partly_visible(actor_of(request))
+            queryset = queryset.filter(summarised | Q(author__icontains=term) | labelled)
         return queryset, False
 
     @admin.display(description="时间", ordering="made_at")

@@ -13,7 +13,7 @@ from django.template.response import TemplateResponse
 
 from spaces.access.staff import actor_of
 from spaces.history.describing import describe
-from spaces.history.journal import ACTIONS, title_of, visible_changes
+from spaces.history.journal import ACTIONS, mask_summaries, title_of, visible_changes
 from spaces.history.obstacles import find_obstacles
 from spaces.history.planning import Plan, Target
 from spaces.history.reverting import CannotRevert, NeedsConsent, plan_for, revert
@@ -45,6 +45,9 @@ def edit_page(request: HttpRequest, object_id: int) -> HttpResponse:
         _ACTION_FILTERS.get(asked["action"], Q()), **{name: value for name, value in lookups.items() if value}
     )
     page = Paginator(shown.order_by("pk"), PAGE_SIZE).get_page(request.GET.get("page"))
+    actor = actor_of(request)
+    reverted_by = list(edit.reverted_by.filter(pk__in=visible_changes(actor).values("change_set")))
+    mask_summaries(actor, [edit, edit.reverts, *reverted_by])
     return admin_page(
         request,
         "admin/history/edit.html",
@@ -58,10 +61,10 @@ def edit_page(request: HttpRequest, object_id: int) -> HttpResponse:
         is_narrowed=any(asked.values()),
         query=asked["q"],
         page=page,
-        changes=describe(list(page)),
+        changes=describe(list(page), reader=actor),
+        reverted_by=reverted_by,
         standing=(standing := standings([edit.pk]).get(edit.pk)),
         is_reverted=standing == REVERTED,
-        reverted_by=edit.reverted_by.filter(pk__in=visible_changes(actor_of(request)).values("change_set")),
     )
 
 
@@ -92,6 +95,7 @@ def revert_page(request: HttpRequest, object_id: int, change_id: int | None = No
         plan = plan_for(subject)
         obstacles = find_obstacles(plan, actor)
         context |= {"obstacles": obstacles} if obstacles else _described(plan, request)
+    mask_summaries(actor, [edit])
     return admin_page(request, "admin/history/revert.html", title, **context)
 
 
@@ -113,10 +117,12 @@ def _described(plan: Plan, request: HttpRequest) -> dict[str, Any]:
         for target in targets
     )
     page = Paginator(plan.overwrites, PAGE_SIZE).get_page(request.GET.get("page"))
-    lost = describe([_later_change(target) for target in page])
+    actor = actor_of(request)
+    mask_summaries(actor, (edit for one in (*page, *plan.deleted_since[:PAGE_SIZE]) for edit in one.later))
+    lost = describe([_later_change(target) for target in page], reader=actor)
     return {
         "effects": [f"{verb}{title_of(model)} {count} 个" for (verb, model), count in counts.items()],
-        "changes": describe([target.as_change() for target in targets[:PAGE_SIZE]]),
+        "changes": describe([target.as_change() for target in targets[:PAGE_SIZE]], reader=actor),
         "total": len(targets),
         "is_slow": len(targets) >= SLOW_REVERT_RECORDS,
         "page": page,

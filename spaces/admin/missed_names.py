@@ -11,7 +11,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from spaces import missed_names
+from spaces import missed_names, snapshot
 from spaces.access.staff import actor_of
 from spaces.admin.findability import who_misses
 from spaces.admin.pickers import PickerSelect
@@ -41,6 +41,12 @@ class MissedNameAdmin(admin.ModelAdmin):
     actions = ("ignore", "heed")
     fields = readonly_fields = ("text", "count", "last_asked_at", "is_ignored")
     change_form_template = "admin/spaces/missedname/change_form.html"
+
+    def get_queryset(self, request: HttpRequest) -> models.QuerySet[MissedName]:
+        if "missed_names" not in vars(request):  # a list asks several times
+            kept = missed_names.kept_by(snapshot.current().directory, actor_of(request).buildings)
+            vars(request)["missed_names"] = kept.order_by(*self.ordering)
+        return vars(request)["missed_names"].all()
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -73,13 +79,20 @@ class MissedNameAdmin(admin.ModelAdmin):
         elif "ignore" in request.POST:
             self.ignore(request, MissedName.objects.filter(pk=pk))
         elif (form := AliasForm(request, name, request.POST)).is_valid():
-            space = missed_names.make_alias(actor_of(request), name, form.cleaned_data["space"].pk)
+            try:
+                space = missed_names.make_alias(actor_of(request), name, form.cleaned_data["space"].pk)
+            except PermissionDenied as refusal:
+                self.message_user(request, str(refusal), "error")
+                return self._back(request)
             if caveat := who_misses(space):
                 self.message_user(request, f"已添加别名“{name.text}”，但{caveat}", "warning")
             else:
                 self.message_user(request, f"以后问“{name.text}”就会找到“{space}”。", "success")
         else:
             self.message_user(request, f"请先选好“{name.text}”指的是哪个空间。", "error")
+        return self._back(request)
+
+    def _back(self, request: HttpRequest) -> HttpResponse:
         back = request.POST.get("next", "")
         is_ours = url_has_allowed_host_and_scheme(back, allowed_hosts=None)
         return HttpResponseRedirect(back if is_ours else reverse("admin:spaces_missedname_changelist"))

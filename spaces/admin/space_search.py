@@ -9,6 +9,7 @@ from django.db.models.functions import Length
 from django.http import HttpRequest
 
 from spaces import snapshot
+from spaces.access.own_buildings import may_name
 from spaces.access.staff import actor_of
 from spaces.admin.pickers import Picker
 from spaces.models import Space
@@ -31,8 +32,7 @@ def places_matching(request: HttpRequest, text: str) -> list[Place]:
     directory = snapshot.current().directory
     text = text.strip()
     found = [directory.find(text), *directory.by_poi.get(text, ()), *directory.names.search(text, None)]
-    buildings = actor_of(request).buildings
-    kept = (place for place in found if place and (buildings is None or place.part in buildings))
+    kept = (place for place in found if place and may_name(actor_of(request), place))
     return list({place.pk: place for place in kept}.values())
 
 

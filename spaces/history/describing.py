@@ -9,6 +9,8 @@ from typing import Any
 from django.db import models
 from django.utils import timezone
 
+from spaces.access.own_buildings import ELSEWHERE, outside
+from spaces.access.staff import COMMAND_LINE, Actor
 from spaces.history.journal import (
     ACTIONS,
     Key,
@@ -54,11 +56,14 @@ class Description:
     lines: list[Line]
 
 
-def describe(changes: Sequence[Change], labels: dict[Key, str] | None = None) -> list[Description]:
+def describe(
+    changes: Sequence[Change], labels: dict[Key, str] | None = None, reader: Actor = COMMAND_LINE
+) -> list[Description]:
     """`labels` names records ahead of the database, which does not hold those of a dry run."""
     shown = [(change, _shown_fields(change)) for change in changes]
     names = _names((key for change, fields in shown for key in _mentioned(change, fields)), labels or {})
-    titles = titles_of(changes) if labels is None else [change.label for change in changes]
+    names |= _unseen(names.keys() - (labels or {}).keys(), reader)
+    titles = titles_of(changes, reader) if labels is None else [change.label for change in changes]
     return [
         Description(
             change.pk,
@@ -153,6 +158,18 @@ def _names(keys: Iterable[Key], labels: dict[Key, str]) -> dict[Key, str]:
         deleted = dict(zip(last, titles_of([*last.values()]), strict=True))
         names.update(((model, record), name) for record, name in (stored | deleted).items())
     return names
+
+
+def _unseen(keys: Iterable[Key], reader: Actor) -> dict[Key, str]:
+    """A record that a change refers to may lie in another building, or have moved to one since."""
+    by_model: dict[str, list[str]] = defaultdict(list)
+    for model, record in keys:
+        by_model[model].append(record)
+    return {
+        (model, str(pk)): f"（{ELSEWHERE}）"
+        for model, records in by_model.items()
+        for pk in outside(reader, recorded_models()[model], records)
+    }
 
 
 def _text(field: models.Field, values: Values | None, names: dict[Key, str], is_alone: bool) -> str | None:

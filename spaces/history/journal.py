@@ -6,10 +6,11 @@ from itertools import islice
 from typing import Any, TypeVar, cast
 
 from django.apps import apps
-from django.db.models import Field, Q, QuerySet
+from django.db.models import Exists, Field, OuterRef, Q, QuerySet
 
+from spaces.access.own_buildings import ELSEWHERE
 from spaces.access.staff import Actor
-from spaces.models import Change, Recorded
+from spaces.models import Change, ChangeSet, Recorded
 from spaces.models.recorded import BATCH
 from spaces.places import OUTSIDE
 
@@ -59,6 +60,29 @@ def visible_changes(actor: Actor) -> QuerySet[Change]:
     # A change that spans two buildings is filed under neither, though its author kept both.
     own = Q(part=OUTSIDE, change_set__user=actor.user_id, change_set__user__isnull=False)
     return Change.objects.filter(Q(part__in=actor.buildings) | own)
+
+
+def partly_visible(actor: Actor) -> Q:
+    """The edits of others whose summary may name what the actor does not see."""
+    if actor.buildings is None:
+        return Q(pk__in=[])
+    unseen = Change.objects.exclude(part__in=actor.buildings)
+    # A revert repeats the summary of what it undid.
+    reaches_out = Exists(unseen.filter(change_set=OuterRef("pk")))
+    repeats = Exists(unseen.filter(change_set=OuterRef("reverts")))
+    return (Q(reaches_out) | Q(repeats)) & ~Q(user=actor.user_id, user__isnull=False)
+
+
+def mask_summaries(actor: Actor, edits: Iterable[ChangeSet | None]) -> None:
+    """For showing only."""
+    shown = [edit for edit in edits if edit]
+    for batch in batches(shown if actor.buildings is not None else ()):
+        wider = ChangeSet.objects.filter(partly_visible(actor), pk__in=[edit.pk for edit in batch])
+        masked = set(wider.values_list("pk", flat=True))
+        for edit in batch:
+            if edit.pk in masked:
+                kind = "撤销" if edit.reverts_id else "导入" if edit.summary.startswith("导入 ") else "修改"
+                edit.summary = f"一次{kind}，也涉及{ELSEWHERE}的数据"
 
 
 def changes_of(model: str, records: Iterable[str], after: int = 0) -> Iterator[Change]:

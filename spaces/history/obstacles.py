@@ -9,6 +9,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import CheckConstraint, Q, UniqueConstraint
 
+from spaces.access.own_buildings import ELSEWHERE, outside, titled
 from spaces.access.staff import Actor
 from spaces.history.describing import name_of
 from spaces.history.journal import batches, differing, related_to, title_of, visible_changes
@@ -19,6 +20,7 @@ from spaces.models.recorded import BATCH
 
 MAX_OBSTACLES = 100
 OUT_OF_BOUNDS = "这次修改涉及你负责的楼栋以外的数据。你可以逐条撤销自己楼栋里的部分，或请管理员撤销。"
+MOVED_AWAY = f"其中有数据后来移到了{ELSEWHERE}，你没有权限撤销，请联系管理员。"
 
 
 def find_obstacles(plan: Plan, actor: Actor) -> list[str]:
@@ -39,10 +41,10 @@ def _obstacles(plan: Plan, actor: Actor) -> Iterator[str]:
         by_model[target.model].append(target)
     for model, targets in by_model.items():
         kept = [target for target in targets if target.wanted is not None]
-        yield from _still_used(plan, model, [target.stored for target in targets if target.wanted is None])
+        yield from _still_used(plan, model, [t.stored for t in targets if t.wanted is None], actor)
         yield from _missing_relations(plan, model, kept)
         for rule in _unique_rules(model):
-            yield from _taken(plan, model, rule, kept)
+            yield from _taken(plan, model, rule, kept, actor)
         yield from _broken_checks(model, kept)
 
 
@@ -51,7 +53,12 @@ def _refusals(plan: Plan, actor: Actor) -> list[str]:
         visible = visible_changes(actor).filter(change_set=plan.changes[0].change_set_id)
         if not {change.pk for change in plan.changes} <= set(visible.values_list("pk", flat=True)):
             return [OUT_OF_BOUNDS]
-    # Where each record lies by now is checked by the edit itself.
+        stored: dict[type[Recorded], list[Any]] = defaultdict(list)
+        for target in plan.targets.values():
+            stored[target.model] += [target.stored.pk] if target.stored else []
+        if any(outside(actor, model, keys) for model, keys in stored.items()):
+            return [MOVED_AWAY]
+    # Where each record would come to lie is checked by the edit itself.
     kinds = {
         (target.first.model, target.now is None, target.wanted is None): target
         for target in plan.targets.values()
@@ -63,7 +70,7 @@ def forbidden(change: Change) -> str:
     return f"你没有权限撤销对{title_of(change.model)}“{change.label}”的修改。"
 
 
-def _still_used(plan: Plan, model: type[Recorded], removed: list[Any]) -> Iterator[str]:
+def _still_used(plan: Plan, model: type[Recorded], removed: list[Any], actor: Actor) -> Iterator[str]:
     by_pk = {record.pk: record for record in removed}
     for relation in model._meta.get_fields(include_hidden=True):
         if not isinstance(relation, models.ManyToOneRel) or relation.on_delete is not models.PROTECT:
@@ -73,8 +80,9 @@ def _still_used(plan: Plan, model: type[Recorded], removed: list[Any]) -> Iterat
             for pk, used in users._base_manager.filter(**{f"{column}__in": batch}).values_list("pk", column):
                 target = plan.targets.get((users._meta.label_lower, str(pk)))
                 if target is None or (target.wanted and target.wanted[column] == used):
+                    user = titled(actor, users._base_manager.get(pk=pk))
                     yield (
-                        f"撤销会删除{_titled(by_pk[used])}，但它还是{_titled(users._base_manager.get(pk=pk))}"
+                        f"撤销会删除{titled(actor, by_pk[used])}，但它还是{user}"
                         f"的{relation.field.verbose_name}。请先移走或删除后者。"
                     )
 
@@ -105,7 +113,9 @@ def _unique_rules(model: type[Recorded]) -> list[UniqueConstraint]:
     ]
 
 
-def _taken(plan: Plan, model: type[Recorded], rule: UniqueConstraint, targets: list[Target]) -> Iterator[str]:
+def _taken(
+    plan: Plan, model: type[Recorded], rule: UniqueConstraint, targets: list[Target], actor: Actor
+) -> Iterator[str]:
     fields = [field for field in model.recorded_fields() if field.name in rule.fields]
     columns = [field.attname for field in fields]
     claims: dict[tuple[Any, ...], list[Target]] = defaultdict(list)
@@ -125,7 +135,7 @@ def _taken(plan: Plan, model: type[Recorded], rule: UniqueConstraint, targets: l
             for target in claims[tuple(held)]:
                 if target is not holder and _violation(rule, target.as_record()):
                     what = "和".join(str(field.verbose_name) for field in fields)
-                    other = _titled(model._base_manager.get(pk=pk))
+                    other = titled(actor, model._base_manager.get(pk=pk))
                     yield f"{_named(target)}原来的{what}已被{other}占用，请先修改或删除后者。"
 
 
@@ -155,8 +165,3 @@ def _violation(rule: Any, record: Recorded) -> ValidationError | None:
 
 def _named(target: Target) -> str:
     return f"{title_of(target.first.model)}“{titles_of([target.as_change()])[0]}”"
-
-
-def _titled(record: models.Model) -> str:
-    (title,) = record.titles([record]) if isinstance(record, Recorded) else (str(record),)
-    return f"{record._meta.verbose_name}“{title}”"

@@ -10,7 +10,7 @@ from django.db import IntegrityError, models
 from spaces.access.staff import Actor
 from spaces.edits import Edit, editing
 from spaces.history.journal import Values, differing, recorded_models, related_to, title_of
-from spaces.history.obstacles import MAX_OBSTACLES, find_obstacles, forbidden
+from spaces.history.obstacles import MAX_OBSTACLES, find_obstacles
 from spaces.history.planning import Plan, blank, filled, plan_revert
 from spaces.history.standing import WHOLE_REVERT
 from spaces.history.titles import titles_of
@@ -53,8 +53,8 @@ def revert(subject: ChangeSet | Change, actor: Actor, consent: str = "") -> Chan
             if plan.consent not in ("", consent):
                 raise NeedsConsent(plan)
             _replay(plan, edit)
-            if refused := edit.forbidden():
-                raise CannotRevert([forbidden(change) for change in refused[:MAX_OBSTACLES]])
+            if refusals := edit.refusals():
+                raise CannotRevert(list(dict.fromkeys(reason for _, reason in refusals))[:MAX_OBSTACLES])
     except ValidationError as error:
         raise CannotRevert(error.messages) from error
     except IntegrityError as error:

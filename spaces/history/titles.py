@@ -6,12 +6,14 @@ from typing import Any
 
 from django.db import models
 
+from spaces.access.own_buildings import outside
+from spaces.access.staff import COMMAND_LINE, Actor
 from spaces.history.journal import changes_of, recorded_models, related_to
 from spaces.history.planning import blank, filled
 from spaces.models import Change, Recorded
 
 
-def titles_of(changes: Sequence[Change]) -> list[str]:
+def titles_of(changes: Sequence[Change], reader: Actor = COMMAND_LINE) -> list[str]:
     """Each record as the change left it, or as it was before its deletion."""
     titles = [change.label for change in changes]
     records: dict[type[Recorded], dict[int, Recorded]] = defaultdict(dict)
@@ -19,7 +21,7 @@ def titles_of(changes: Sequence[Change]) -> list[str]:
         if (model := recorded_models()[change.model]).has_titles:
             records[model][index] = _record_of(change)
     for model, each in records.items():
-        whole = _with_relations(model, each)
+        whole = _with_relations(model, _still_kept(model, each, reader))
         for index, title in zip(whole, model.titles([*whole.values()]), strict=True):
             titles[index] = title
     return titles
@@ -27,6 +29,16 @@ def titles_of(changes: Sequence[Change]) -> list[str]:
 
 def _record_of(change: Change) -> Recorded:
     return filled(blank(recorded_models()[change.model], change.record), change.after or change.before or {})
+
+
+def _still_kept(model: type[Recorded], records: dict[int, Recorded], reader: Actor) -> dict[int, Recorded]:
+    """A title tells where a record's floor or POIs are now, which may no longer be the reader's to know."""
+    for field in model.recorded_fields():
+        if isinstance(field, models.ForeignKey):
+            keys = {index: getattr(record, field.attname) for index, record in records.items()}
+            unseen = outside(reader, related_to(field), set(keys.values()) - {None})
+            records = {index: record for index, record in records.items() if keys[index] not in unseen}
+    return records
 
 
 def _with_relations(model: type[Recorded], records: dict[int, Recorded]) -> dict[int, Recorded]:

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from django.db.models import ProtectedError
 
+from spaces.access.own_buildings import titled
 from spaces.access.staff import COMMAND_LINE, Actor
 from spaces.building_pairs import likely_pairs
 from spaces.edits import editing
-from spaces.models import Recorded
+from spaces.models import Recorded, Space
 from spaces.models.space import TYPE_NAMES
 from spaces.places import SpaceType
 from spaces.runtime.garbage_collection import collecting_rarely
@@ -77,7 +78,7 @@ def import_files(
     report, progress = report or Report(), progress or _unwatched
     names = "、".join(file.name for file in files)
     progress("读取文件", 0, 0)
-    batches = filter(None, _batches(unpacked(files, report), options, report))
+    batches = filter(None, _batches(unpacked(files, report), options, report, actor))
     contents = next(batches, {})
     if not contents:
         if not report.faults:
@@ -105,6 +106,11 @@ def import_files(
 def _import_batch(run: ImportRun, contents: dict[str, _Content]) -> None:
     run.edit.is_from_map = not any("" in content.sheets for content in contents.values())
     _load(run, contents)
+    # A refused row's record would look unlisted, and what depends on it would look wrong.
+    if not (run.report.faults or run.edit.forbidden()):
+        _remove_leftovers(run)
+        if not run.edit.forbidden():
+            _review(run)
     _refuse_forbidden(run)
     if not run.report.faults:
         _list_new_containers(run)
@@ -116,35 +122,51 @@ def _import_batch(run: ImportRun, contents: dict[str, _Content]) -> None:
 
 
 def _refuse_forbidden(run: ImportRun) -> None:
-    if not (forbidden := run.edit.forbidden()):
+    if not (refusals := run.edit.refusals()):
         return
     rows = {
         (record._meta.label_lower, str(record.pk)): (loader, row)
         for loader in run.loaders
         for row, record in loader.loaded
     }
-    names_a_row = any((change.model, change.record) in rows for change in forbidden)
-    for change in forbidden:
-        message = f"你没有权限改动“{change.label}”"
+    names_a_row = any((change.model, change.record) in rows for change, _ in refusals)
+    told: set[str] = set()
+    for change, reason in refusals:
+        message = reason.removesuffix("。")
         if found := rows.pop((change.model, change.record), None):
             loader, row = found
-            loader.refuse(row, "building" if row.get("building") else "", message)
+            loader.refuse(row, _column_at_fault(row, message), message)
             loader.tally.added -= change.before is None
             loader.tally.changed -= change.before is not None
         # A new building or floor only follows from the rows that are named.
-        elif change.before or not names_a_row:
+        elif (change.before or not names_a_row) and message not in told:
             run.report.fault("", message)
+        told.add(message)
+
+
+def _column_at_fault(row: Row, message: str) -> str:
+    """The one whose value the message quotes, else the building's."""
+    for column, value in row.values.items():
+        texts = value if isinstance(value, list) else [value]
+        if column in row.headers and any(f"“{text}”" in message for text in texts):
+            return column
+    return "building" if row.get("building") else ""
 
 
 def _batches(
-    files: Sequence[SourceFile], options: ImportOptions, report: Report
+    files: Sequence[SourceFile], options: ImportOptions, report: Report, actor: Actor
 ) -> Iterator[dict[str, _Content]]:
     """One map each. The tables go with the last, since they may refer to any."""
     known = [(file, _format_of(file)) for file in files]
+    maps = [file for file, form in known if form and form.is_map]
+    if maps and (actor.buildings is not None or not actor.may_import(Space)):
+        # Before it is read, since a map is compared with all that is stored.
+        report.fault(maps[0].name, "你没有权限导入地图：它涉及室外和其他楼栋，请交给管理员")
+        return
     earlier = [index for index, (_, form) in enumerate(known) if form and form.is_map][:-1]
     rest = [pair for index, pair in enumerate(known) if index not in earlier]
     for batch in (*([known[index]] for index in earlier), rest):
-        yield _read(_sheets(batch, options, report), report)
+        yield _read(_sheets(batch, options, report), report, actor)
 
 
 def _format_of(file: SourceFile) -> FileFormat | None:
@@ -167,10 +189,13 @@ def _sheets(
     return sheets
 
 
-def _read(sheets: list[Sheet], report: Report) -> dict[str, _Content]:
+def _read(sheets: list[Sheet], report: Report, actor: Actor) -> dict[str, _Content]:
     contents: dict[str, _Content] = {}
     for sheet in sheets:
-        if header := find_header(sheet, report):
+        header = find_header(sheet, report)
+        if header and not actor.may_import(header.table.model):
+            report.fault(sheet.name, f"你没有权限导入{header.table.title}表")
+        elif header:
             content = contents.setdefault(header.table.name, _Content())
             content.rows += read_rows(sheet, header, report)
             content.sheets.add(sheet.map_source)
@@ -184,10 +209,9 @@ def _load(run: ImportRun, contents: dict[str, _Content]) -> None:
         run.loaders.append(table.loader(run, table.model, content.rows, tally, content.sheets))
     for loader in run.loaders:
         loader.load()
-    # A refused row's record would look unlisted, and what depends on it would look wrong.
-    if run.report.faults:
-        return
-    _remove_leftovers(run)
+
+
+def _review(run: ImportRun) -> None:
     for loader in run.loaders:
         loader.review()
         _list(run, f"保留了人工修改、未按地图更新的{loader.tally.title}", loader.kept)
@@ -215,11 +239,12 @@ def _remove_leftovers(run: ImportRun) -> None:
         try:
             run.edit.remove(records)
         except ProtectedError as error:
-            for user in sorted(error.protected_objects, key=str):
-                what = f"{user._meta.verbose_name}“{user}”"
+            actor, users = run.edit.actor, sorted(error.protected_objects, key=str)
+            for what in dict.fromkeys(titled(actor, user, by_id=True) for user in users):
                 run.report.fault(
                     "", f"{what}还用着要删除的{loader.tally.title}；请把它所在的表一并导入，或先删除它"
                 )
             return
         loader.tally.removed = len(records)
-        _list(run, f"删除{loader.tally.title}", records)
+        if run.edit.actor.may_view(loader.model):
+            _list(run, f"删除{loader.tally.title}", records)

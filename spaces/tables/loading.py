@@ -8,7 +8,7 @@ from django.db import models
 
 from spaces.edits import Edit
 from spaces.models import Audience, Recorded, Space
-from spaces.places import PRIVATE, PUBLIC, SpaceType
+from spaces.places import PRIVATE, PUBLIC
 from spaces.tables.files.sources import ImportOptions
 from spaces.tables.loaders.locations import Locations
 from spaces.tables.report import Report, Tally
@@ -43,9 +43,7 @@ class ImportRun:
 
     def may_see(self, space: Space) -> bool:
         """Whether the report may name it to the one who imports."""
-        actor, building = self.edit.actor, space.above(SpaceType.BUILDING)
-        is_theirs = actor.buildings is None or bool(building and building.pk in actor.buildings)
-        return is_theirs and actor.may_view(Space)
+        return self.locations.keeps(space) and self.edit.actor.may_view(Space)
 
     @cached_property
     def _audiences(self) -> dict[str, str | None]:
@@ -178,6 +176,8 @@ class Loader(Generic[R]):
     def unlisted(self, stored: Iterable[R]) -> Iterator[R]:
         """Of the records that no row gives: those of a map being replaced, and those that pruning takes."""
         held = self.held_parts() if self.prunes else set()
+        if (kept := self.run.edit.actor.buildings) is not None:
+            held &= kept
         if self.prunes and not held:
             self.run.report.note(f"{self.tally.title}表没有涉及任何楼栋，所以没有删除其中的内容")
         for record in stored:

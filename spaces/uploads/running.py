@@ -7,7 +7,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 
-from spaces.access.staff import actor_for
+from spaces.access.staff import Actor, actor_for
 from spaces.history.describing import describe
 from spaces.history.journal import ACTIONS, action_of, batches, title_of
 from spaces.models import Change
@@ -51,7 +51,7 @@ def _run(upload: Upload, job: Job) -> dict[str, Any]:
         "is_renewed": digest is not None,
         "digest": report.digest,
         # A refused import's changes are incomplete, and may be of records that the actor may not see.
-        "groups": [] if report.faults else _write_changes(report.changes, job),
+        "groups": [] if report.faults else _write_changes(report.changes, job, actor),
         **_summary(report, job),
     }
 
@@ -81,7 +81,7 @@ def _summary(report: Report, job: Job) -> dict[str, Any]:
     }
 
 
-def _write_changes(changes: list[Change], job: Job) -> list[dict[str, Any]]:
+def _write_changes(changes: list[Change], job: Job, actor: Actor) -> list[dict[str, Any]]:
     labels = {(change.model, change.record): change.label for change in changes}
     grouped: dict[tuple[str, str], list[Change]] = defaultdict(list)
     for change in changes:
@@ -90,7 +90,9 @@ def _write_changes(changes: list[Change], job: Job) -> list[dict[str, Any]]:
     for (action, model), members in sorted(grouped.items(), key=lambda item: _ORDER.index(item[0][0])):
         job.report_progress("整理预览", done, len(changes))
         name = f"{action}-{model}"
-        job.write_rows(name, (asdict(one) for batch in batches(members) for one in describe(batch, labels)))
+        job.write_rows(
+            name, (asdict(one) for batch in batches(members) for one in describe(batch, labels, actor))
+        )
         title = f"将{ACTIONS[action]}的{title_of(model)}"
         groups.append({"name": name, "title": title, "action": action, "count": len(members)})
         done += len(members)

@@ -19,6 +19,8 @@ from django.db.models import Max, Model
 from django.http import HttpRequest
 from django.utils import timezone
 
+from spaces.access.own_buildings import ELSEWHERE
+from spaces.access.staff import actor_of
 from spaces.admin.guards.questions import question
 from spaces.history.describing import BLANK, describe
 from spaces.history.journal import Key, changes_of, differing
@@ -66,17 +68,17 @@ def overwritten(request: HttpRequest, changes: list[Change]) -> list[str]:
         and not (visit == BACK and theirs.change_set.user_id == request.user.pk)
     ]
     if lost:
-        return _told("你打开本页后", lost)
+        return _told(request, "你打开本页后", lost)
     if visit in (FRESH, BACK) or len(mine) > MOST_TYPED_RECORDS:
         return []
-    return _told("你上次保存后", list(_undone_by_restored_text(request, mine)))
+    return _told(request, "你上次保存后", list(_undone_by_restored_text(request, mine)))
 
 
 def refuse_if_changed(request: HttpRequest, records: Iterable[Recorded]) -> None:
     """For a step whose page showed these records whole. Call it inside an edit."""
     keys = [(record._meta.label_lower, str(record.pk)) for record in records]
     if later := list(_later_changes(keys, newest_change(request))):
-        raise ValidationError([*_told("你打开本页后", later), ADVICE])
+        raise ValidationError([*_told(request, "你打开本页后", later), ADVICE])
 
 
 def _later_changes(keys: Iterable[Key], seen: int) -> Iterator[Change]:
@@ -119,9 +121,12 @@ def _undone_by_restored_text(request: HttpRequest, mine: dict[Key, Change]) -> I
                 yield theirs
 
 
-def _told(since: str, changes: list[Change]) -> list[str]:
-    told = []
-    for change, described in zip(changes, describe(changes[:MOST_TOLD]), strict=False):
+def _told(request: HttpRequest, since: str, changes: list[Change]) -> list[str]:
+    actor, told = actor_of(request), []
+    for change, described in zip(changes, describe(changes[:MOST_TOLD], reader=actor), strict=False):
+        if actor.buildings is not None and change.part not in actor.buildings:
+            told.append(f"{since}，有一处涉及{ELSEWHERE}的修改。")
+            continue
         differences = "；".join(
             f"{line.field}由“{_short(line.old)}”改为“{_short(line.new)}”" for line in described.lines
         )

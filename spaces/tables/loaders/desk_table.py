@@ -32,6 +32,7 @@ class DeskLoader(Loader[Desk]):
     def _load_row(self, row: Row) -> None:
         name, locations = row.need("name"), self.run.locations
         serves = locations.locate(row) or (locations.campus(row) if row.get("campus") else None)
+        locations.need_kept(serves)
         desk = self._by_key.setdefault((id(serves), cells.fold(name)), Desk(serves=serves))
         self.put(row, desk, row.pick("name", "phone", "location", "hours", "map_poi_id"), key="name")
         if _LACKS_ITS_ZERO.fullmatch(phone := row.get("phone")):

@@ -39,7 +39,20 @@ class Locations:
         self._found: dict[tuple[str, str, str], Space] = {}
         for space in self.by_pk.values():
             space.parent = self.by_pk.get(space.parent_id or 0)
-            self.index(space)
+            if space.type == SpaceType.CAMPUS or edit.actor.buildings is None or self._is_kept(space):
+                self.index(space)
+
+    def _is_kept(self, space: Space) -> bool:
+        return not {space.pk, space.parent_id}.isdisjoint(self._edit.actor.buildings or ())
+
+    def keeps(self, space: Space | None) -> bool:
+        """Whether the one who imports may change what lies there. None is outdoors."""
+        building = space.above(SpaceType.BUILDING) if space else None
+        return self._edit.actor.buildings is None or bool(building and self._is_kept(building))
+
+    def need_kept(self, space: Space | None, column: str = "building") -> None:
+        if not self.keeps(space):
+            raise RowFault(column, "这一行不在你负责的楼栋里；室外和全校的数据请交给管理员")
 
     def index(self, space: Space) -> None:
         """Makes a container findable by the names it has now, as well as by those it had."""
@@ -82,6 +95,7 @@ class Locations:
 
     def campus(self, row: Row) -> Space:
         """A row that names no campus means the chosen one, the only one there is, or the default."""
+        self.need_kept(None)
         name = row.get("campus") or self._chosen_campus
         if not name and len(self._campuses) == 1:
             return self._campuses[0]
@@ -89,6 +103,14 @@ class Locations:
         return campus_called(name, self._campuses) or self._create(
             Space(type=SpaceType.CAMPUS, name=name), "campus"
         )
+
+    def campus_for(self, building: Space, row: Row) -> Space:
+        """The campus that a stored building's row puts it in."""
+        if building.parent and campus_called(row.get("campus"), self._campuses) is building.parent:
+            return building.parent
+        if self._edit.actor.buildings is not None:
+            raise RowFault("campus", "你没有权限把楼栋移到别的校区")
+        return self.campus(row)
 
     def buildings_called(self, name: str, row: Row, *, by_name_alone: bool = False) -> list[Space]:
         """Those that the name may mean, in the row's campus."""
@@ -122,6 +144,9 @@ class Locations:
                 raise RowFault("building", f"“{name}”可能是 {which}，请写全名或填写校区")
             self._give_a_campus(found[0], row)
             return found[0]
+        if self._edit.actor.buildings is not None:
+            # The same words whether or not there is such a building.
+            raise RowFault("building", f"你没有权限导入“{name}”的数据：它不是你负责的楼栋")
         self._check_is_another(row, name)
         campus = self.campus(row)
         is_declared = row.get("type") == SpaceType.BUILDING or row.sheet.map_source
@@ -150,9 +175,11 @@ class Locations:
     def _give_a_campus(self, building: Space, row: Row) -> None:
         """Once a map's 图书馆 is one campus's, another campus's list makes a building of its own."""
         if row.get("campus") and str(building.parent) == DEFAULT_CAMPUS and building.source:
+            if self._edit.actor.buildings is not None:
+                return
             campus = self.campus(row)
             is_taken = any(other.name == building.name for other in self._buildings_of[id(campus)])
-            if not is_taken and self._edit.actor.buildings is None:
+            if not is_taken:
                 building.parent = campus
                 self.index(building)
                 self._moved += [building] if building.pk else []

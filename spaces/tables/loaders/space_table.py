@@ -68,6 +68,8 @@ class SpaceLoader(Loader[Space]):
 
     def _known(self, row: Row) -> Space | None:
         space = self.by_id.get(row.get("space_id"))
+        if space and not self.run.locations.keeps(space):
+            raise RowFault("space_id", "你没有权限改动这个空间ID：它不在你负责的楼栋里")
         kind = self._type_of(row)
         if space and space.type != kind and (space.is_container or kind in CONTAINERS):
             raise RowFault("space_id", f"这是{TYPE_NAMES[space.type]}“{space}”的空间ID")
@@ -141,13 +143,15 @@ class SpaceLoader(Loader[Space]):
     def _renamed_or_moved(self, row: Row, space: Space, name: str) -> dict[str, Any]:
         locations, parent = self.run.locations, space.parent
         if space.type == SpaceType.BUILDING and row.get("campus"):
-            parent = locations.campus(row)
+            parent = locations.campus_for(space, row)
         elif space.type == SpaceType.FLOOR and row.get("building"):
             parent = locations.building(row)
         if name == space.name and parent is space.parent:
             return {}
         for other in (*locations.by_pk.values(), *locations.created):
             if other is not space and other.parent is parent and fold(other.name) == fold(name):
+                if not locations.keeps(other):
+                    raise RowFault(space.type, f"“{name}”这个名称已被使用")
                 raise RowFault(
                     space.type, f"这是“{space}”的空间ID，而“{other}”是另一个{TYPE_NAMES[space.type]}"
                 )

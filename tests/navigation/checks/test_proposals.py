@@ -73,3 +73,69 @@ def test_a_proposal_that_no_longer_holds_is_not_applied(campus, check, change, w
 
     assert accept(COMMAND_LINE, seen) == (0, 1)
     assert Space.objects.get(pk=room.pk).map_poi_id == expected
+
+
+def offers(findings):
+    return {proposal["name"]: proposal["map_poi_id"] for proposal in proposed(findings)}
+
+
+@pytest.mark.parametrize(
+    ("wrong", "kind"), [("b-2F-c2", "poi_elsewhere"), ("a-4F-c0", "poi_elsewhere"), ("a-wc3", "poi_shared")]
+)
+def test_a_room_bound_to_the_wrong_poi_gets_its_own_back(campus, check, change, wrong, kind):
+    change("a-302", map_poi_id=wrong)
+    findings = check()
+    assert offers(finding for finding in findings if finding.kind == kind) == {"A 楼 302": "a-302"}
+    assert accept(COMMAND_LINE, proposed(findings)) == (1, 0)
+    assert not open_findings()
+
+
+def test_two_rooms_with_each_others_poi_swap(load_tables, outside_list, check):
+    load_tables(spaces="building,floor,room_number,map_poi_id\nA 楼,3F,302,y\nA 楼,3F,303,x")
+    outside_list(on_3f("x", "302"), on_3f("y", "303"))
+    assert offers(check()) == {"A 楼 302": "x", "A 楼 303": "y"}
+
+
+def test_a_poi_is_not_taken_from_a_room_that_would_be_left_with_none(load_tables, outside_list, check):
+    load_tables(spaces="building,floor,room_number,map_poi_id\nA 楼,3F,302,\nA 楼,3F,303,x")
+    outside_list(on_3f("x", "302"))
+    assert offers(check()) == {}
+
+
+HALL = '"POLYGON ((0 0, 10 0, 10 10, 0 10, 0 0))"'
+BOOTH = '"POLYGON ((6 6, 9 6, 9 9, 6 9, 6 6))"'
+
+
+@pytest.mark.parametrize(
+    ("bound_to", "pois", "expected"),
+    [
+        ("", ["p,3F,2,2,"], {"A 楼 302": "p"}),
+        ("lost", ["p,3F,2,2,门口"], {"A 楼 302": "p"}),
+        ("far", ["far,3F,50,2,", "p,3F,2,2,"], {"A 楼 302": "p"}),
+        ("", ["p,3F,2,2,", "q,3F,7,7,"], {"A 楼 302": "p", "A 楼 303": "q"}),
+        ("", ["p,3F,2,2,", "named,3F,11,2,302"], {"A 楼 302": "named"}),
+        ("", ["p,3F,2,2,302", "q,3F,30,2,302"], {"A 楼 302": "p"}),
+        ("", ["p,3F,2,2,", "q,3F,3,3,"], {}),
+        ("", ["p,4F,2,2,", "q,3F,10,5,", "r,3F,12,5,"], {}),
+        ("", ["p,3F,2,2,打印机", "q,3F,3,3,305"], {}),
+        ("p", ["p,3F,2,2,305", "named,3F,11,2,302"], {}),
+    ],
+)
+def test_the_one_free_poi_inside_a_rooms_outline_is_proposed(load_tables, check, bound_to, pois, expected):
+    load_tables(
+        spaces=f"""building,floor,room_number,map_poi_id,outline
+            A 楼,3F,302,{bound_to},{HALL}
+            A 楼,3F,303,,{BOOTH}""",
+        pois="\n".join(["building,poi_id,floor,x,y,name", *(f"A 楼,{poi}" for poi in pois)]),
+    )
+    assert offers(check()) == expected
+
+
+def test_of_a_way_into_a_room_its_end_is_proposed(load_tables, check):
+    load_tables(
+        spaces=f"building,floor,room_number,outline\nA 楼,3F,302,{HALL}",
+        pois="building,floor,poi_id,x,y\nA 楼,3F,hall,-2,5\nA 楼,3F,door,1,5\nA 楼,3F,middle,5,5",
+        paths="from_poi,to_poi\nhall,door\ndoor,middle",
+    )
+    assert accept(COMMAND_LINE, proposed(check())) == (1, 0)
+    assert Space.objects.get(room_number="302").map_poi_id == "middle"

@@ -134,7 +134,7 @@ def test_an_editor_is_refused_outside_their_buildings(staff, load_tables):
     load_tables(spaces=ROOMS)
     editor = staff(EDITOR, ["A 楼"])
     page = upload(editor, HEAD + "A 楼,3F,303,\nB 楼,1F,102,")
-    assert page.context["step"] == "refused" and "B 楼 102" in page.text
+    assert page.context["step"] == "refused" and "“B 楼”的数据：它不是你负责的楼栋" in page.text
     press(editor, upload(editor, HEAD + "A 楼,3F,303,"), "confirm")
     assert Space.objects.filter(room_number="303").exists()
 

@@ -1,6 +1,7 @@
 """Finds the space that a cell names. Nothing is guessed, since a wrong match would send people astray."""
 
 from collections import defaultdict
+from collections.abc import Collection
 
 from spaces.directory import load_directory
 from spaces.places import Place, SpaceType
@@ -14,7 +15,9 @@ MOST_LISTED = 5
 class SpaceLookup:
     """Reads the database and not the snapshot, so it sees the spaces of the import that is running."""
 
-    def __init__(self) -> None:
+    def __init__(self, buildings: Collection[int] | None = None) -> None:
+        """Only spaces in these buildings are found; None is no limit."""
+        self._buildings = buildings
         self.directory = load_directory(None, ())
         self._by_name: dict[str, list[Place]] = defaultdict(list)
         for place in self.directory.by_id.values():
@@ -44,7 +47,8 @@ class SpaceLookup:
 
     def _matches(self, text: str) -> list[Place]:
         place = self.directory.find(text)
-        return [place] if place else self._by_name.get(_key(text), [])
+        found = [place] if place else self._by_name.get(_key(text), [])
+        return [place for place in found if self._buildings is None or place.part in self._buildings]
 
 
 def _key(name: str) -> str:

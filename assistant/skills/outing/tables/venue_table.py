@@ -21,7 +21,10 @@ from spaces.tables.sheets.rows import Row, RowFault
 
 class VenueLoader(Loader[Venue]):
     def load(self) -> None:
-        self._stored = list(Venue.objects.select_related("space"))
+        kept = Venue.kept_by(self.run.edit.actor.buildings)
+        self._stored = list(kept.select_related("space"))
+        others = list(Venue.objects.exclude(pk__in=kept).values_list("venue_id", "name"))
+        self._taken = {"venue_id": {key for key, _ in others}, "venue": {name for _, name in others}}
         self._by_id = {venue.venue_id: venue for venue in self._stored}
         self._by_name = {cells.fold(venue.name): venue for venue in self._stored}
         self._exactly = {venue.name: venue for venue in self._stored}
@@ -30,7 +33,7 @@ class VenueLoader(Loader[Venue]):
 
     @cached_property
     def _spaces(self) -> SpaceLookup:
-        return SpaceLookup()
+        return SpaceLookup(self.run.edit.actor.buildings)
 
     def named(self, name: str) -> Venue | None:
         return self._exactly.get(name) or self._by_name.get(cells.fold(name))
@@ -54,6 +57,9 @@ class VenueLoader(Loader[Venue]):
         self._by_id[venue.venue_id] = self._by_name[cells.fold(name)] = self._exactly[name] = venue
 
     def _match(self, row: Row) -> Venue:
+        for column, taken in self._taken.items():
+            if row.get(column) in taken:
+                raise RowFault(column, f"你没有权限改动“{row.get(column)}”：这个场所不在你负责的楼栋里")
         namesake, venue_id = self.named(row.get("venue")), row.get("venue_id")
         if not venue_id:
             return namesake or Venue()

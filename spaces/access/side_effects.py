@@ -1,0 +1,95 @@
+"""Changes within an editor's own buildings that would alter answers about another. An edit refuses them."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from spaces.directory import Directory, load_directory
+from spaces.models import Change, Space
+from spaces.places import Place, SpaceType
+from spaces.resolver import normalise
+from spaces.resolver.spellings import building_spellings
+from spaces.resolver.vocabulary import NUMBER_SHAPE, room_number_in
+from spaces.snapshot import Snapshot
+
+SPACE = Space._meta.label_lower
+_NAMING_FIELDS = ("name", "room_number", "code", "category")
+
+
+@dataclass(frozen=True)
+class LimitedEdit:
+    """An open edit of someone who keeps only some buildings."""
+
+    changes: Sequence[Change]
+    buildings: frozenset[int]
+    before: Snapshot
+
+    @cached_property
+    def after(self) -> Directory:
+        return load_directory(self.before.directory, self.buildings)
+
+    def is_anothers(self, place: Place) -> bool:
+        return place.part not in self.buildings
+
+    def giving(self, model: str, field: str) -> list[tuple[Change, str]]:
+        """The changes that give the field a new value, each with that value."""
+        return [
+            (change, value)
+            for change in self.changes
+            if change.model == model and change.after and (value := change.after[field])
+            if value != (change.before or {}).get(field)
+        ]
+
+
+Rule = Callable[[LimitedEdit], Iterable[tuple[Change, str]]]
+"""Gives each change that it refuses, with a reason that names nothing of another building."""
+
+
+def _taken_names(edit: LimitedEdit) -> Iterator[tuple[Change, str]]:
+    """Many buildings have a 会议室 or a 201. But B 楼 and B 楼 303 must go on meaning what they did."""
+    for change in edit.changes:
+        if change.model == SPACE and change.after:
+            is_building = change.after["type"] == SpaceType.BUILDING
+            for text in sorted(_names_in(change.after) - _names_in(change.before)):
+                if any(_takes_over(edit, query) for query in _queries(text, is_building)):
+                    reason = f"“{text}”会与其他楼栋的名称或地址混淆，请换一个；确实要用，请联系管理员。"
+                    yield change, reason
+
+
+def _names_in(values: dict | None) -> set[str]:
+    return {*filter(None, map(values.get, _NAMING_FIELDS)), *values["aliases"]} if values else set()
+
+
+def _queries(text: str, is_building: bool) -> list[str]:
+    if is_building:
+        return [text, *building_spellings(text)]
+    # B101 is a room in the basement as much as an address in building B.
+    return [] if NUMBER_SHAPE.fullmatch(normalise(text)) else [text]
+
+
+def _takes_over(edit: LimitedEdit, query: str) -> bool:
+    before = edit.before.directory
+    named = [(b, rest) for b, rest in before.buildings_named_in(query) if edit.is_anothers(b)]
+    if not named:
+        return False
+    match = before.names.match(query, None)
+    found = set() if match.match_type == "fuzzy" else {place.part for place in match.places}
+    if not any(building.part in found or room_number_in(rest) for building, rest in named):
+        return False  # such as B 楼连廊
+    return any(
+        _answer(before, query, role.audiences) != _answer(edit.after, query, role.audiences)
+        for role in edit.before.roles.values()
+    )
+
+
+def _answer(directory: Directory, query: str, audiences: frozenset[str]) -> tuple[list[int], bool]:
+    match = directory.names.match(query, audiences)
+    return [place.pk for place in match.places], match.out_of_scope
+
+
+RULES: list[Rule] = [_taken_names]
+
+
+def register_rule(rule: Rule) -> None:
+    """For an app's `ready()`."""
+    RULES.append(rule)
