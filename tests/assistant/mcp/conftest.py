@@ -68,4 +68,4 @@ def host(server):
 @pytest.fixture(autouse=True)
 def links_stay_the_same_when_the_hour_turns(monkeypatch):
     known, sign = {}, links.signature
-    monkeypatch.setattr(links, "signature", lambda role: known.setdefault(role, sign(role)))
+    monkeypatch.setattr(links, "signature", lambda role, token_id="": known.setdefault(role, sign(role)))
