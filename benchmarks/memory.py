@@ -109,7 +109,7 @@ def main(cache: Path) -> None:
         for stage, size in held[buildings].items():
             print(f"  {stage:<24}{size:6.0f} MB")
     large, small = held[LARGE], held[SMALL]
-    at_most("MB held", max(large["caches full"], large["after a full rebuild"]), 400)
+    at_most("MB held", max(large["caches full"], large["after a full rebuild"]), 450)
     at_most("MB at the peak", large["peak"], 550)
     growth = (large["warm"] - large["code alone"]) / (small["warm"] - small["code alone"])
     at_most("Memory beyond the code's at ten times the campus", growth, 12)

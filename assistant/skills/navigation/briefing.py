@@ -6,6 +6,7 @@ from assistant.skill_protocol import Turn
 from assistant.skills.navigation import lookups
 from assistant.skills.navigation.flow import OPTIONS_SHOWN
 from assistant.skills.navigation.memory import Trip
+from spaces.whereabouts import labels
 
 _ENDS = {"from": "起点", "to": "终点"}
 
@@ -17,8 +18,8 @@ def describe(turn: Turn) -> str:
         status = "没有查到" if point.has_failed else "还没有确定"
         facts.append(f"{_ENDS[end]}是 {place.name}" if place else f"{_ENDS[end]}“{point.words}”{status}")
     if choice := trip.open_choice:
-        shown = choice.places(turn.context)[choice.offset :][:OPTIONS_SHOWN]
-        facts.append("待选的候选：" + "，".join(f"{n}. {place.name}" for n, place in enumerate(shown, 1)))
+        shown = labels(turn.context, choice.places(turn.context))[choice.offset :][:OPTIONS_SHOWN]
+        facts.append("待选的候选：" + "，".join(f"{n}. {label}" for n, label in enumerate(shown, 1)))
     elif trip.awaiting:
         facts.append(f"刚问过用户{_ENDS[trip.awaiting]}")
     facts += ["已给出路线"] * trip.has_route + ["要走无障碍路线"] * trip.accessible

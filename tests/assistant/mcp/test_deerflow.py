@@ -43,6 +43,9 @@ class Agent:
                 return fill("缺起点", values)
             place = values[end] = self.host.call("resolve_space", query=self.words[end], hint=hint)
             values |= {"地点": place, "服务台": place["service_desk"], "用户的说法": self.words[end]}
+            if offers := [it.get("label", it["name"]) for it in place["suggestions"]]:
+                listed = "；".join(f"{number}. {offer}" for number, offer in enumerate(offers, 1))
+                return fill("相近的地点", {**values, "相近的": listed})
             if place["out_of_scope"]:
                 return fill("不开放", values)
             if not place["found"]:
@@ -95,6 +98,10 @@ def test_a_room_that_does_not_exist_gives_the_desk(agent):
     reply = agent.hear(起点="B2", 终点="999")
     assert all(piece in reply for piece in ("没有查到“999”", "021-5550-0110", "进正门右手边"))
     assert "from=" not in link_in(reply)
+
+
+def test_a_part_of_a_name_gives_an_offer_and_no_route(agent):
+    assert agent.hear(起点="大堂", 终点="古籍") == "没有叫“古籍”的地点。您说的是不是：1. 古籍阅览室？"
 
 
 @pytest.mark.parametrize(("room", "phrase"), [("418", "暂未纳入室内导航"), ("配电间", "不在可导航范围")])

@@ -177,13 +177,13 @@ def test_a_box_cuts_a_map_down_and_keeps_whole_buildings(load_map, try_map, ask_
     assert "范围" in fault.message
 
 
-def test_a_common_word_is_not_routed_to_but_the_names_that_end_in_it_are_told(load_map, chat):
+def test_a_common_word_is_not_routed_to_but_the_names_that_hold_it_are_offered(load_map, chat):
     plan = with_hall(with_hall(campus(), 0, 0, 30, 9, name="思源图书馆"), 50, 0, 80, 9, name="图书馆书库")
     load_map(with_hall(plan, 100, 0, 130, 9, name="善本图书馆", access="no"))
     teacher = chat()
     answer = teacher.say("从礼堂到图书馆怎么走")
-    assert answer["outcome"] == "choose"
-    assert "思源图书馆" in [option["name"] for option in answer["state"]["options"]]
     assert "善本图书馆" not in answer["reply"]
+    assert (answer["outcome"], answer["state"]["to"]) == ("choose", None)
+    assert {option["name"] for option in answer["state"]["options"]} == {"思源图书馆", "图书馆书库"}
     assert teacher.say("思源图书馆")["outcome"] == "route"
     assert "思源图书馆" not in chat().say("从礼堂到东图书馆怎么走")["reply"]
