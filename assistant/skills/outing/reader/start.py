@@ -15,6 +15,9 @@ _OUR = (
     r"^(?:我们?|咱们?)的?(?:办公[楼室]|教学楼|单位|学[校院]|[上开][班课会]的)"
     r"(?:所在的|那[个栋]|就?[是在]|的)?"
 )
+# 从枫叶东门出发 starts at no gate of this campus, and is left for `take_unknown_start` to take whole.
+_QUALIFIED = r"(?:从|(?<![现正实])在)(?!学校|校[园内]|[这那我咱])[^,·从在到去的0-9午晚早周天]{1,6}$"
+_SETS_OUT = r"(?:门口|这边|这里|那边)?(?:出发|集合|碰头|见面)"
 _DENIED = r"不(?:是从?|从|在)$"
 _NAME = r"(?P<name>[^,·从在]{1,20}?)(?:门口|这边|这里|那边)?"
 _LOOKS_LIKE_A_PLACE = r"(?:[楼门馆厅室堂场站院区园店舍寓心口街路厦湖]|[0-9]{3})"
@@ -37,6 +40,8 @@ def take_known_start(sentence: Sentence, find_places: FindPlaces, situation: Sit
     for first, last in _places(text, find_places):
         before, after = pattern(_BEFORE).search(text[:first]), pattern(_AFTER).match(text, last)
         if pattern(r"[岁元块人个点]|以[内下]").match(text, last) and text[last - 1].isdigit():
+            continue
+        if pattern(_QUALIFIED).search(text[:first]) and pattern(_SETS_OUT).match(text, last):
             continue
         if pattern(_DENIED).search(text[:first]):
             sentence.blank(first, last)

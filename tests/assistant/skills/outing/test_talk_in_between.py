@@ -98,8 +98,9 @@ def test_a_start_is_found_among_other_words(talk, texts, space):
     assert talk()(*texts)["state"]["constraints"]["origin"]["space_id"] == space
 
 
-def test_another_places_gate_is_asked_back(talk):
-    assert talk("周六下午和朋友玩")("从我们小区东门走")["outcome"] == "need_fields"
+@pytest.mark.parametrize("text", ["从我们小区东门走", "从枫叶东门出发", "在枫叶钟楼集合"])
+def test_another_places_gate_is_asked_back(talk, text):
+    assert talk("周六下午和朋友玩")(text)["outcome"] == "need_fields"
 
 
 @pytest.mark.parametrize("trip", ["下周三去北京出差", "下周三从上海去北京出差三天，参加学术会议"])
