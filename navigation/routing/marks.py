@@ -18,6 +18,11 @@ def named(node: Node, *, short: bool = False) -> Mark | None:
     return Mark("place", node.name, node.storey) if node.name else None
 
 
+def room(node: Node, place: Place) -> Mark:
+    kind: MarkKind = "room" if place.type == SpaceType.ROOM else "place"
+    return Mark(kind, short_name(place), node.storey, place.space_id)
+
+
 def short_name(place: Place) -> str:
     return place.own_name or place.room_number or place.name
 

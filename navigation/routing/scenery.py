@@ -1,10 +1,10 @@
 """What a walker finds beside the ways: junctions, the doors of rooms, halls and landmarks.
 
-Each is worked out when a route first passes it, and comes with the audiences that it needs.
+What is kept serves every role, so it comes with the audiences that it needs.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import shapely
@@ -12,10 +12,11 @@ from shapely.geometry.base import BaseGeometry
 
 from navigation.routing.graph import CLIMBING, Node, Way
 from navigation.routing.landmarks import MADE_UP_NAME, Landmark, Landmarks, Outline, shapes_of
-from navigation.routing.marks import WALLED, short_name
+from navigation.routing.marks import WALLED
 from navigation.routing.overlay import Overlay
-from navigation.routing.steps import Mark, MarkKind
-from spaces.places import OUTSIDE, SpaceType
+from navigation.routing.rules import Rules
+from navigation.routing.steps import Mark
+from spaces.places import OUTSIDE, Place, SpaceType
 
 # A door this far along the corridor is still at a corner.
 AT_DOOR_M = 5
@@ -31,18 +32,11 @@ class Branch(NamedTuple):
     audiences: frozenset[str]
 
 
-class RoomDoor(NamedTuple):
-    mark: Mark
-    audiences: frozenset[str]
-    room_at: complex
-
-
 class Scenery:
     def __init__(self, overlay: Overlay, outlines: Mapping[int, Sequence[Outline]]) -> None:
         self.landmarks = Landmarks(overlay, outlines)
         self._overlay, self._outlines = overlay, outlines
         self._branches: dict[int, tuple[Branch, ...]] = {}
-        self._doors: dict[int, tuple[RoomDoor, ...]] = {}
         self._halls: dict[int, dict[str, list[tuple[Landmark, BaseGeometry]]]] = {}
 
     def is_dead_end(self, node: Node) -> bool:
@@ -61,11 +55,29 @@ class Scenery:
             found = self._branches[node.pk] = found if len(found) > 2 else ()
         return found
 
-    def room_doors(self, node: Node) -> tuple[RoomDoor, ...]:
-        """The rooms that open within a few steps of a POI, nearest first. Never one behind a wall."""
-        if (found := self._doors.get(node.pk)) is None:
-            found = self._doors[node.pk] = self._find_room_doors(node)
-        return found
+    def rooms_at(self, start: Node, rules: Rules) -> Iterator[tuple[float, Node, Place]]:
+        """The rooms that the role sees and that open within a few steps, so never one behind a wall.
+
+        Each comes with the metres to its door and its POI.
+        """
+        reached, pending = {start}, [(0.0, start)]
+        for walked, here in pending:
+            for way, other in self._neighbours(here):
+                if other in reached or other.storey is not start.storey or way.kind in CLIMBING:
+                    continue
+                if (way.audience or other.audiences) and not rules.sees(_needed(way, other)):
+                    continue
+                reached.add(other)
+                length, place = abs(other.point - here.point), other.place
+                if not place:
+                    if other.passable and walked + length <= AT_DOOR_M:
+                        pending.append((walked + length, other))
+                elif (
+                    place.type in WALLED
+                    and length <= (_INTO_ROOM_M if other.passable else _INTO_END_ROOM_M)
+                    and not place.name.startswith(MADE_UP_NAME)
+                ):
+                    yield walked, other, place
 
     def halls(self, node: Node) -> Sequence[tuple[Landmark, BaseGeometry]]:
         """The named halls and corridors on a POI's floor, with their outlines."""
@@ -80,28 +92,6 @@ class Scenery:
                     floors[place.floor_id].append((Landmark(mark, place.audiences), shape))
             self._halls[part] = floors
         return floors.get(node.storey.floor_id, ())
-
-    def _find_room_doors(self, start: Node) -> tuple[RoomDoor, ...]:
-        found: list[tuple[float, RoomDoor]] = []
-        reached, pending = {start}, [(0.0, start, start.audiences)]
-        for walked, here, needed in pending:
-            for way, other in self._neighbours(here):
-                if other in reached or other.storey is not start.storey or way.kind in CLIMBING:
-                    continue
-                reached.add(other)
-                length, place = abs(other.point - here.point), other.place
-                if not place:
-                    if other.passable and walked + length <= AT_DOOR_M:
-                        pending.append((walked + length, other, needed | _needed(way, other)))
-                elif (
-                    place.type in WALLED
-                    and length <= (_INTO_ROOM_M if other.passable else _INTO_END_ROOM_M)
-                    and not place.name.startswith(MADE_UP_NAME)
-                ):
-                    kind: MarkKind = "room" if place.type == SpaceType.ROOM else "place"
-                    mark = Mark(kind, short_name(place), other.storey, place.space_id)
-                    found.append((walked, RoomDoor(mark, needed | _needed(way, other), other.point)))
-        return tuple(door for _, door in sorted(found, key=lambda it: it[0]))
 
     def _neighbours(self, node: Node) -> list[tuple[Way, Node]]:
         part = self._overlay.part_of.get(node.poi_id)

@@ -4,12 +4,13 @@ from cmath import phase
 from collections.abc import Iterator, Sequence
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from navigation.routing.graph import Node, Trail
 from navigation.routing.landmarks import Landmark, Sighting
-from navigation.routing.marks import named
+from navigation.routing.marks import named, room
 from navigation.routing.rules import Rules
-from navigation.routing.scenery import Branch, RoomDoor, Scenery
+from navigation.routing.scenery import Branch, Scenery
 from navigation.routing.steps import Mark, MarkKind, Passing
 from navigation.routing.stretches import OUTDOOR_SCALE, PLAIN_TURN, SHARP_TURN, SLIGHTEST_TURN, Stretch
 
@@ -17,7 +18,7 @@ from navigation.routing.stretches import OUTDOOR_SCALE, PLAIN_TURN, SHARP_TURN, 
 LANDMARK_FROM_M, LANDMARK_EVERY_M = 40, 200
 MOST_PASSED = 3
 # What stands this near to a stretch's end is not passed on it.
-_AT_END_M = 8
+_AT_END_M, _DOOR_AT_END_M = 8, 3
 # Indoors, a door is named on a stretch this long: to show the direction, or that the end is near.
 _FIRST_DOOR_FROM_M, _LAST_DOOR_FROM_M = 10, 50
 _IN_HALL_M = 3
@@ -28,7 +29,7 @@ class Sights:
 
     def __init__(self, trail: Trail, walked: Sequence[float], scenery: Scenery, rules: Rules) -> None:
         self._nodes, self._ways, self._walked = trail.nodes, trail.ways, walked
-        self._scenery, self._sees = scenery, rules.sees
+        self._scenery, self._rules, self._sees = scenery, rules, rules.sees
         self._said: set[str] = set()
         self._goal = ""
 
@@ -51,7 +52,8 @@ class Sights:
         if (own := named(node, short=True)) and self._is_new(own):
             return own
         if not outdoors:
-            near = self._first_new(self._scenery.room_doors(node))
+            rooms = sorted(self._scenery.rooms_at(node, self._rules), key=lambda it: it[0])
+            near = next(filter(self._is_new, (room(poi, place) for _, poi, place in rooms)), None)
             return near and Mark("corner", "", node.storey, near=near)
         kind, near = self._junction(before), self._first_new(self._scenery.landmarks.around(node))
         return Mark(kind, near=near) if near or kind != "corner" else None
@@ -82,7 +84,7 @@ class Sights:
         self._said.add(mark.name)
         return True
 
-    def _first_new(self, near: Sequence[Landmark | RoomDoor]) -> Mark | None:
+    def _first_new(self, near: Sequence[Landmark]) -> Mark | None:
         for it in near:
             if self._sees(it.audiences) and self._is_new(it.mark):
                 return it.mark
@@ -151,7 +153,7 @@ class Sights:
         return [(at, it.passing) for it, at in best.values() if self._is_new(it.passing.mark)]
 
     def _halls_crossed(
-        self, stretch: Stretch, halls: Sequence[tuple[Landmark, shapely.Geometry]]
+        self, stretch: Stretch, halls: Sequence[tuple[Landmark, BaseGeometry]]
     ) -> Iterator[tuple[float, Passing]]:
         points = [
             (node.point.real, node.point.imag) for node in self._nodes[stretch.first : stretch.last + 1]
@@ -167,12 +169,13 @@ class Sights:
                     )
 
     def _first_door(self, stretch: Stretch, nodes: Sequence[Node]) -> tuple[Passing, ...]:
-        start = self._nodes[stretch.first].point
+        start, length = self._nodes[stretch.first].point, abs(stretch.line)
+        along = stretch.line.conjugate() / length
         for node in nodes:
-            for mark, audiences, room_at in self._scenery.room_doors(node):
-                seen = (room_at - start) * stretch.line.conjugate() / abs(stretch.line)
-                is_passed = _IN_HALL_M < seen.real < abs(stretch.line) - _IN_HALL_M and abs(seen.imag) > 1
-                if is_passed and self._sees(audiences) and self._is_new(mark):
+            for _, poi, place in self._scenery.rooms_at(node, self._rules):
+                seen = (poi.point - start) * along
+                is_passed = _DOOR_AT_END_M < seen.real < length - _DOOR_AT_END_M and abs(seen.imag) > 1
+                if is_passed and self._is_new(mark := room(poi, place)):
                     return (Passing("left" if seen.imag > 0 else "right", mark),)
         return ()
 

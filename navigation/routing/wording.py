@@ -52,6 +52,8 @@ def point_name(mark: Mark) -> str:
 
 
 def floors(start: Storey, end: Storey) -> str:
+    if start is end:
+        return floor_name(start)
     first, last = floor_name(start), floor_name(end)
     return first if first == last else f"{first} → {last}"
 
