@@ -9,7 +9,7 @@ from django.db.models import OuterRef, QuerySet, Subquery, Sum
 from django.http import HttpRequest
 from django.utils import timezone
 
-from spaces.admin.read_only import ReadOnlyAdmin
+from spaces.admin.components.read_only import ReadOnlyAdmin
 
 AccessAttempt._meta.verbose_name = AccessAttempt._meta.verbose_name_plural = "登录失败记录"
 

@@ -9,7 +9,7 @@ from spaces.access.staff import Actor
 from spaces.models import Space
 from spaces.places import DEFAULT_CAMPUS, SpaceType
 from spaces.resolver import normalise
-from spaces.resolver.spellings import Form, building_spellings
+from spaces.resolver.name_variants import Form, building_spellings
 
 # A name that more of the map's buildings contain, such as 宿舍, is a kind of building.
 MOST_PROPOSALS = 3

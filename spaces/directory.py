@@ -12,8 +12,8 @@ from spaces.models import Space
 from spaces.models.recorded import BATCH
 from spaces.places import CONTAINERS, OUTSIDE, PRIVATE, PUBLIC, Place, SpaceType, standard_name
 from spaces.resolver import NameIndex, category_of, normalise
+from spaces.resolver.name_variants import Form, building_spellings
 from spaces.resolver.section import splits_a_run
-from spaces.resolver.spellings import Form, building_spellings
 from spaces.resolver.vocabulary import room_number_in
 
 _COLUMNS = (

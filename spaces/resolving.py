@@ -7,10 +7,10 @@ from typing import Any, Literal
 from spaces import missed_names
 from spaces.context import Context
 from spaces.desks import desk_for
+from spaces.disambiguation import labels
 from spaces.links import Asked, floor_map_url, trip_url
 from spaces.places import Place, SpaceType
 from spaces.resolver import Match, category_named, category_of
-from spaces.whereabouts import labels
 
 MAX_QUERY_LENGTH = 200
 MAX_CANDIDATES = 10

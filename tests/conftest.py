@@ -17,7 +17,7 @@ from django.utils import timezone
 from rest_framework.test import APIClient
 
 from assistant.agent import client as model_client
-from assistant.agent import rationing
+from assistant.agent import usage_limits
 from assistant.conversations import take_turn
 from spaces import missed_names
 from spaces.access import counters
@@ -95,7 +95,7 @@ def no_other_model(monkeypatch):
         return connect(url, *arguments)
 
     monkeypatch.setattr(model_client, "_client", guarded)
-    monkeypatch.setattr(rationing, "breaker", rationing.Breaker())
+    monkeypatch.setattr(usage_limits, "breaker", usage_limits.Breaker())
     yield strangers
     assert not strangers, "a test reached for a real model"
 

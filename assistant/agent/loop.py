@@ -8,7 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
 
-from assistant.agent import rationing
+from assistant.agent import usage_limits
 from assistant.agent.client import Reply, complete
 from assistant.agent.failures import ModelFailed, Reason
 from assistant.agent.prompting import for_model, opening_messages
@@ -35,7 +35,7 @@ def run_agent(message: Message, claim: Claim | None) -> Handling | None:
 def _run_guarded(message: Message, claim: Claim | None) -> Handling | None:
     # Good models answer 谢谢 in words too, and one user's small talk must not cost everyone the model.
     excused = {Reason.BUDGET} if claim else {Reason.BUDGET, Reason.UNBACKED}
-    with rationing.breaker.guarding(excused):
+    with usage_limits.breaker.guarding(excused):
         try:
             handling = _Run(message).to_the_end()
         except (ModelFailed, OperationalError, InterfaceError):  # an outage is not the model's fault
@@ -80,7 +80,7 @@ class _Run:
     def _think(self, step: int) -> Reply:
         if time.monotonic() >= self.deadline:
             raise ModelFailed(Reason.TIMEOUT)
-        rationing.spend_call(self.message.context)
+        usage_limits.spend_call(self.message.context)
         self.message.events.emit("thinking", "正在根据查询结果判断" if step else "正在理解这句话")
         reply = complete(self.transcript, self.toolbox.schemas(), self.deadline - time.monotonic())
         self.message.events.emit("stage", "模型已答复", stage="model", **reply.tokens)

@@ -2,6 +2,7 @@
 
 from assistant.dates.clock import find_clock_times
 from assistant.dates.days import find_dates
+from assistant.dates.formatting import spelled
 from assistant.dates.lengths import find_duration, find_length, find_shifts
 from assistant.dates.mentions import (
     ClockMention,
@@ -12,7 +13,6 @@ from assistant.dates.mentions import (
     Problem,
     ShiftMention,
 )
-from assistant.dates.spelling import spelled
 
 __all__ = [
     "ClockMention",

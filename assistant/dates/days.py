@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 from datetime import date, timedelta
 
+from assistant.dates.arithmetic import Days, Frame, coming_day, coming_weekday
 from assistant.dates.mentions import DateMention, Problem
 from assistant.dates.patterns import COUNTED, CUE
 from assistant.dates.phrases import Phrase, find_phrases
 from assistant.dates.readings import AROUND_A_FESTIVAL, weekday_number
-from assistant.dates.reckoning import Days, Frame, coming_day, coming_weekday
 from assistant.dates.text import NUMBER, NUMERALS, Sentence, value
 
 ROUGHLY = timedelta(3)

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from assistant.dates.reckoning import Days, nth_weekday, one, vague
+from assistant.dates.arithmetic import Days, nth_weekday, one, vague
 
 
 def _by_name(table: dict[str, tuple[int, ...]]) -> dict[str, tuple[int, ...]]:

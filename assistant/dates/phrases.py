@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from assistant.dates import patterns, readings
+from assistant.dates.arithmetic import Days, Frame
 from assistant.dates.readings import Found
-from assistant.dates.reckoning import Days, Frame
 from assistant.dates.text import value
 
 # Between equally long matches the earlier rule wins.

@@ -5,10 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import date, timedelta
 
-from assistant.dates.festivals import festival
-from assistant.dates.lengths import days_of
-from assistant.dates.mentions import Problem
-from assistant.dates.reckoning import (
+from assistant.dates.arithmetic import (
     Days,
     Frame,
     coming_day,
@@ -22,7 +19,10 @@ from assistant.dates.reckoning import (
     one,
     vague,
 )
-from assistant.dates.spelling import WEEKDAYS
+from assistant.dates.festivals import festival
+from assistant.dates.formatting import WEEKDAYS
+from assistant.dates.lengths import days_of
+from assistant.dates.mentions import Problem
 from assistant.dates.text import value
 
 SOON = timedelta(14)

@@ -6,7 +6,7 @@ from math import ceil
 from statistics import median
 from typing import Any
 
-from assistant.evaluation.playing import PlayedTurn
+from assistant.evaluation.runner import PlayedTurn
 
 Groups = Iterable[list[PlayedTurn]]
 

@@ -13,8 +13,8 @@ from starlette.responses import JSONResponse
 from starlette.routing import Route, Router
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from assistant.mcp.admission import admit
 from assistant.mcp.failures import as_rest_answers
+from assistant.mcp.request_checks import admit
 from assistant.mcp.server import build_server
 from assistant.mcp.threads import in_thread
 from assistant.monitoring import requests

@@ -8,8 +8,8 @@ from mcp import MCPError, types
 from mcp.server import Server, ServerRequestContext
 from starlette.requests import Request
 
-from assistant.mcp.admission import Admission
 from assistant.mcp.failures import as_rest_answers
+from assistant.mcp.request_checks import Admission
 from assistant.mcp.schemas import input_schema, output_schema
 from assistant.mcp.threads import in_thread
 from assistant.mcp.tools import TOOLS, Tool

@@ -12,10 +12,10 @@ from django.http import HttpRequest
 from navigation.admin.poi_search import POI_ID_PICKER, poi_label
 from navigation.models import Poi
 from spaces.access.staff import actor_of
-from spaces.admin.base import RecordedAdmin
+from spaces.admin.components.base import RecordedAdmin
+from spaces.admin.components.pickers import PickerSelect
 from spaces.admin.desks import DeskAdmin
-from spaces.admin.pickers import PickerSelect
-from spaces.admin.spaces import SpaceAdmin
+from spaces.admin.space_pages.model_admin import SpaceAdmin
 from spaces.edits import editing
 from spaces.merging import merged
 from spaces.models import Desk, Space

@@ -16,13 +16,13 @@ from navigation.admin.editor import on_the_plan
 from navigation.admin.poi_search import LOCATION, POI_PICKER, pois_matching
 from navigation.models import Closure, Poi
 from spaces import snapshot
-from spaces.admin.base import RecordedAdmin
-from spaces.admin.bulk_edit import BulkForm
-from spaces.admin.filters import BuildingFilter, FloorFilter
-from spaces.admin.forms import MomentField, RecordedForm
+from spaces.admin.components.base import RecordedAdmin
+from spaces.admin.components.bulk_edit import BulkForm
+from spaces.admin.components.filters import BuildingFilter, FloorFilter
+from spaces.admin.components.forms import MomentField, RecordedForm
+from spaces.admin.components.posting import summarise
+from spaces.admin.components.steps import StepForm, listed, named, step_page, titles
 from spaces.admin.guards.questions import question
-from spaces.admin.posting import summarise
-from spaces.admin.steps import StepForm, listed, named, step_page, titles
 from spaces.directory import Directory
 from spaces.edits import editing
 from spaces.history.describing import moment

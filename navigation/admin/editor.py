@@ -17,13 +17,13 @@ from navigation.editor import images
 from navigation.editor.actions import ROOM_TYPES, SHEET, TRIAL, WRITES, read_input
 from navigation.editor.kinds import CATEGORIES
 from navigation.editor.outcome import Outcome
+from navigation.editor.route_preview import try_route
 from navigation.editor.sheet import Json, buildings_of, sheet_of
-from navigation.editor.trial import try_route
 from navigation.models import PATH_KINDS, Closure, Path, PlanImage, Poi
 from navigation.origin import campus_origin
 from spaces.access.staff import actor_of
+from spaces.admin.components.refusals import REFUSALS, explain
 from spaces.admin.guards.lost_updates import newest_change, overwritten
-from spaces.admin.refusals import REFUSALS, explain
 from spaces.edits import editing
 from spaces.models import Role
 

@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from navigation.models import Path
-from spaces.admin.posting import summarise
-from spaces.admin.steps import named
+from spaces.admin.components.posting import summarise
+from spaces.admin.components.steps import named
 from spaces.edits import editing
 
 

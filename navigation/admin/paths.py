@@ -8,7 +8,7 @@ from navigation.admin.closures import JoinsPois, closing_page
 from navigation.admin.editor import on_the_plan
 from navigation.admin.inferred import InferredFilter, confirm_inferred
 from navigation.models import Path
-from spaces.admin.filters import BuildingFilter, FloorFilter
+from spaces.admin.components.filters import BuildingFilter, FloorFilter
 from spaces.models import Audience
 
 

@@ -10,8 +10,8 @@ from navigation.models import Poi
 from spaces import snapshot
 from spaces.access.own_buildings import place_names
 from spaces.access.staff import COMMAND_LINE, Actor, actor_of
-from spaces.admin.pickers import Picker
-from spaces.admin.space_search import places_matching
+from spaces.admin.components.pickers import Picker
+from spaces.admin.space_pages.search import places_matching
 from spaces.models import Space
 from spaces.models.recorded import BATCH, held_by
 from spaces.places import CONTAINERS, SpaceType

@@ -15,12 +15,12 @@ from navigation.admin.signs import print_signs
 from navigation.models import Closure, MapSource, Path, Poi
 from spaces.access.own_buildings import split_off
 from spaces.access.staff import actor_of
-from spaces.admin.base import RecordedAdmin
-from spaces.admin.deleting import Removal
-from spaces.admin.filters import BuildingFilter, FloorFilter
-from spaces.admin.space_forms import ROOM_TYPES
-from spaces.admin.space_search import space_picker
-from spaces.admin.steps import listed
+from spaces.admin.components.base import RecordedAdmin
+from spaces.admin.components.deleting import Removal
+from spaces.admin.components.filters import BuildingFilter, FloorFilter
+from spaces.admin.components.steps import listed
+from spaces.admin.space_pages.forms import ROOM_TYPES
+from spaces.admin.space_pages.search import space_picker
 from spaces.models import Desk, Space
 
 

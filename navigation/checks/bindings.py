@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import shapely
 
-from navigation.checks.folding import fold
+from navigation.checks.grouping import fold
 from navigation.checks.kinds import Kind
 from navigation.checks.problems import Problem, Proposal, about, label, some
 from navigation.checks.survey import Survey

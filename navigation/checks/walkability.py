@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from navigation.campus_map import CampusMap
 from navigation.checks.entrances import doors_of, largest_islands, starting_points
-from navigation.checks.folding import fold
+from navigation.checks.grouping import fold
 from navigation.checks.kinds import Kind
 from navigation.checks.problems import Problem, label, some
 from navigation.checks.reach import Walks

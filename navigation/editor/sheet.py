@@ -10,9 +10,9 @@ from navigation.editor.backdrop import building_outlines, own_outlines
 from navigation.editor.closures import in_force, planned
 from navigation.editor.extent import Box, extent_of
 from navigation.editor.images import image_of
-from navigation.editor.reach import unreachable_pois
 from navigation.editor.rooms import rooms_for
 from navigation.editor.shafts import blank_floors
+from navigation.editor.unreachable_pois import unreachable_pois
 from navigation.models import PATH_KINDS, Path, Poi
 from navigation.routing.anchors import is_entrance
 from navigation.routing.graph import CLIMBING

@@ -6,12 +6,12 @@ from dataclasses import replace
 from navigation.importers.barriers import restrict_ways_through_gates
 from navigation.importers.buildings import Buildings, housed
 from navigation.importers.cutting import straightened
+from navigation.importers.duplicates import without_twins
 from navigation.importers.editions import map_key
 from navigation.importers.features import MapFeatures, UnreadableMapError
 from navigation.importers.graph.build import build_network
 from navigation.importers.indoor_places import with_lone_gates, with_toilet_blocks
 from navigation.importers.miscounted_levels import miscounted_levels
-from navigation.importers.namesakes import without_twins
 from navigation.importers.omissions import omissions
 from navigation.importers.projection import Position, Projection
 from navigation.importers.roads.detours import with_detours

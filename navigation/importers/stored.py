@@ -16,7 +16,7 @@ from navigation.importers.buildings import KnownBuilding
 from navigation.importers.features import GROUND, Access, Building, Spot
 from navigation.importers.graph.facades import BY_FACADE_M
 from navigation.importers.graph.network import Edge, Network, Point, on_level
-from navigation.importers.graph.open_air import Surroundings
+from navigation.importers.graph.outdoor_paths import Surroundings
 from navigation.importers.indoor_places import doorstep_of
 from navigation.importers.naming import folded, is_unnamed, plain_name
 from navigation.models import Path, Poi

@@ -14,7 +14,7 @@ from navigation.map_page.pages.plan_page import location_shown, plan_drawing, pl
 from navigation.map_page.pages.route_page import leg_drawing, route_page
 from navigation.map_page.picture.frame import frame_asked
 from navigation.map_page.plan_data.plans import shows
-from navigation.map_page.route_ends import finding
+from navigation.map_page.route_ends import locating
 from navigation.map_page.route_ends.doors import Settled, settle
 from navigation.map_page.route_ends.ends import End, NotOnMap, read_ends
 from navigation.map_page.search_box.search import search
@@ -65,7 +65,7 @@ def _scanned(request: HttpRequest, poi_id: str) -> HttpResponse:
 
 
 def _respond(request: HttpRequest, context: Context, address: Address) -> HttpResponse:
-    address, lost = (address, "") if "view" in request.GET else finding.without_lost_ends(context, address)
+    address, lost = (address, "") if "view" in request.GET else locating.without_lost_ends(context, address)
     settled = settle(context, address)
     address = settled.address
     start, end = read_ends(context, address)
@@ -79,14 +79,14 @@ def _respond(request: HttpRequest, context: Context, address: Address) -> HttpRe
         "end": end,
         "notice": lost
         or settled.notice
-        or finding.barred_notice(context, address, start, end)
-        or finding.notice_in(request.GET),
+        or locating.barred_notice(context, address, start, end)
+        or locating.notice_in(request.GET),
         "switch_link": address.switching(),
         "toilet_link": address.url(to_poi="", space="", nearest=TOILET),
         "new_end_link": address.url(to_poi="", space=""),
         "nearest_kind": kind_name(address.nearest),
     }
-    away = None if lost else finding.metres_away(request.GET)
+    away = None if lost else locating.metres_away(request.GET)
     if start and end:
         page |= route_page(context, address, start, end, away or 0, settled.journey)
         status = 503 if page.get("is_unavailable") else 200
@@ -98,7 +98,7 @@ def _respond(request: HttpRequest, context: Context, address: Address) -> HttpRe
     is_stuck = found.failed or not page["drawing"] or settled.notice or page["unmapped_part"]
     page |= {
         "search": found,
-        "cannot_locate": "" if campus_origin() else finding.NOTICES["no_origin"],
+        "cannot_locate": "" if campus_origin() else locating.NOTICES["no_origin"],
         "max_query_length": MAX_QUERY_LENGTH,
         "desk": desk_for(context, page["location"]) if is_stuck else None,
     }
@@ -110,20 +110,20 @@ def _onward(
 ) -> str:
     """Where to go on to, if the request asks for an end to be found."""
     if request.method == "POST":
-        return finding.from_position(context, address, request.POST)
+        return locating.from_position(context, address, request.POST)
     if "lat" in request.GET or "lng" in request.GET:
-        return finding.from_position(context, address, request.GET)
+        return locating.from_position(context, address, request.GET)
     if "tap" in request.GET:
         location = location_shown(context, address, end or start)
-        return finding.from_tap(context, address, location, request.GET["tap"])
-    return finding.off_barred_path(context, address, start, end)
+        return locating.from_tap(context, address, location, request.GET["tap"])
+    return locating.off_barred_path(context, address, start, end)
 
 
 def _redraw(
     request: HttpRequest, context: Context, settled: Settled, start: End | None, end: End | None
 ) -> HttpResponse:
     """One drawing alone, for the part that someone has dragged or zoomed to."""
-    values = finding.numbers(request.GET["view"], 5)
+    values = locating.numbers(request.GET["view"], 5)
     frame = frame_asked(*values) if values else None
     if not frame:
         return HttpResponseBadRequest("view must be x,y,scale,width,height, each within its range")

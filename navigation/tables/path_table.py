@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Any
 
 from navigation.models import PATH_KINDS, Path, Poi
+from navigation.tables.inherited_restrictions import hand_down, is_the_maps
 from navigation.tables.poi_table import PoiLoader
-from navigation.tables.succession import hand_down, is_the_maps
 from spaces.tables.loaders.space_columns import AUDIENCE, NAME, SOURCE
 from spaces.tables.loading import Loader
 from spaces.tables.schema import Column, Table

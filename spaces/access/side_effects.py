@@ -8,7 +8,7 @@ from spaces.directory import Directory, load_directory
 from spaces.models import Change, Space
 from spaces.places import Place, SpaceType
 from spaces.resolver import normalise
-from spaces.resolver.spellings import building_spellings
+from spaces.resolver.name_variants import building_spellings
 from spaces.resolver.vocabulary import NUMBER_SHAPE, room_number_in
 from spaces.snapshot import Snapshot
 

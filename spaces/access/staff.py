@@ -20,7 +20,7 @@ MAINTAIN = ("view", "add", "change", "delete")
 
 
 @dataclass(frozen=True)
-class Duty:
+class StaffGroup:
     """A ready-made group. An administrator needs none, and may do everything."""
 
     name: str
@@ -36,16 +36,16 @@ class Duty:
         }
 
 
-DUTIES: dict[str, Duty] = {}
+STAFF_GROUPS: dict[str, StaffGroup] = {}
 
 
-def register_duties(*duties: Duty) -> None:
+def register_groups(*groups: StaffGroup) -> None:
     """For an app's `ready()`. The next `migrate` makes the groups."""
-    DUTIES.update((duty.name, duty) for duty in duties)
+    STAFF_GROUPS.update((group.name, group) for group in groups)
 
 
-register_duties(
-    Duty(
+register_groups(
+    StaffGroup(
         EDITOR,
         "维护所负责楼栋的空间、服务台和地图",
         {
@@ -55,7 +55,7 @@ register_duties(
             "spaces.changeset": ("view",),
         },
     ),
-    Duty(DESK_KEEPER, "只维护服务台", {"spaces.desk": MAINTAIN}),
+    StaffGroup(DESK_KEEPER, "只维护服务台", {"spaces.desk": MAINTAIN}),
 )
 
 
@@ -120,7 +120,7 @@ def create_groups(sender: AppConfig, **signal: Any) -> None:
         for permission in Permission.objects.select_related("content_type")
     }
     wanted = {ADMINISTRATOR: permissions.keys() - {LIMITED}}
-    wanted |= {name: duty.permissions & permissions.keys() for name, duty in DUTIES.items()}
+    wanted |= {name: group.permissions & permissions.keys() for name, group in STAFF_GROUPS.items()}
     wanted[EDITOR].add(LIMITED)
     for name, granted in wanted.items():
         Group.objects.get_or_create(name=name)[0].permissions.add(*(permissions[each] for each in granted))

@@ -9,11 +9,11 @@ from django.utils import timezone
 
 from spaces.access.roles import SKILL_TITLES
 from spaces.access.tokens import revoke_tokens
-from spaces.admin.base import RecordedAdmin
-from spaces.admin.deleting import Removal
-from spaces.admin.forms import RecordedForm, checkboxes
-from spaces.admin.read_only import ReadOnlyAdmin
-from spaces.admin.steps import StepForm, listed, step_page
+from spaces.admin.components.base import RecordedAdmin
+from spaces.admin.components.deleting import Removal
+from spaces.admin.components.forms import RecordedForm, checkboxes
+from spaces.admin.components.read_only import ReadOnlyAdmin
+from spaces.admin.components.steps import StepForm, listed, step_page
 from spaces.models import Audience, Role, Space, Token
 from spaces.models.space import TYPE_NAMES
 from spaces.places import CONTAINERS, PRIVATE, PUBLIC

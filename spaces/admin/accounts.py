@@ -1,4 +1,4 @@
-"""Staff accounts. One form names a person's duties and the buildings that they keep."""
+"""Staff accounts. One form names a person's groups and the buildings that they keep."""
 
 from typing import Any
 
@@ -13,12 +13,12 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from spaces.access.staff import ADMINISTRATOR, DESK_KEEPER, DUTIES, EDITOR
+from spaces.access.staff import ADMINISTRATOR, DESK_KEEPER, EDITOR, STAFF_GROUPS
 from spaces.admin.guards.lost_updates import mark_of, question_if_differs
 from spaces.models import KeptBuilding, Space
 
 
-class DutiesForm(forms.ModelForm):
+class GroupsForm(forms.ModelForm):
     request: HttpRequest
 
     first_name = forms.CharField(label="姓名", max_length=150, required=False)
@@ -40,24 +40,24 @@ class DutiesForm(forms.ModelForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        duties = "；".join(duty.name + duty.summary for duty in DUTIES.values())
-        self.fields["groups"].help_text = f"{ADMINISTRATOR}可以做所有事；{duties}。"
+        summaries = "；".join(group.name + group.summary for group in STAFF_GROUPS.values())
+        self.fields["groups"].help_text = f"{ADMINISTRATOR}可以做所有事；{summaries}。"
         if self.instance.pk:
             self.initial["buildings"] = list(self.instance.kept_buildings.values_list("building", flat=True))
 
     def clean(self) -> dict[str, Any] | None:
         super().clean()
         cleaned = self.cleaned_data
-        duties = {group.name for group in cleaned.get("groups", ())}
-        if not duties and not self.instance.is_superuser:
+        groups = {group.name for group in cleaned.get("groups", ())}
+        if not groups and not self.instance.is_superuser:
             self.add_error("groups", "请至少选一项职责。")
-        elif ADMINISTRATOR in duties and len(duties) > 1:
+        elif ADMINISTRATOR in groups and len(groups) > 1:
             self.add_error("groups", f"{ADMINISTRATOR}已经包含其他职责，请不要同时勾选。")
-        elif (ADMINISTRATOR in duties or self.instance.is_superuser) and cleaned.get("buildings"):
+        elif (ADMINISTRATOR in groups or self.instance.is_superuser) and cleaned.get("buildings"):
             self.add_error("buildings", f"{ADMINISTRATOR}不受楼栋限制，请留空。")
-        elif EDITOR in duties and not cleaned.get("buildings"):
+        elif EDITOR in groups and not cleaned.get("buildings"):
             self.add_error("buildings", f"请为{EDITOR}至少选一栋楼。")
-        is_administrator = ADMINISTRATOR in duties or self.instance.is_superuser
+        is_administrator = ADMINISTRATOR in groups or self.instance.is_superuser
         if self.instance == self.request.user and not (is_administrator and cleaned.get("is_active")):
             self.add_error(
                 None, f"不能停用自己的账号或取消自己的{ADMINISTRATOR}职责，请让另一位{ADMINISTRATOR}操作。"
@@ -65,11 +65,11 @@ class DutiesForm(forms.ModelForm):
         return cleaned
 
 
-class NewAccountForm(DutiesForm, UserCreationForm):
+class NewAccountForm(GroupsForm, UserCreationForm):
     pass
 
 
-class AccountForm(DutiesForm, UserChangeForm):
+class AccountForm(GroupsForm, UserChangeForm):
     def clean(self) -> dict[str, Any] | None:
         if self.has_changed():
             stored = User.objects.select_for_update().get(pk=self.instance.pk)

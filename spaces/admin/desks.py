@@ -4,9 +4,9 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from spaces.admin.base import RecordedAdmin
-from spaces.admin.filters import BuildingFilter
-from spaces.admin.space_search import address, places_matching, space_picker
+from spaces.admin.components.base import RecordedAdmin
+from spaces.admin.components.filters import BuildingFilter
+from spaces.admin.space_pages.search import address, places_matching, space_picker
 from spaces.models import Desk
 from spaces.models.recorded import BATCH, held_by
 from spaces.places import CONTAINERS

@@ -14,9 +14,10 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
 from spaces.access.staff import actor_of
-from spaces.admin import export_files, history_pages, import_pages, import_pairs
+from spaces.admin import history_pages
+from spaces.admin.components.read_only import ReadOnlyAdmin
 from spaces.admin.guards.double_submits import repeats_safely
-from spaces.admin.read_only import ReadOnlyAdmin
+from spaces.admin.import_export import building_pairs, export_files, import_pages
 from spaces.history.describing import describe, moment
 from spaces.history.journal import (
     ACTIONS,
@@ -26,7 +27,7 @@ from spaces.history.journal import (
     title_of,
     visible_changes,
 )
-from spaces.history.standing import standings
+from spaces.history.revert_status import standings
 from spaces.history.titles import titles_of
 from spaces.models import Change, ChangeSet
 
@@ -131,7 +132,7 @@ class ChangeSetAdmin(ReadOnlyAdmin):
             ("<int:object_id>/revert/", history_pages.revert_page, "changeset_revert"),
             ("<int:object_id>/revert/<int:change_id>/", history_pages.revert_page, "changeset_revert"),
             ("import/", repeats_safely(import_pages.upload_page), "import"),
-            ("import/merge/", import_pairs.merge_buildings, "merge_buildings"),
+            ("import/merge/", building_pairs.merge_buildings, "merge_buildings"),
             ("import/<uuid:key>/", repeats_safely(import_pages.job_page), "upload"),
             ("export/", export_files.export_file, "export"),
             ("template/", export_files.template_file, "template"),

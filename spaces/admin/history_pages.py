@@ -16,8 +16,8 @@ from spaces.history.describing import describe
 from spaces.history.journal import ACTIONS, mask_summaries, title_of, visible_changes
 from spaces.history.obstacles import find_obstacles
 from spaces.history.planning import Plan, Target
+from spaces.history.revert_status import REVERTED, standings
 from spaces.history.reverting import CannotRevert, NeedsConsent, plan_for, revert
-from spaces.history.standing import REVERTED, standings
 from spaces.models import Change, ChangeSet
 
 PAGE_SIZE = 100

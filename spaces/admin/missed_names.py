@@ -13,8 +13,8 @@ from django.views.decorators.http import require_POST
 
 from spaces import missed_names, snapshot
 from spaces.access.staff import actor_of
-from spaces.admin.findability import who_misses
-from spaces.admin.pickers import PickerSelect
+from spaces.admin.components.pickers import PickerSelect
+from spaces.admin.space_pages.findability import who_misses
 from spaces.models import MissedName, Space
 
 

@@ -12,7 +12,7 @@ from spaces.edits import Edit, editing
 from spaces.history.journal import Values, differing, recorded_models, related_to, title_of
 from spaces.history.obstacles import MAX_OBSTACLES, find_obstacles
 from spaces.history.planning import Plan, blank, filled, plan_revert
-from spaces.history.standing import WHOLE_REVERT
+from spaces.history.revert_status import WHOLE_REVERT
 from spaces.history.titles import titles_of
 from spaces.models import Change, ChangeSet, Recorded
 

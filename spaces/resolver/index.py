@@ -8,13 +8,13 @@ from operator import itemgetter
 from typing import Literal
 
 from spaces.places import Place, SpaceType
-from spaces.resolver.catalogue import Catalogue
+from spaces.resolver.corrections import respellings
 from spaces.resolver.floor_words import leading_floor, with_floor_spelled_out
 from spaces.resolver.lookup import Found, Lookup
 from spaces.resolver.mentions import Mention, find_mentions
 from spaces.resolver.qualifiers import readings
-from spaces.resolver.respelling import respellings
 from spaces.resolver.section import Entry
+from spaces.resolver.section_index import Catalogue
 from spaces.resolver.suggestions import Suggester
 from spaces.resolver.text import normalise
 from spaces.resolver.vocabulary import is_common_noun

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from spaces.places import CONTAINERS, Place, SpaceType
-from spaces.resolver.catalogue import Catalogue
 from spaces.resolver.floor_words import ANY_BASEMENT, UNKNOWN
+from spaces.resolver.name_variants import Form
 from spaces.resolver.qualifiers import Reading, readings
 from spaces.resolver.section import Entry, Section, Source, splits_a_run
-from spaces.resolver.spellings import Form
+from spaces.resolver.section_index import Catalogue
 from spaces.resolver.text import join
 from spaces.resolver.vocabulary import FULL_NUMBER, KIND_WORDS, NUMBER, NUMBER_SHAPE, room_number_in
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from spaces.resolver.catalogue import Catalogue
 from spaces.resolver.phrases import Phrases
+from spaces.resolver.section_index import Catalogue
 from spaces.resolver.sentence import Sentence
-from spaces.resolver.widening import widened
+from spaces.resolver.unknown_qualifiers import widened
 
 # Days, and words that end in what could pass for the start of a name.
 _NO_PLACE = re.compile(

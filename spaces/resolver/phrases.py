@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from spaces.resolver.catalogue import Catalogue
 from spaces.resolver.floor_words import ANY_BASEMENT, leading_floor
+from spaces.resolver.name_variants import Form
+from spaces.resolver.section_index import Catalogue
 from spaces.resolver.sentence import Sentence
-from spaces.resolver.spellings import Form
 from spaces.resolver.vocabulary import (
     FULL_NUMBER,
     FUNCTION_WORD,

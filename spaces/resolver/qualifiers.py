@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from spaces.resolver.catalogue import Catalogue
 from spaces.resolver.floor_words import FLOOR, Floor, leading_floor
+from spaces.resolver.name_variants import Form
 from spaces.resolver.section import BuildingName, splits_a_run
-from spaces.resolver.spellings import Form
+from spaces.resolver.section_index import Catalogue
 from spaces.resolver.vocabulary import LINK_WORDS
 
 _LINK = re.compile(rf"(?:-|{LINK_WORDS})(?=.)|")

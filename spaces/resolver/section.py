@@ -9,10 +9,10 @@ from typing import NamedTuple
 from spaces.floors import parse_floor
 from spaces.places import Place, SpaceType
 from spaces.resolver.floor_words import FLOOR, UNKNOWN, Floor, label_spellings, leading_floor
-from spaces.resolver.lexicon import words_of
 from spaces.resolver.name_parts import TOKEN
-from spaces.resolver.spellings import Form, bracket_spellings, building_spellings, numbered_spellings
+from spaces.resolver.name_variants import Form, bracket_spellings, building_spellings, numbered_spellings
 from spaces.resolver.text import normalise
+from spaces.resolver.typo_index import words_of
 from spaces.resolver.vocabulary import FULL_NUMBER, KINDS, NUMBER_SHAPE, kinds_of, room_number_in, synonyms
 
 _DIGITS = re.compile(r"\d+")

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from itertools import islice
 
 from spaces.places import CONTAINERS, Place
-from spaces.resolver.catalogue import Catalogue
 from spaces.resolver.lookup import Lookup
 from spaces.resolver.name_parts import Fit, fit
 from spaces.resolver.qualifiers import Reading, after_link, readings
 from spaces.resolver.section import Section, splits_a_run, stored_floor
+from spaces.resolver.section_index import Catalogue
 from spaces.resolver.text import join, normalise
 from spaces.resolver.vocabulary import room_number_in
 

@@ -3,7 +3,7 @@
 import pytest
 from django.db import connection
 
-from assistant.agent import rationing
+from assistant.agent import usage_limits
 from assistant.models import Exchange
 from campus.environment import SQLITE_BUSY_SECONDS
 from spaces.access.tokens import issue_token
@@ -64,7 +64,7 @@ def test_the_model_is_not_blamed_for_it(line, model, settings):
         line().chat("今天天气怎么样").assert_unavailable()
 
     assert not model.requests
-    with rationing.breaker.guarding(()):
+    with usage_limits.breaker.guarding(()):
         assert line().chat("今天天气怎么样").status == 200
     assert len(model.requests) == 1
 

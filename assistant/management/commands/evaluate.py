@@ -6,8 +6,8 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from assistant.evaluation.dialogues import Dialogue, parse_dialogue
-from assistant.evaluation.playing import PlayedTurn, play
 from assistant.evaluation.report import as_text
+from assistant.evaluation.runner import PlayedTurn, play
 from assistant.evaluation.scoring import score
 from assistant.evaluation.scripts import read_lines
 from assistant.rehearsal import private_database

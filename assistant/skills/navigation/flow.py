@@ -17,9 +17,9 @@ from navigation.approach import Journey, Stop
 from navigation.origin import campus_origin
 from spaces import links, missed_names
 from spaces.desks import DeskContact, desk_for
+from spaces.disambiguation import labels
 from spaces.places import Place
 from spaces.resolving import candidate
-from spaces.whereabouts import labels
 
 OPTIONS_SHOWN = 3
 

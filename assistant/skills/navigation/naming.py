@@ -12,10 +12,10 @@ from navigation.nearby import toilets_for
 from spaces import missed_names
 from spaces.context import Context
 from spaces.desks import desk_for
+from spaces.disambiguation import labels
 from spaces.links import Asked
 from spaces.places import CONTAINERS, Place, SpaceType
 from spaces.resolver import Match, category_of, fit, normalise
-from spaces.whereabouts import labels
 
 # Any one of these does as well as another, so the nearest is meant. Of two canteens the user picks.
 INTERCHANGEABLE = frozenset(

@@ -10,8 +10,8 @@ class OutingConfig(AppConfig):
         from assistant.skills.outing.duties import BUILDING_EDITOR, VENUE_KEEPER
         from assistant.skills.outing.tables.part_tables import CAPACITY, PACKAGES, REVIEWS
         from assistant.skills.outing.tables.venue_table import VENUES
-        from spaces.access.staff import register_duties
+        from spaces.access.staff import register_groups
         from spaces.tables.schema import register_tables
 
-        register_duties(BUILDING_EDITOR, VENUE_KEEPER)
+        register_groups(BUILDING_EDITOR, VENUE_KEEPER)
         register_tables(VENUES, PACKAGES, REVIEWS, CAPACITY)

@@ -11,8 +11,8 @@ class TravelConfig(AppConfig):
         from assistant.skills.travel.tables.city_tables import CITY_TIERS, CITY_TIMES
         from assistant.skills.travel.tables.policy_table import POLICY
         from assistant.skills.travel.tables.profile_table import PROFILES
-        from spaces.access.staff import register_duties
+        from spaces.access.staff import register_groups
         from spaces.tables.schema import register_tables
 
-        register_duties(APPROVER, TRAVEL_CLERK)
+        register_groups(APPROVER, TRAVEL_CLERK)
         register_tables(PROFILES, POLICY, CITY_TIMES, CITY_TIERS)

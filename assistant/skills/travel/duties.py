@@ -1,9 +1,9 @@
 """The ready-made groups for travel."""
 
-from spaces.access.staff import MAINTAIN, Duty
+from spaces.access.staff import MAINTAIN, StaffGroup
 
-APPROVER = Duty("差旅审批人", "审批交给自己的差旅单", {"travel.approval": ("view", "decide")})
-TRAVEL_CLERK = Duty(
+APPROVER = StaffGroup("差旅审批人", "审批交给自己的差旅单", {"travel.approval": ("view", "decide")})
+TRAVEL_CLERK = StaffGroup(
     "差旅管理员",
     "维护差旅档案和标准、登记预订",
     {

@@ -12,7 +12,7 @@ from navigation.importers.graph.facades import outer_doors
 from navigation.importers.graph.joiner import Joiner
 from navigation.importers.graph.network import Network, Point
 from navigation.importers.graph.obstacles import Obstacles
-from navigation.importers.graph.open_air import Paths, Surroundings
+from navigation.importers.graph.outdoor_paths import Paths, Surroundings
 from navigation.importers.graph.sides import join_sides
 from navigation.importers.indoor_places import indoor_places
 

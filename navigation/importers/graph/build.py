@@ -15,7 +15,7 @@ from navigation.importers.graph.doors import add_doors, add_openings, direct_one
 from navigation.importers.graph.inferred_doors import infer_doors
 from navigation.importers.graph.lines import LineLayer
 from navigation.importers.graph.network import Network, Point, on_level
-from navigation.importers.graph.open_air import Surroundings
+from navigation.importers.graph.outdoor_paths import Surroundings
 from navigation.importers.graph.own_points import (
     add_building_points,
     leave_fire_exits_outside,

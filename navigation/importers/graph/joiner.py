@@ -22,7 +22,7 @@ from navigation.importers.graph.network import (
     waypoint_id,
 )
 from navigation.importers.graph.obstacles import DEEPEST_ENTRANCE_M, GRAZING_M, Obstacles
-from navigation.importers.graph.open_air import Paths, Stretch
+from navigation.importers.graph.outdoor_paths import Paths, Stretch
 from navigation.importers.indoor_places import doorstep_of
 
 NEAREST_PATH_M = 30.0

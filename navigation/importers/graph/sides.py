@@ -14,7 +14,7 @@ from navigation.importers.features import GROUND, XY, Building
 from navigation.importers.graph.joiner import NEAREST_PATH_M, Joiner
 from navigation.importers.graph.network import INFERRED_APPROACH, Edge, Network, Point, on_level, waypoint_id
 from navigation.importers.graph.obstacles import GRAZING_M
-from navigation.importers.graph.open_air import Stretch
+from navigation.importers.graph.outdoor_paths import Stretch
 
 # More than any campus has. For all of a city's, the points would double the time that its import takes.
 MOST_BUILDINGS = 1000

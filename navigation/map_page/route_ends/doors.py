@@ -6,7 +6,7 @@ from math import inf
 from navigation import nearby
 from navigation.approach import Journey, Stop, plan_journey
 from navigation.map_page.address import Address
-from navigation.map_page.route_ends.finding import NOTICES
+from navigation.map_page.route_ends.locating import NOTICES
 from navigation.map_page.route_ends.spots import read_spot
 from navigation.map_page.route_ends.walking import route_between, ways_onto_graph
 from navigation.providers.protocol import ProviderError

@@ -9,9 +9,9 @@ from navigation.map_page.picture.labels import with_kind
 from navigation.map_page.plan_data.landmarks import Landmark
 from navigation.routing.wording import storey_name
 from spaces.context import Context
+from spaces.disambiguation import Listed, hints, whereabouts
 from spaces.links import end_in_link
 from spaces.places import Place, SpaceType
-from spaces.whereabouts import Listed, hints, whereabouts
 
 
 @dataclass(frozen=True, slots=True)

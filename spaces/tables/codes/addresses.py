@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from spaces.resolver import normalise
+from spaces.resolver.name_variants import Form, building_spellings
 from spaces.resolver.sounds import syllables
-from spaces.resolver.spellings import Form, building_spellings
 from spaces.resolver.vocabulary import PLACE_ENDINGS, ROOM_WORD
 
 JOINTS = "-_#./: ·"

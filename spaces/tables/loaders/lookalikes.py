@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 from spaces.models import Space
 from spaces.places import SpaceType
 from spaces.resolver import normalise
-from spaces.resolver.spellings import Form, building_spellings
+from spaces.resolver.name_variants import Form, building_spellings
 from spaces.resolver.vocabulary import FULL_NUMBER, room_number_in
 
 

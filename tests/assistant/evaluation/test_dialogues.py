@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
-from assistant.evaluation import playing
+from assistant.evaluation import runner
 from assistant.models import Conversation
 
 ROUTE = {"say": "从大堂去 302", "outcome": "route"}
@@ -54,7 +54,7 @@ def test_a_dialogue_is_played_at_its_own_time(example_campus, evaluate):
 def test_latency_is_taken_over_the_measured_turns_only(example_campus, evaluate, monkeypatch):
     warm_up, measured = [99], range(1, 21)
     clock = iter([moment for seconds in (*warm_up, *measured) for moment in (0, seconds)])
-    monkeypatch.setattr(playing, "perf_counter", lambda: next(clock))
+    monkeypatch.setattr(runner, "perf_counter", lambda: next(clock))
     assert evaluate([ROUTE], runs=20)["latency_ms"] == {"median": 10_500, "p95": 19_000}
 
 

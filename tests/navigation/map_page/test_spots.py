@@ -7,7 +7,7 @@ import pytest
 from navigation.models import Path, Poi
 from navigation.origin import set_campus_origin
 from spaces.edits import editing
-from tests.navigation.map_page.test_finding import at
+from tests.navigation.map_page.test_locating import at
 
 SPACES = """space_id,building,name,type,category,audience,map_poi_id
 west-wc,,西洗手间,facility,toilet,,west

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from navigation.editor.actions import WRITES
 from navigation.models import Finding
-from spaces.access.staff import DESK_KEEPER, DUTIES, EDITOR
+from spaces.access.staff import DESK_KEEPER, EDITOR, STAFF_GROUPS
 from spaces.history.journal import recorded_models
 from spaces.models import Change, MissedName, Space
 from tests.spaces.access.neighbours import import_tables, leaked, state_outside, text_of
@@ -47,7 +47,7 @@ class Clerk:
 
     def __init__(self, client, group, own, draw):
         self.client, self.own, self.draw, self.typed = client, own, draw, []
-        kept = set(DUTIES[group].grants) & set(recorded_models()) - {"navigation.planimage"}
+        kept = set(STAFF_GROUPS[group].grants) & set(recorded_models()) - {"navigation.planimage"}
         self.models = [
             model for model in map(apps.get_model, sorted(kept)) if admin.site.is_registered(model)
         ]

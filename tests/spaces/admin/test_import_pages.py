@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from spaces.access.staff import DESK_KEEPER, EDITOR
-from spaces.admin import import_form, import_pages
+from spaces.admin.import_export import import_form, import_pages
 from spaces.models import ChangeSet, Desk, Space
 from spaces.tasks import run_upload_job
 from spaces.uploads import jobs, running, starting, storage

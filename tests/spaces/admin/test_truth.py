@@ -5,8 +5,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from spaces.access.staff import COMMAND_LINE
+from spaces.history.revert_status import PARTLY, RESTORED, REVERTED, standings
 from spaces.history.reverting import revert
-from spaces.history.standing import PARTLY, RESTORED, REVERTED, standings
 from spaces.models import ChangeSet, Desk, MissedName, Space
 from tests.spaces.admin.pages import send, space, url
 

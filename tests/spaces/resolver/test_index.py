@@ -1,6 +1,6 @@
 import pytest
 
-from spaces.resolver import Match, NameIndex, catalogue
+from spaces.resolver import Match, NameIndex, section_index
 from tests.spaces.resolver.campuses import STUDENT, TEACHER, index_of, names, row, sections_of, university
 
 INDEX = university()
@@ -95,8 +95,8 @@ def test_a_rebuild_prepares_only_what_changed_and_leaves_the_old_index_alone(mon
     after = sections_of([kept, row("B 楼", "1F", "102", "思源讲堂")])
     _, a, b = after
     old = NameIndex(before)
-    prepared, section = [], catalogue.Section
-    monkeypatch.setattr(catalogue, "Section", lambda places: prepared.append(places) or section(places))
+    prepared, section = [], section_index.Section
+    monkeypatch.setattr(section_index, "Section", lambda places: prepared.append(places) or section(places))
 
     new = NameIndex({a: before[a], b: after[b]}, old)
 

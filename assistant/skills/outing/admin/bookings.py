@@ -16,8 +16,8 @@ from assistant.skills.outing.admin.venues import UNITS
 from assistant.skills.outing.models import Booking, Venue
 from assistant.skills.outing.models.booking import HELD, STATUSES, awaited
 from spaces.access.staff import actor_of
-from spaces.admin.read_only import ReadOnlyAdmin
-from spaces.admin.steps import StepForm, listed, step_page
+from spaces.admin.components.read_only import ReadOnlyAdmin
+from spaces.admin.components.steps import StepForm, listed, step_page
 
 
 class StatusFilter(admin.SimpleListFilter):

@@ -7,7 +7,7 @@ from django.utils import timezone
 from assistant.skills.outing.capacity import is_fresh
 from assistant.skills.outing.planning.values import DIETS, SCENES
 from assistant.skills.outing.tables.cells import sentences
-from spaces.admin.forms import LONGEST_LINE, LinesField, RecordedForm, RowForm
+from spaces.admin.components.forms import LONGEST_LINE, LinesField, RecordedForm, RowForm
 
 
 class SentencesField(forms.CharField):

@@ -6,8 +6,8 @@ from django.http import HttpRequest
 from assistant.skills.outing.admin.venues import UNITS
 from assistant.skills.outing.models import CapacityRule, Package, Review, Venue
 from spaces.access.staff import actor_of
-from spaces.admin.base import RecordedAdmin
-from spaces.admin.pickers import Picker
+from spaces.admin.components.base import RecordedAdmin
+from spaces.admin.components.pickers import Picker
 
 
 def _find_venues(request: HttpRequest, text: str, window: slice) -> list[Venue]:

@@ -14,11 +14,11 @@ from assistant.skills.outing.models import Booking, CapacityRule, Package, Revie
 from assistant.skills.outing.models.booking import awaited
 from assistant.skills.outing.planning.values import DELIVERY, TABLE, TICKET
 from spaces import snapshot
-from spaces.admin.base import RecordedAdmin
-from spaces.admin.deleting import Removal
-from spaces.admin.posting import summarise
-from spaces.admin.space_search import ANCESTORS, address, space_picker
-from spaces.admin.steps import listed, named
+from spaces.admin.components.base import RecordedAdmin
+from spaces.admin.components.deleting import Removal
+from spaces.admin.components.posting import summarise
+from spaces.admin.components.steps import listed, named
+from spaces.admin.space_pages.search import ANCESTORS, address, space_picker
 from spaces.edits import editing
 from spaces.places import SpaceType
 

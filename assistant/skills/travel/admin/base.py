@@ -18,7 +18,7 @@ from assistant.skills.travel.models import Order, Profile
 from assistant.skills.travel.officials import Official
 from assistant.skills.travel.refusals import Invalid, Refusal
 from assistant.skills.travel.trip import Trip
-from spaces.admin.read_only import ReadOnlyAdmin
+from spaces.admin.components.read_only import ReadOnlyAdmin
 
 
 def official_of(request: HttpRequest) -> Official:

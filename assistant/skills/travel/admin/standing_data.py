@@ -3,7 +3,7 @@ from django.contrib import admin
 from assistant.skills.travel.cities import tier_of
 from assistant.skills.travel.classes import TIER_TITLES
 from assistant.skills.travel.models import CityTier, CityTime, Policy, Profile
-from spaces.admin.base import RecordedAdmin
+from spaces.admin.components.base import RecordedAdmin
 
 
 @admin.register(Profile)

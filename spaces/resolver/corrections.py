@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from spaces.resolver.catalogue import Catalogue
 from spaces.resolver.qualifiers import readings
+from spaces.resolver.section_index import Catalogue
 from spaces.resolver.text import join
 from spaces.resolver.vocabulary import KIND_WORDS, NUMBER
 

@@ -9,8 +9,8 @@ from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
 
+from spaces.admin.components.posting import raise_refusal
 from spaces.admin.guards.lost_updates import newest_change
-from spaces.admin.posting import raise_refusal
 from spaces.models import Recorded
 
 CONFIRMED = "post"

@@ -9,10 +9,10 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.http import HttpRequest, HttpResponse
 
-from spaces.admin.forms import MomentField, checkboxes
+from spaces.admin.components.forms import MomentField, checkboxes
+from spaces.admin.components.posting import summarise
+from spaces.admin.components.steps import StepForm, listed, named, step_page
 from spaces.admin.guards.questions import question_phone
-from spaces.admin.posting import summarise
-from spaces.admin.steps import StepForm, listed, named, step_page
 from spaces.edits import editing
 from spaces.models import Recorded
 

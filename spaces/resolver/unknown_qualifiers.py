@@ -2,7 +2,7 @@
 
 import re
 
-from spaces.resolver.catalogue import Catalogue
+from spaces.resolver.section_index import Catalogue
 from spaces.resolver.sentence import Sentence
 from spaces.resolver.vocabulary import FUNCTION_WORD, PLACE_WORD, SUBJECT
 

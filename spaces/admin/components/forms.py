@@ -10,8 +10,8 @@ from django.http import HttpRequest
 
 from spaces.access.own_buildings import ELSEWHERE, outside
 from spaces.access.staff import actor_of
+from spaces.admin.components.posting import raise_refusal
 from spaces.admin.guards.questions import question_phone
-from spaces.admin.posting import raise_refusal
 from spaces.models import Audience, Recorded
 from spaces.models.tree import COLUMNS
 from spaces.tables.sheets import cells

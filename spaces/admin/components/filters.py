@@ -5,7 +5,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from spaces.access.staff import actor_of
-from spaces.admin.space_search import ORDER
+from spaces.admin.space_pages.search import ORDER
 from spaces.models import Space
 from spaces.models.recorded import held_by
 

@@ -10,8 +10,8 @@ from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest
 
 from spaces.access.staff import actor_of
-from spaces.admin.space_forms import describe_audience
-from spaces.admin.space_search import ORDER, space_trail
+from spaces.admin.space_pages.forms import describe_audience
+from spaces.admin.space_pages.search import ORDER, space_trail
 from spaces.models import Audience, Space
 from spaces.places import CONTAINERS, PRIVATE, PUBLIC, SpaceType
 from spaces.tables.category_names import category_name

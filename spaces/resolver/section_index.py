@@ -5,10 +5,10 @@ from operator import attrgetter
 from typing import TypeVar
 
 from spaces.places import Place
-from spaces.resolver.lexicon import Lexicon
 from spaces.resolver.name_parts import TOKEN
+from spaces.resolver.name_variants import Form
 from spaces.resolver.section import BuildingName, Section
-from spaces.resolver.spellings import Form
+from spaces.resolver.typo_index import Lexicon
 from spaces.resolver.vocabulary import EVERYDAY_WORDS
 
 _LONGEST_EVERYDAY_WORD = max(map(len, EVERYDAY_WORDS))

@@ -13,8 +13,8 @@ from django.http import HttpRequest, HttpResponse
 
 from spaces.access.own_buildings import split_off
 from spaces.access.staff import COMMAND_LINE, Actor, actor_of
-from spaces.admin.posting import summarise
-from spaces.admin.steps import MOST_LISTED, StepForm, listed, named, step_page
+from spaces.admin.components.posting import summarise
+from spaces.admin.components.steps import MOST_LISTED, StepForm, listed, named, step_page
 from spaces.edits import editing
 from spaces.models import Recorded
 

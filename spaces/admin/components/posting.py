@@ -9,8 +9,8 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
 from spaces.access.staff import actor_of
+from spaces.admin.components.refusals import REFUSALS, explain
 from spaces.admin.guards.lost_updates import question_overwrites
-from spaces.admin.refusals import REFUSALS, explain
 from spaces.edits import editing
 
 

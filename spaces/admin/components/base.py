@@ -13,13 +13,13 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import NoReverseMatch, URLPattern, path, reverse
 
 from spaces.access.staff import actor_of
-from spaces.admin.bulk_edit import BulkForm, edit_in_bulk
-from spaces.admin.deleting import Removal, confirm_removal
-from spaces.admin.forms import HOURS_HELP, RecordedForm, RowForm
+from spaces.admin.components.bulk_edit import BulkForm, edit_in_bulk
+from spaces.admin.components.deleting import Removal, confirm_removal
+from spaces.admin.components.forms import HOURS_HELP, RecordedForm, RowForm
+from spaces.admin.components.pickers import Picker, PickerSelect
+from spaces.admin.components.posting import run_as_edit, summarise, when_saved
+from spaces.admin.components.steps import named
 from spaces.admin.guards.lost_updates import newest_change
-from spaces.admin.pickers import Picker, PickerSelect
-from spaces.admin.posting import run_as_edit, summarise, when_saved
-from spaces.admin.steps import named
 from spaces.models.fields import HoursField
 from spaces.tables.sheets.cells import MAX_MAGNITUDE
 

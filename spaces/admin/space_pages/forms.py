@@ -8,8 +8,8 @@ from django.db.models import Field
 from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 
-from spaces.admin.bulk_edit import UNCHANGED, BulkForm
-from spaces.admin.forms import LinesField, RecordedForm, checkboxes
+from spaces.admin.components.bulk_edit import UNCHANGED, BulkForm
+from spaces.admin.components.forms import LinesField, RecordedForm, checkboxes
 from spaces.admin.guards.questions import question
 from spaces.floors import parse_floor
 from spaces.merging import restrictions

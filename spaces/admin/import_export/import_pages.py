@@ -12,10 +12,10 @@ from django.shortcuts import redirect
 
 from spaces.access.staff import actor_of
 from spaces.admin.history_pages import admin_page
-from spaces.admin.import_form import UploadForm
-from spaces.admin.import_pairs import pairs_to_merge
+from spaces.admin.import_export.building_pairs import pairs_to_merge
+from spaces.admin.import_export.import_form import UploadForm
 from spaces.history.journal import may_any
-from spaces.history.standing import REVERTED, standings
+from spaces.history.revert_status import REVERTED, standings
 from spaces.uploads.jobs import Job, State
 from spaces.uploads.starting import rescue, start_job
 from spaces.uploads.storage import KEPT_HOURS, Upload, remove_expired, store, uploads_of

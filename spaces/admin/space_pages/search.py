@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from spaces import snapshot
 from spaces.access.own_buildings import may_name
 from spaces.access.staff import actor_of
-from spaces.admin.pickers import Picker
+from spaces.admin.components.pickers import Picker
 from spaces.models import Space
 from spaces.places import Place
 

@@ -7,19 +7,19 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
 from spaces.access.staff import actor_of
+from spaces.admin.components.pickers import PickerSelect
+from spaces.admin.components.posting import summarise
+from spaces.admin.components.steps import StepForm, listed, named, step_page
 from spaces.admin.guards.lost_updates import refuse_if_changed
-from spaces.admin.pickers import PickerSelect
-from spaces.admin.posting import summarise
-from spaces.admin.space_forms import describe_audience
-from spaces.admin.space_search import address
-from spaces.admin.steps import StepForm, listed, named, step_page
+from spaces.admin.space_pages.forms import describe_audience
+from spaces.admin.space_pages.search import address
 from spaces.merging import Merge, merge_spaces, plan_merge
 from spaces.models import Audience, Space
 from spaces.moving import move_spaces
 from spaces.room_ranges import create_rooms, parse_ranges, split_existing
 
 if TYPE_CHECKING:
-    from spaces.admin.spaces import SpaceAdmin
+    from spaces.admin.space_pages.model_admin import SpaceAdmin
 
 
 def _space_field(model_admin: "SpaceAdmin", request: HttpRequest, picker: str, label: str) -> forms.Field:

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from spaces.access.staff import actor_of
-from spaces.admin.posting import run_as_edit, summarise, when_saved
+from spaces.admin.components.posting import run_as_edit, summarise, when_saved
 from spaces.building_pairs import BuildingPair, likely_pairs
 from spaces.merging import merge_spaces
 

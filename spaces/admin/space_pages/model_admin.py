@@ -10,14 +10,15 @@ from django.urls import URLPattern
 from django.utils.html import format_html
 
 from spaces.access.staff import actor_of
-from spaces.admin import space_steps
-from spaces.admin.base import RecordedAdmin, link_if_there
-from spaces.admin.deleting import Removal
-from spaces.admin.findability import who_misses
-from spaces.admin.posting import run_as_edit
-from spaces.admin.space_forms import SpaceBulkForm, SpaceForm, describe_audience
-from spaces.admin.space_list import UNDER, AudienceFilter, BoundFilter, CategoryFilter, SpaceList
-from spaces.admin.space_search import (
+from spaces.admin.components.base import RecordedAdmin, link_if_there
+from spaces.admin.components.deleting import Removal
+from spaces.admin.components.posting import run_as_edit
+from spaces.admin.components.steps import listed
+from spaces.admin.space_pages import action_pages
+from spaces.admin.space_pages.changelist import UNDER, AudienceFilter, BoundFilter, CategoryFilter, SpaceList
+from spaces.admin.space_pages.findability import who_misses
+from spaces.admin.space_pages.forms import SpaceBulkForm, SpaceForm, describe_audience
+from spaces.admin.space_pages.search import (
     ANCESTORS,
     ORDER,
     address,
@@ -26,7 +27,6 @@ from spaces.admin.space_search import (
     space_picker,
     space_trail,
 )
-from spaces.admin.steps import listed
 from spaces.models import Audience, KeptBuilding, Space
 from spaces.models.space import TYPE_NAMES
 from spaces.places import CONTAINERS, SpaceType
@@ -166,9 +166,11 @@ class SpaceAdmin(RecordedAdmin):
     def get_urls(self) -> list[URLPattern]:
         merging = ("change", "delete")
         return [
-            self.route("<int:one>/rooms/", self._page(space_steps.range_page, "add"), "rooms"),
-            self.route("<int:one>/merge/", self._page(space_steps.partner_page, *merging), "partner"),
-            self.route("<int:one>/merge/<int:other>/", self._page(space_steps.merge_page, *merging), "merge"),
+            self.route("<int:one>/rooms/", self._page(action_pages.range_page, "add"), "rooms"),
+            self.route("<int:one>/merge/", self._page(action_pages.partner_page, *merging), "partner"),
+            self.route(
+                "<int:one>/merge/<int:other>/", self._page(action_pages.merge_page, *merging), "merge"
+            ),
             *super().get_urls(),
         ]
 
@@ -193,7 +195,7 @@ class SpaceAdmin(RecordedAdmin):
 
     @admin.action(description="移动到别的楼层或楼栋", permissions=["change"])
     def move(self, request: HttpRequest, spaces: QuerySet) -> HttpResponse:
-        return space_steps.move_page(self, request, list(spaces))
+        return action_pages.move_page(self, request, list(spaces))
 
     @admin.action(description="合并所选的两个空间", permissions=["delete"])
     def merge(self, request: HttpRequest, spaces: QuerySet) -> HttpResponse:

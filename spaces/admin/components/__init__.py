@@ -1,0 +1,1 @@
+"""The base classes, fields and action pages that every app builds its admin from."""
