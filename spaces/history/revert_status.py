@@ -30,7 +30,7 @@ def standings(edits: Collection[int]) -> dict[int, str]:
         is_all = any(it.startswith(WHOLE_REVERT) for it in whole.values()) or _cover(whole, edit)
         return REVERTED if is_all else PARTLY
 
-    return {edit: standing(edit) for edit in {edit for _, edit, _ in rows}}
+    return {edit: standing(edit) for edit in {edit for _, edit, _ in rows if edit}}
 
 
 def _cover(reverts: Collection[int], edit: int) -> bool:
