@@ -6,7 +6,7 @@ from assistant.skill_protocol import Turn
 from assistant.skills.navigation import lookups
 from assistant.skills.navigation.flow import OPTIONS_SHOWN
 from assistant.skills.navigation.memory import Trip
-from spaces.whereabouts import labels
+from spaces.disambiguation import labels
 
 _ENDS = {"from": "起点", "to": "终点"}
 
