@@ -26,8 +26,8 @@ from django.core.management import call_command
 from django.db import connection, transaction
 
 from benchmarks.generated_campus import LARGE, SMALL, write_campus
-from benchmarks.race import at_most
-from benchmarks.stage import environment
+from benchmarks.temporary_home import environment
+from benchmarks.timing import at_most
 
 SMALL_RUNS = 3
 

@@ -16,8 +16,8 @@ from typing import TYPE_CHECKING, Any
 
 from benchmarks.generated_campus import LARGE, SMALL
 from benchmarks.questions import queries, room_pairs, rooms_of, warm_context
-from benchmarks.race import at_most
-from benchmarks.stage import add_cache_option, campus_home, enter
+from benchmarks.temporary_home import add_cache_option, campus_home, enter
+from benchmarks.timing import at_most
 
 if TYPE_CHECKING:
     from spaces.context import Context

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from zoneinfo import ZoneInfo
 
-from benchmarks.stage import enter
+from benchmarks.temporary_home import enter
 from spaces.places import Place, SpaceType
 
 if TYPE_CHECKING:

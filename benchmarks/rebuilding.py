@@ -7,8 +7,8 @@ from pathlib import Path
 
 from benchmarks.generated_campus import LARGE, building_name
 from benchmarks.questions import MORNING, warm_context
-from benchmarks.race import at_most
-from benchmarks.stage import add_cache_option, campus_home
+from benchmarks.temporary_home import add_cache_option, campus_home
+from benchmarks.timing import at_most
 
 ROUNDS, EDITS_A_ROUND = 2, 4
 

@@ -7,8 +7,8 @@ from rapidfuzz import fuzz, process
 
 from benchmarks.generated_campus import LARGE, SMALL
 from benchmarks.questions import Query, queries, warm_context
-from benchmarks.race import Contestant, at_least, at_most, race
-from benchmarks.stage import add_cache_option, campus_home
+from benchmarks.temporary_home import add_cache_option, campus_home
+from benchmarks.timing import Contestant, at_least, at_most, race
 from spaces.resolver import Match
 
 QUERIES, QUERIES_FOR_SCAN = 2000, 20

@@ -12,9 +12,9 @@ import networkx as nx
 
 from benchmarks.generated_campus import LARGE, SMALL
 from benchmarks.questions import distinct_pairs, room_pairs, warm_context
-from benchmarks.race import Contestant, at_least, at_most, race
-from benchmarks.stage import SAMPLE_DATA, add_cache_option, campus_home, map_home
 from benchmarks.street_routers import installed_routers, positions
+from benchmarks.temporary_home import SAMPLE_DATA, add_cache_option, campus_home, map_home
+from benchmarks.timing import Contestant, at_least, at_most, race
 
 PAIRS, PAIRS_FOR_NETWORKX, STREET_PAIRS, STREET_PAIRS_CHECKED = 4000, 60, 3000, 300
 STREET_MAP = SAMPLE_DATA / "maps" / "shanghai-university.osm"

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, build_opener
 
-from benchmarks import stage
+from benchmarks import temporary_home
 from benchmarks.generated_campus import FLOORS, LARGE, ROOMS_A_FLOOR, building_name, write_campus
 
 REQUESTS, USERS = 20_000, 500
@@ -33,7 +33,7 @@ class Load(NamedTuple):
 
 def options(description: str | None) -> ArgumentParser:
     parser = ArgumentParser(description=description)
-    stage.add_cache_option(parser)
+    temporary_home.add_cache_option(parser)
     parser.add_argument("--buildings", type=int, default=LARGE)
     parser.add_argument("--workers", type=int, default=1)
     parser.add_argument("--database", default="", help="the URL of a PostgreSQL database to fill")
@@ -47,7 +47,7 @@ class Site:
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.port = free.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
-        self.environment = stage.environment(home) | {
+        self.environment = temporary_home.environment(home) | {
             "DJANGO_SETTINGS_MODULE": "benchmarks.server_settings",
             "DATABASE_URL": given.database,
             "REDIS_URL": given.redis,
@@ -66,7 +66,7 @@ class Site:
         ).split()
 
     def zhilu(self, *arguments: str) -> str:
-        command = [sys.executable, str(stage.ROOT / "manage.py"), *arguments]
+        command = [sys.executable, str(temporary_home.ROOT / "manage.py"), *arguments]
         return subprocess.check_output(command, env=self.environment, text=True)
 
     def load(self, kinds: str, connections: int, seconds: int) -> Load:
@@ -102,11 +102,11 @@ class Site:
 def served(given: Namespace, **settings: str) -> Iterator[Site]:
     if not shutil.which("wrk"):
         sys.exit("This benchmark needs wrk on the PATH.")
-    with stage.campus_home(given.buildings, given.cache) as home:
+    with temporary_home.campus_home(given.buildings, given.cache) as home:
         site = Site(home, given, **settings)
         arguments = ["serve", "--port", str(site.port), "--workers", str(given.workers)]
         server = subprocess.Popen(
-            [sys.executable, "manage.py", *arguments], env=site.environment, cwd=stage.ROOT
+            [sys.executable, "manage.py", *arguments], env=site.environment, cwd=temporary_home.ROOT
         )
         try:
             _wait_until_ready(site, server)

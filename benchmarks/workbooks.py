@@ -15,8 +15,8 @@ from typing import Any
 from openpyxl import Workbook
 
 from benchmarks.importing import Cost, cost_of_import, show
-from benchmarks.race import at_most
-from benchmarks.stage import environment, zhilu
+from benchmarks.temporary_home import environment, zhilu
+from benchmarks.timing import at_most
 
 RUNS = 3
 TARGET = 1.5

@@ -13,7 +13,7 @@ from navigation.providers.stored_list import StoredList, read_list
 from navigation.routing.anchors import Anchor, anchors_of, ends_of, nodes_in
 from navigation.routing.entrances import Entrances, WholeBuilding, stands_for_building
 from navigation.routing.graph import ELEVATOR, Node
-from navigation.routing.landmarks import Outline
+from navigation.routing.instructions.landmarks import Outline
 from navigation.routing.part import Part
 from navigation.routing.router import End, Router, Traveller
 from spaces.context import Context

@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 
 from navigation import models
 from navigation.routing.graph import OUTDOORS, Node, Storey, Way
-from navigation.routing.landmarks import Outline
+from navigation.routing.instructions.landmarks import Outline
 from navigation.routing.part import Part
 from navigation.routing.rules import Closure, closed_key
 from spaces.directory import Directory

@@ -4,9 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import inf
 
-from navigation import approach, planning, toilets
-from navigation.approach import Journey, Stop, place_of, plan_journey, share_a_building, unmapped
+from navigation import planning, toilets
 from navigation.campus_map import campus_map
+from navigation.journeys import (
+    Journey,
+    Stop,
+    is_all_unmapped,
+    journey_along,
+    mapped_stop,
+    place_of,
+    plan_journey,
+    share_a_building,
+    unmapped,
+)
 from navigation.routing.results import Route
 from spaces.context import Context
 from spaces.places import CONTAINERS, Place
@@ -146,19 +156,19 @@ def _journeys(
     inside: list[Place] = []
     by_stop: dict[Place, list[Place]] = {}
     for place in places:
-        if approach.is_all_unmapped(context, start, place):
+        if is_all_unmapped(context, start, place):
             inside.append(place)
-        elif isinstance(stop := approach.mapped_stop(context, place), Place):
+        elif isinstance(stop := mapped_stop(context, place), Place):
             # Not a POI, since a building that no path leads up to may be no short walk at all.
             by_stop.setdefault(stop, []).append(place)
     here = place_of(context, start)
     found: list[tuple[Place, Route | None]] = [
         (goal, None) for goal in _by_floor(inside, here.level if here else None)[:limit]
     ]
-    if by_stop and (leaves := approach.mapped_stop(context, start)):
+    if by_stop and (leaves := mapped_stop(context, start)):
         routes = planning.nearest_among(context, leaves, by_stop, accessible=accessible, limit=limit)
         found += [(goal, route) for stop, route in routes for goal in _by_floor(by_stop[stop], None)[:limit]]
-    return [approach.journey_along(context, start, *it, accessible=accessible) for it in found]
+    return [journey_along(context, start, *it, accessible=accessible) for it in found]
 
 
 def _by_floor(places: list[Place], level: float | None) -> list[Place]:

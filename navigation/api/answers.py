@@ -6,8 +6,8 @@ from rest_framework.exceptions import ValidationError
 
 from navigation import nearby
 from navigation.api.failures import asking_the_map
-from navigation.approach import Journey, Stop, journey_payload, plan_journey, unmapped
-from navigation.approach_wording import toilet_caveats, unmapped_part
+from navigation.journey_wording import toilet_caveats, unmapped_part
+from navigation.journeys import Journey, Stop, journey_payload, plan_journey, unmapped
 from spaces.context import Context
 from spaces.places import Place
 from spaces.resolving import candidate

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from navigation.routing.steps import Step
+from navigation.routing.instructions.steps import Step
 
 VerticalMode = Literal["none", "elevator", "escalator", "stairs"]
 UnreachableReason = Literal["no_path", "outdoor_only", "restricted", "map_data_missing"]

@@ -5,15 +5,15 @@ from datetime import datetime
 from itertools import pairwise
 from typing import NamedTuple
 
-from navigation.routing.directions import describe
 from navigation.routing.entrances import WholeBuilding
 from navigation.routing.graph import ELEVATOR, Node, Pace, Trail
-from navigation.routing.landmarks import Outline
+from navigation.routing.instructions.directions import describe
+from navigation.routing.instructions.landmarks import Outline
+from navigation.routing.instructions.scenery import Scenery
 from navigation.routing.overlay import Overlay
 from navigation.routing.part import Part
 from navigation.routing.results import Route, UnreachableReason
 from navigation.routing.rules import Closure, Rules, Timetable, closed_key
-from navigation.routing.scenery import Scenery
 from navigation.routing.search import Search
 
 # A walk from a building costs a search for each exit.

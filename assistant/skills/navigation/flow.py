@@ -12,8 +12,8 @@ from assistant.skills.navigation.memory import Endpoint, Trip
 from assistant.skills.navigation.option_wording import which_one
 from assistant.skills.navigation.reader import End, Topic
 from assistant.skills.navigation.wording import Voice
-from navigation import approach, approach_wording, nearby, toilets
-from navigation.approach import Journey, Stop
+from navigation import journey_wording, journeys, nearby, toilets
+from navigation.journeys import Journey, Stop
 from navigation.origin import campus_origin
 from spaces import links, missed_names
 from spaces.desks import DeskContact, desk_for
@@ -62,7 +62,7 @@ class Flow:
     ) -> Answer:
         walked = None
         if journey and journey.route:
-            walked = approach.journey_payload(self.context, journey, nearest=self.asked().nearest)
+            walked = journeys.journey_payload(self.context, journey, nearest=self.asked().nearest)
         is_approach = outcome == "not_mapped"
         state = {
             "from": self._candidate("from"),
@@ -134,15 +134,15 @@ class Flow:
 
     def _unmapped_goal(self) -> Answer | None:
         """Says where the place is, when there is no start yet or no walk could begin at any."""
-        trip, place = self.trip, approach.unmapped(self.context, self._stop("to"))
+        trip, place = self.trip, journeys.unmapped(self.context, self._stop("to"))
         if not place or trip.ends["to"].status == "nearest" or self._stop("from"):
             return None
-        door = approach_wording.door_of(self.context, place)
+        door = journey_wording.door_of(self.context, place)
         if door and "from" in trip.ends:
             return None
         trip.awaiting = "from" if door else None
         url = self.locate_url() if door else self.plan_url(place)
-        where = approach_wording.unmapped_place(self.context, place)
+        where = journey_wording.unmapped_place(self.context, place)
         reply = self.voice.not_mapped(where, door, self.desk(place), url)
         return self.answer("not_mapped", reply, map_url=url)
 
@@ -168,7 +168,7 @@ class Flow:
         trip = self.trip
         if "to" not in trip.ends:
             start = trip.place(self.context, "from")
-            if start and not approach.mapped_stop(self.context, start):
+            if start and not journeys.mapped_stop(self.context, start):
                 return self._start_off_the_map(start, ())
             trip.awaiting = "to"
             return self.answer(
@@ -201,25 +201,25 @@ class Flow:
             url = self.plan_url(destination)
             reply = self.voice.already_there(start, destination, url)
             return self.answer("already_there", reply, map_url=url)
-        if not (journey.in_one_building or approach.mapped_stop(context, journey.start)):
+        if not (journey.in_one_building or journeys.mapped_stop(context, journey.start)):
             target.space_ids = [] if target.status == "nearest" else target.space_ids
             return self._start_off_the_map(start, also_asked)
-        url = approach.journey_url(context, journey, nearest=self.asked().nearest)
+        url = journeys.journey_url(context, journey, nearest=self.asked().nearest)
         if route and not route.reachable and journey.is_mapped:
             reply = self.voice.unreachable(start, destination, route, self.desk(), url)
             return self.answer("unreachable", reply, map_url=url, journey=journey)
         trip.has_route = origin.is_walked_from = journey.is_walkable or journey.in_one_building
         notes = [*also_asked, *(["parking"] if target.is_bay else [])]
         is_nearest = target.status == "nearest"
-        caveats = approach_wording.toilet_caveats(
+        caveats = journey_wording.toilet_caveats(
             context, start, destination, accessible=journey.accessible, is_nearest=self._wants_nearest()
         )
         from_lift_hall = self._is_lift_hall("from")
         walk = wording.Walk(start, destination, journey, url, from_lift_hall, is_nearest, caveats, notes)
         steps = wording.steps(route.segments, as_chart=details == "chart") if details and route else ""
         if not journey.is_mapped:
-            rest = approach_wording.unmapped_part(context, journey)
-            doors = [approach_wording.door_of(context, end) for end in (start, destination)]
+            rest = journey_wording.unmapped_part(context, journey)
+            doors = [journey_wording.door_of(context, end) for end in (start, destination)]
             reply = self.voice.approach(walk, doors, rest, steps, self.desk(journey.unmapped_goal))
             return self.answer("not_mapped", reply, map_url=url, journey=journey)
         reply = "\n\n".join(filter(None, (self.voice.route(walk), steps)))

@@ -10,8 +10,8 @@ from assistant.skills.navigation import desk_places, wording
 from assistant.skills.navigation.memory import Endpoint
 from assistant.skills.navigation.reader import End
 from navigation import nearby, planning
-from navigation.approach import Journey, Stop, mapped_stop, plan_journey
 from navigation.campus_map import campus_map
+from navigation.journeys import Journey, Stop, mapped_stop, plan_journey
 from navigation.providers.protocol import ProviderError
 from spaces import resolving
 from spaces.context import Context

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from assistant.markdown import link, plain
 from assistant.skills.navigation.reader import End, Topic
-from navigation.approach import Journey
+from navigation.journeys import Journey
 from navigation.nearby import KIND_NAMES
 from navigation.routing.results import Route, Segment
 from spaces.desks import DeskContact

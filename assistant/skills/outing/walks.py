@@ -9,7 +9,7 @@ from django.conf import settings
 from navigation.campus_map import campus_map
 from navigation.planning import walking_seconds
 from navigation.providers.configured import provider_for
-from navigation.routing.directions import whole_minutes
+from navigation.routing.instructions.directions import whole_minutes
 from spaces.context import Context
 
 

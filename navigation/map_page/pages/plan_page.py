@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from navigation.approach_wording import unmapped_place
+from navigation.journey_wording import unmapped_place
 from navigation.map_page.address import Address
 from navigation.map_page.pages.unmapped import outlined_rooms
 from navigation.map_page.picture.drawing import Drawing, Mark, draw

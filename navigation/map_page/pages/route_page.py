@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from navigation.approach import Journey
-from navigation.approach_wording import door_of, toilet_caveats, unmapped_part
+from navigation.journey_wording import door_of, toilet_caveats, unmapped_part
+from navigation.journeys import Journey
 from navigation.map_page.address import Address
 from navigation.map_page.pages.blocked import blocked_scenes, destination_scenes, scene_figure
 from navigation.map_page.pages.figures import Figure, floor_links, plan_figure

@@ -1,6 +1,6 @@
 """Shows a place that no route reaches: by its outline, where its floor's plan has one."""
 
-from navigation.approach import unmapped
+from navigation.journeys import unmapped
 from navigation.map_page.address import Address
 from navigation.map_page.pages.figures import Figure
 from navigation.map_page.picture.drawing import Mark, draw

@@ -8,8 +8,8 @@ from django.db.models import Q
 from navigation.campus_map import campus_map
 from navigation.models import PATH_KINDS, Closure
 from navigation.routing.graph import Node, Way
+from navigation.routing.instructions.wording import spaced
 from navigation.routing.rules import Closed, closed_key
-from navigation.routing.wording import spaced
 from spaces.context import Context
 from spaces.places import Place
 

@@ -5,7 +5,7 @@ from weakref import WeakKeyDictionary
 
 from navigation.campus_map import CampusMap, campus_map
 from navigation.routing.graph import CLIMBING, Node, floors_between
-from navigation.routing.wording import conveyance
+from navigation.routing.instructions.wording import conveyance
 from spaces.context import Context
 from spaces.directory import Directory
 

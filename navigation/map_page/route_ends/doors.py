@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from math import inf
 
 from navigation import nearby
-from navigation.approach import Journey, Stop, plan_journey
+from navigation.journeys import Journey, Stop, plan_journey
 from navigation.map_page.address import Address
 from navigation.map_page.route_ends.locating import NOTICES
 from navigation.map_page.route_ends.spots import read_spot

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from navigation.approach import unmapped
 from navigation.campus_map import campus_map
+from navigation.journeys import unmapped
 from navigation.map_page.address import Address
 from navigation.map_page.picture.drawing import Mark
 from navigation.map_page.picture.labels import short_name, with_kind

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from navigation.approach import share_a_building, unmapped
+from navigation.journeys import share_a_building, unmapped
 from navigation.map_page.address import Address
 from navigation.map_page.picture.labels import with_kind
 from navigation.map_page.plan_data.landmarks import Landmark
-from navigation.routing.wording import storey_name
+from navigation.routing.instructions.wording import storey_name
 from spaces.context import Context
 from spaces.disambiguation import Listed, hints, whereabouts
 from spaces.links import end_in_link

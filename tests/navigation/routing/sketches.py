@@ -6,7 +6,7 @@ from itertools import pairwise
 import shapely
 
 from navigation.routing.graph import OUTDOORS, Node, Pace, Storey, Way
-from navigation.routing.landmarks import Outline
+from navigation.routing.instructions.landmarks import Outline
 from navigation.routing.part import Part
 from navigation.routing.router import Router, Traveller
 from navigation.routing.rules import Closure, closed_key

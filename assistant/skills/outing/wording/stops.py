@@ -17,7 +17,7 @@ from assistant.skills.outing.planning.values import (
     Venue,
 )
 from assistant.skills.outing.wording.terms import hours, listed, yuan
-from navigation.routing.wording import spaced
+from navigation.routing.instructions.wording import spaced
 from spaces.context import Context
 from spaces.links import map_url
 

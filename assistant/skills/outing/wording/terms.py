@@ -7,7 +7,7 @@ from assistant.dates import spelled
 from assistant.markdown import plain
 from assistant.skills.outing.planning.values import DIETS, FAMILY, SCENES, SEGMENTS, Constraints
 from assistant.skills.outing.request import Request
-from navigation.routing.wording import spaced
+from navigation.routing.instructions.wording import spaced
 
 
 def yuan(amount: Decimal) -> str:

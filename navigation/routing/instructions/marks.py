@@ -2,8 +2,8 @@
 
 from navigation.routing.entrances import stands_for_building
 from navigation.routing.graph import Node
-from navigation.routing.legs import OPEN_AIR, Leg
-from navigation.routing.steps import Compass, Mark, MarkKind
+from navigation.routing.instructions.legs import OPEN_AIR, Leg
+from navigation.routing.instructions.steps import Compass, Mark, MarkKind
 from spaces.places import Place, SpaceType
 
 WALLED = frozenset({SpaceType.ROOM, SpaceType.FACILITY})

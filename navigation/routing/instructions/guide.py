@@ -4,14 +4,13 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from navigation.routing import marks
 from navigation.routing.graph import ELEVATOR, OUTDOORS, STAIRS, STEPPED, WALK, Node, Storey, Trail
-from navigation.routing.legs import INDOORS, LINK, OPEN_AIR, Leg, rise
-from navigation.routing.rules import Rules
-from navigation.routing.scenery import Scenery
-from navigation.routing.sights import Sights
-from navigation.routing.steps import Climb, Hand, Mark, Move, Opening, Road, Walk
-from navigation.routing.stretches import (
+from navigation.routing.instructions import marks
+from navigation.routing.instructions.landmark_choice import Sights
+from navigation.routing.instructions.legs import INDOORS, LINK, OPEN_AIR, Leg, rise
+from navigation.routing.instructions.scenery import Scenery
+from navigation.routing.instructions.steps import Climb, Hand, Mark, Move, Opening, Road, Walk
+from navigation.routing.instructions.stretches import (
     INDOOR_SCALE,
     OUTDOOR_SCALE,
     PLAIN_TURN,
@@ -27,6 +26,7 @@ from navigation.routing.stretches import (
     turn,
     turning,
 )
+from navigation.routing.rules import Rules
 
 # A walk with more than fits in one breath is told in several steps. A landmark counts as a move.
 MOST_MOVES_IN_A_STEP, MOST_SAID_IN_A_STEP = 4, 6

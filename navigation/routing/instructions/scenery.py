@@ -11,11 +11,11 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from navigation.routing.graph import CLIMBING, Node, Way
-from navigation.routing.landmarks import MADE_UP_NAME, Landmark, Landmarks, Outline, shapes_of
-from navigation.routing.marks import WALLED
+from navigation.routing.instructions.landmarks import MADE_UP_NAME, Landmark, Landmarks, Outline, shapes_of
+from navigation.routing.instructions.marks import WALLED
+from navigation.routing.instructions.steps import Mark
 from navigation.routing.overlay import Overlay
 from navigation.routing.rules import Rules
-from navigation.routing.steps import Mark
 from spaces.places import OUTSIDE, Place, SpaceType
 
 # A door this far along the corridor is still at a corner.

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from navigation.routing.anchors import is_entrance
 from navigation.routing.graph import ELEVATOR, ESCALATOR, RAMP, STAIRS, Storey
-from navigation.routing.steps import Climb, Mark, Move, Opening, Passing, Walk
-from navigation.routing.stretches import compass
+from navigation.routing.instructions.steps import Climb, Mark, Move, Opening, Passing, Walk
+from navigation.routing.instructions.stretches import compass
 
 KIND_WORDS = {ELEVATOR: "电梯", STAIRS: "楼梯", ESCALATOR: "扶梯"}
 OUTDOORS_WORD = "室外"

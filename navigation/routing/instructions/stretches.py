@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple, get_args
 
-from navigation.routing.steps import Compass, Hand, Turn
+from navigation.routing.instructions.steps import Compass, Hand, Turn
 
 SLIGHTEST_TURN = math.radians(30)
 PLAIN_TURN = math.radians(55)

@@ -2,7 +2,7 @@
 
 import re
 
-from navigation.approach import Journey, Stop, mapped_stop, place_of
+from navigation.journeys import Journey, Stop, mapped_stop, place_of
 from navigation.nearby import KIND_NAMES
 from navigation.toilets import is_adapted, is_toilet
 from spaces.context import Context

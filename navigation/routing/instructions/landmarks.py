@@ -10,9 +10,9 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from navigation.routing.graph import CLIMBING, Node
+from navigation.routing.instructions.steps import Compass, Mark, Passing
+from navigation.routing.instructions.stretches import compass
 from navigation.routing.overlay import Overlay
-from navigation.routing.steps import Compass, Mark, Passing
-from navigation.routing.stretches import compass
 from spaces.places import OUTSIDE, Place, SpaceType
 
 BUILDING_SEEN_M = 30

@@ -7,12 +7,18 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from navigation.routing.graph import Node, Trail
-from navigation.routing.landmarks import Landmark, Sighting
-from navigation.routing.marks import named, room
+from navigation.routing.instructions.landmarks import Landmark, Sighting
+from navigation.routing.instructions.marks import named, room
+from navigation.routing.instructions.scenery import Branch, Scenery
+from navigation.routing.instructions.steps import Mark, MarkKind, Passing
+from navigation.routing.instructions.stretches import (
+    OUTDOOR_SCALE,
+    PLAIN_TURN,
+    SHARP_TURN,
+    SLIGHTEST_TURN,
+    Stretch,
+)
 from navigation.routing.rules import Rules
-from navigation.routing.scenery import Branch, Scenery
-from navigation.routing.steps import Mark, MarkKind, Passing
-from navigation.routing.stretches import OUTDOOR_SCALE, PLAIN_TURN, SHARP_TURN, SLIGHTEST_TURN, Stretch
 
 # Outdoors, a stretch this long gets a landmark, and one more for each further span.
 LANDMARK_FROM_M, LANDMARK_EVERY_M = 40, 200

@@ -5,7 +5,6 @@ from itertools import accumulate, pairwise
 from operator import sub
 from typing import cast
 
-from navigation.routing import marks, wording
 from navigation.routing.graph import (
     CLIMBING,
     ELEVATOR,
@@ -17,13 +16,14 @@ from navigation.routing.graph import (
     floors_between,
     metres,
 )
-from navigation.routing.guide import Guide, Instruction
-from navigation.routing.legs import RIDE, Leg, legs_of
+from navigation.routing.instructions import marks, wording
+from navigation.routing.instructions.guide import Guide, Instruction
+from navigation.routing.instructions.legs import RIDE, Leg, legs_of
+from navigation.routing.instructions.scenery import Scenery
+from navigation.routing.instructions.steps import Step, Walk
+from navigation.routing.instructions.stretches import Course
 from navigation.routing.results import Route, Segment, VerticalMode
 from navigation.routing.rules import Rules
-from navigation.routing.scenery import Scenery
-from navigation.routing.steps import Step, Walk
-from navigation.routing.stretches import Course
 
 _DUST_SECONDS = 5e-7
 
