@@ -36,6 +36,7 @@ _LED_TO = re.compile(rf"(?:[{MOTION}]|导航|[我现]在|[起终]点[是为:]?|[
 _ASKED_ABOUT = re.compile(rf" ?(?:(?P<where>{words.WHERE}|呢)|(?P<onward>[到去]|出发)|{words.WAY_QUESTION})")
 # The map cannot tell what is opposite or behind. 旁边的 and 附近的 ask for the nearest.
 _BESIDE = re.compile(r"(?:对面|隔壁|[前后]面)的")
+_CLOSES = re.compile(rf"$|,|{words.ERRAND}")
 _WAY = re.compile(words.WAY_QUESTION)
 
 
@@ -130,7 +131,7 @@ def _are_one(text: str, first: Mention, second: Mention) -> bool:
         return True
     if first.end != second.start or other.startswith(one):
         return False
-    if text[second.end : second.end + 1] in ("", ",") and not other.isascii():
+    if _CLOSES.match(text, second.end) and not other.isascii():
         return True
     asked = _ASKED_ABOUT.match(text, second.end)
     if text.endswith(("在", "从"), 0, first.start):

@@ -77,6 +77,7 @@ def test_a_number_is_found_without_its_code(student):
         ("dropped-qualifier.csv", "Lakeside 1号楼在哪", "Lakeside 1号楼"),
         ("dropped-qualifier.csv", "1号楼甲在哪", "1号楼甲"),
         ("dropped-qualifier.csv", "地下1号楼在哪", "地下1号楼"),
+        ("bracket-name.csv", "明天在老食堂松涛楼有课，怎么过去", "老食堂松涛楼"),
         ("dropped-qualifier.csv", "2号楼对面的1号楼在哪", "2号楼对面的1号楼"),
     ],
 )
