@@ -44,7 +44,8 @@ def test_several_matches_choose_none_and_list_at_most_ten(load_tables, api):
 
 
 def test_a_hidden_place_tells_no_more_than_a_missing_one(example_campus, api):
-    hidden, missing = (api().get(URL, {"query": query}).json() for query in ("配电间", "游泳馆"))
+    client = api()  # Links are signed for the token.
+    hidden, missing = (client.get(URL, {"query": query}).json() for query in ("配电间", "游泳馆"))
     assert hidden == {**missing, "out_of_scope": True}
 
 
