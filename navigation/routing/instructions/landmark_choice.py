@@ -55,7 +55,8 @@ class Sights:
         node = self._nodes[before.last]
         if is_last:
             self._said.add(self._goal)
-        if (own := named(node, short=True)) and self._is_new(own):
+        own = named(node, short=True)
+        if own and own.name != self._ways[before.last].name and self._is_new(own):
             return own
         if not outdoors:
             rooms = sorted(self._scenery.rooms_at(node, self._rules), key=lambda it: it[0])

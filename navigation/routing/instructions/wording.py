@@ -121,7 +121,7 @@ def _passes(passes: tuple[Passing, ...]) -> str:
         name = _name(mark)
         if how == before:
             text += f"、{name.lstrip(_GAP)}"
-        elif how in _HANDS and before in _HANDS:
+        elif how in _HANDS and before in (*_HANDS, "past"):
             text += f"和{_HANDS[how]}的{name}"
         else:
             text += f"，{_PASSING[how]}{name}"

@@ -73,6 +73,14 @@ def test_a_gate_on_the_way_is_named():
     assert told(sketch, "s0", "s2") == "向东走 200 米，经过西门，到终点"
 
 
+def test_a_turn_is_told_by_its_pois_name_unless_that_only_repeats_the_road():
+    sketch = street((100, 60), name="杏坛路")
+    sketch.nodes["s1"].name = "喷泉"
+    assert "在喷泉左转，沿杏坛路" in told(sketch, "s0", "b0")
+    sketch.nodes["s1"].name = "杏坛路"
+    assert "在路口左转，沿杏坛路" in told(sketch, "s0", "b0")
+
+
 def test_a_door_with_no_name_is_told_by_its_side_and_a_wall_is_not_called_a_door():
     sketch = street()
     sketch.outline("东楼", 220, -20, 260, 20)
