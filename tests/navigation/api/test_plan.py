@@ -9,9 +9,10 @@ pytestmark = pytest.mark.usefixtures("example_campus")
 
 
 def test_get_and_post_give_the_same_route_with_every_field(api):
-    route = api().get(URL, TO_302).json()
+    client = api()
+    route = client.get(URL, TO_302).json()
 
-    assert route == api().post(URL, {**TO_302, "mode": "walk", "accessible": None}).json()
+    assert route == client.post(URL, {**TO_302, "mode": "walk", "accessible": None}).json()
     assert route.keys() == RouteSerializer().fields.keys()
     assert route["segments"][0].keys() == SegmentSerializer().fields.keys()
     assert (route["reachable"], route["distance_m"], route["walk_minutes"]) == (True, 36, 2)
