@@ -12,7 +12,7 @@ from assistant.skill_protocol import Answer, Claim, Skill, ToolCall
 
 logger = logging.getLogger(__name__)
 
-# Stands for the call of a reader that failed: the skill answers, honestly, unless another one can.
+# Placeholder when a skill's reader raises: that skill reports the failure, unless another one can answer.
 _UNREADABLE = ToolCall("", claim=Claim.PARTIAL)
 
 Offer = tuple[Skill, ToolCall]
@@ -77,7 +77,7 @@ def _by_rules(message: Message, offer: Offer | None) -> Handling | None:
 
 
 def _best_offer(message: Message) -> Offer | None:
-    """The strongest claim; of equal ones, one that does not give way, then the last skill to answer."""
+    """The strongest claim. Ties go to a call without `gives_way`, then to the skill that answered last."""
     offers = [(skill, call) for skill in message.skills if (call := _read(message, skill))]
     active = message.conversation.active_skill
     return max(

@@ -15,7 +15,7 @@ from assistant.turn_writes import TurnWrites
 from spaces.context import Context
 
 MAX_MESSAGE_LENGTH = 2000
-# Some turn wins every round, so this many can race in one conversation and none is lost.
+# Retries after a write conflict. One turn commits in each round, so this many concurrent turns all succeed.
 MAX_ATTEMPTS = 50
 MAX_TURNS_SHOWN = 100
 

@@ -4,6 +4,7 @@ import re
 
 # Lookalikes instead of backslashes: not every chat host honours an escape, and `ask` prints the raw text.
 _LOOKALIKES = str.maketrans("<>[]|*`\\~$", "＜＞［］｜＊｀＼～＄")
+# An underscore at the edge of a word, as in _this_; not the one in room_302.
 _EMPHASIS = re.compile(r"(?<![0-9A-Za-z])_|_(?![0-9A-Za-z])")
 _ENTITY = re.compile(r"&(?=#?\w+;)")
 # Many renderers turn a bare address into a link.

@@ -1,4 +1,4 @@
-"""Plays conversations against the stored data without leaving a trace in it."""
+"""Dry runs: plays conversations against the stored data, and rolls everything back."""
 
 import sqlite3
 import tempfile
@@ -18,7 +18,7 @@ from spaces.context import Context
 
 
 def check_message(message: object) -> str:
-    """Holds the commands to what the API accepts. Raises ValueError."""
+    """Validates a command-line message by the API's rules. Raises ValueError."""
     if not isinstance(message, str) or not message.strip():
         raise ValueError("a message must be text, and not empty")
     if len(message.strip()) > MAX_MESSAGE_LENGTH:

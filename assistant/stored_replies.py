@@ -61,7 +61,7 @@ def _texts(value: Any, name: str = "") -> Iterator[tuple[str, str]]:
 
 
 def _hidden_names(context: Context, part: int) -> re.Pattern[str] | None:
-    """Captures a name that only hidden places of the part have, unless it is within a visible one's."""
+    """A pattern for the names that only the part's hidden places have, except inside a visible name."""
     global _names
     version, patterns = _names
     if version != context.snapshot.version:

@@ -25,7 +25,7 @@ def main(cache: Path) -> None:
     names = [name for place in places for name in (place.name, *place.aliases)]
     of_small, of_large = queries(small, QUERIES), queries(large, 2 * QUERIES)
     for kind, target in TARGETS.items():
-        # Half for each contestant, so that neither finds what the other left in a cache.
+        # Half of the queries for each implementation, so that neither finds what the other left in a cache.
         asked, others = of_large[kind][::2], of_large[kind][1::2]
         print(f"\n{kind}, such as {asked[0].text} and {asked[-1].text}")
         with uncounted():

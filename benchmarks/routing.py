@@ -29,7 +29,7 @@ def generated_campus(cache: Path) -> None:
         from navigation.planning import plan_route, route_payload
 
         graph = flat_graph()
-    gc.freeze()  # networkx is not to pay for collections of its graph either.
+    gc.freeze()  # for fairness, garbage collection skips networkx's graph too
     pairs, costs = room_pairs(large, 2 * PAIRS), {}
 
     def by_networkx(pair: tuple[str, str]) -> None:

@@ -1,4 +1,4 @@
-"""Times contestants in turns, by CPU time, so that a busy machine slows them all alike."""
+"""Times implementations in alternation, by CPU time, so that a busy machine slows them all alike."""
 
 import time
 from collections.abc import Callable, Mapping, Sequence

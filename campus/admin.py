@@ -23,7 +23,7 @@ class FailedSignInAdmin(ReadOnlyAdmin):
     actions = ["unlock"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
-        # Each browser has a row of its own, and the lock goes by their sum.
+        # django-axes stores a row for each user agent, and locks on the sum of their failures.
         live = AccessAttempt.objects.filter(attempt_time__gte=timezone.now() - settings.AXES_COOLOFF_TIME)
         alike = live.filter(username=OuterRef("username"), ip_address=OuterRef("ip_address"))
         total = alike.values("username").annotate(total=Sum("failures_since_start")).values("total")

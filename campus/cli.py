@@ -15,7 +15,7 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campus.settings")
     try:
         import_module(os.environ["DJANGO_SETTINGS_MODULE"])  # Django would put off reporting a wrong setting
-        with collecting_rarely():  # or a quarter of the start goes to visiting the libraries
+        with collecting_rarely():  # or garbage collection takes a quarter of the start-up time
             execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
         sys.exit(f"Configuration error: {error}")

@@ -19,7 +19,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 SQLITE_BUSY_SECONDS = 20
 POOL_WAIT_SECONDS = 3
-MAX_DAYS = 36_500  # far more, and dates leave the calendar
+MAX_DAYS = 36_500  # much more would overflow `datetime`
 # Set in a web worker. Commands and Celery's forked workers keep no connections.
 SERVING = "ZHILU_SERVING"
 # It quotes nothing, since the address may hold a password.

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from assistant.models import Conversation, ModelUsage, SignInCode
 
-BATCH = 200  # one short transaction each, so that chat turns get their go at SQLite
+BATCH = 200  # one short transaction each, so that chat turns can take SQLite's write lock in between
 
 
 def purge_expired() -> dict[str, int]:

@@ -41,7 +41,7 @@ def ready(request: HttpRequest) -> JsonResponse:
 
 def _write_to_disks() -> None:
     """A count of free blocks would miss a quota, a lack of inodes and a disk that has turned read-only."""
-    folders = {settings.ZHILU_HOME, Path(gettempdir())}  # large requests pass through the second
+    folders = {settings.ZHILU_HOME, Path(gettempdir())}  # large request bodies are buffered in temp files
     if connection.vendor == "sqlite":
         folders.add(Path(connection.settings_dict["NAME"]).parent)
     for folder in folders:

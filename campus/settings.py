@@ -108,7 +108,8 @@ CONTENT_SECURITY_POLICY = {
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
 AXES_FAILURE_LIMIT = max(1, round(env.number("SIGN_IN_FAILURES", 5)))
 AXES_COOLOFF_TIME = timedelta(minutes=env.number("SIGN_IN_LOCK_MINUTES", 15))
-# The pair: by address alone one person would lock out a campus behind NAT, by name alone a stranger could
+# Both together: by address alone one person would lock out a campus behind NAT, by name alone a stranger
+# could
 # lock out anyone.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_CLIENT_IP_CALLABLE = "campus.security.lockout.counted_address"
@@ -258,7 +259,8 @@ LOGGING = {
             name: {"handlers": [], "propagate": True, "level": _log_level.replace("DEBUG", "INFO")}
             for name in ("celery", "uvicorn", "uvicorn.error")
         },
-        # It has whole addresses. Configuring its parent would undo the server's own switching it off.
+        # The access log has whole URLs. uvicorn disables it, but configuring its parent would enable it
+        # again.
         "uvicorn.access": {"handlers": [], "propagate": False},
         "django": {"handlers": [], "level": "NOTSET"},
         # A refused request is no fault of the server's. It is counted, and logged at INFO like any other.

@@ -18,7 +18,7 @@ from assistant.models import Conversation
 from spaces.models import ChangeSet, Token
 
 _MIGRATIONS = MigrationRecorder.Migration._meta.db_table
-# Nothing is stored without one of these: campus data has its history, and the rest needs a caller.
+# A database in use has a row in one of these: campus data has history, and all other data needs a user.
 _SIGNS_OF_USE = (User, ChangeSet, Token, Conversation)
 _quoted = connection.ops.quote_name
 
@@ -35,7 +35,7 @@ def copy_from_sqlite(file: Path) -> dict[str, int]:
         raise CannotCopy(f"There is no file at {file}.")
     try:
         with closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)) as source:
-            source.execute("BEGIN")  # one moment for all tables
+            source.execute("BEGIN")  # one consistent snapshot of all tables
             return _copy_all(source)
     except sqlite3.Error as error:
         raise CannotCopy(f"{file} cannot be read as a Zhilu database: {error}.") from error
@@ -49,7 +49,7 @@ def _copy_all(source: sqlite3.Connection) -> dict[str, int]:
         cursor.execute(f"LOCK TABLE {names}")
         if any(model._base_manager.exists() for model in _SIGNS_OF_USE):
             raise CannotCopy("The PostgreSQL database is in use already. Create an empty one and migrate it.")
-        cursor.execute("SET LOCAL TIME ZONE 'UTC'")  # that of SQLite's times, which do not say so
+        cursor.execute("SET LOCAL TIME ZONE 'UTC'")  # SQLite's times are UTC, with no offset
         cursor.execute(f"TRUNCATE {names}")
         try:
             counts = {table: _copy_table(source, cursor.cursor, table) for table in tables}

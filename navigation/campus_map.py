@@ -45,11 +45,11 @@ class CampusMap:
                 self.router.warm(Traveller(audiences, timezone.localtime(), configured_pace(), accessible))
 
     def node(self, poi_id: str) -> Node | None:
-        """Whoever may see it: ask `shows` before telling anything about it."""
+        """Not filtered by role: check `shows` before revealing anything about it."""
         return self.router.overlay.node(poi_id)
 
     def place_at(self, poi_id: str) -> Place | None:
-        """The space of a POI, else its floor or building. Whoever may see it."""
+        """The space of a POI, else its floor or building. Not filtered by role."""
         if settings.MAP_PROVIDER_URL:
             return self.service.place_at(poi_id)
         node = self.node(poi_id)
@@ -73,7 +73,7 @@ class CampusMap:
         if settings.MAP_PROVIDER_URL:
             return self.service.poi_of(place, audiences) or self._if_served(on_graph, audiences)
         if on_graph and place.type == SpaceType.BUILDING and on_graph != place.map_poi_id:
-            # So that whoever plans by POI ids can ask for the building, as against its main door.
+            # The building's own POI, so that a client that routes by POI ids is not tied to its main door.
             return next((wall.poi_id for wall in self._entrances_of(place).walls), on_graph)
         return on_graph
 

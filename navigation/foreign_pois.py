@@ -1,4 +1,4 @@
-"""Keeps an editor of some buildings off other POIs: a POI takes the audience of the room bound to it."""
+"""Stops a limited editor from using other buildings' POIs: a POI takes the audience of its bound room."""
 
 from collections.abc import Collection, Iterator
 from typing import cast
@@ -19,7 +19,7 @@ def foreign_bindings(edit: LimitedEdit) -> Iterator[tuple[Change, str]]:
     yield from _new_bindings(edit)
     yield from _hidden_by_old_bindings(edit)
     for change, poi_id in edit.giving(_POI, "poi_id"):
-        # Bringing back a deleted POI that was the editor's own is no claim.
+        # An editor may restore a deleted POI that was their own.
         if _awaited_elsewhere(edit, poi_id) and not _was_theirs(edit, change):
             yield change, f"点位ID“{poi_id}”已被其他楼栋使用，请换一个。"
     for change, room in edit.giving(_POI, "inside_id"):

@@ -54,7 +54,7 @@ def journey_along(
 ) -> Journey:
     """`route` runs between the `mapped_stop` of each end."""
     ends = unmapped(context, start), unmapped(context, goal)
-    # A start outdoors can be the very door.
+    # An outdoor start may be the building's door itself, which leaves no walk.
     if any(ends) and route and route.reachable and route.from_poi_id == route.to_poi_id:
         route = None
     return Journey(start, goal, accessible, *ends, share_a_building(context, start, goal), route)
@@ -101,7 +101,7 @@ def journey_url(context: Context, journey: Journey, *, nearest: str = "") -> str
     asked = Asked(journey.start, journey.goal, journey.accessible, nearest)
     if route:
         return trip_url(context, asked, doors=(route.from_poi_id, route.to_poi_id))
-    # From a start that is on the map there would be a route.
+    # Only the start is unmapped, so the page offers to find one by the phone's position.
     locate = bool(journey.unmapped_start and not journey.unmapped_goal)
     return trip_url(context, asked, locate=locate, plan_of=journey.unmapped_goal)
 

@@ -113,7 +113,7 @@ def _nodes(directory: Directory, pois: QuerySet[models.Poi]) -> Iterator[tuple[N
                 audiences = audiences | room.audiences
         name = "" if name == poi_id else name
         if rooms and rooms[0].map_poi_id == poi_id:
-            poi_id = rooms[0].map_poi_id  # Kept once, not twice.
+            poi_id = rooms[0].map_poi_id  # share the string, to save memory
         yield (
             Node(pk, poi_id, complex(x, y), storey, name, audiences, passable, next(iter(rooms), None)),
             rooms,

@@ -159,7 +159,7 @@ def _journeys(
         if is_all_unmapped(context, start, place):
             inside.append(place)
         elif isinstance(stop := mapped_stop(context, place), Place):
-            # Not a POI, since a building that no path leads up to may be no short walk at all.
+            # A roadside POI is left out: a building that no path reaches may be much further on foot.
             by_stop.setdefault(stop, []).append(place)
     here = place_of(context, start)
     found: list[tuple[Place, Route | None]] = [

@@ -1,4 +1,4 @@
-"""`plan_route` and its kin, for the caller and the moment of a context, from the configured map.
+"""`plan_route` and related functions, for the caller and the moment of a context, from the configured map.
 
 None of them makes a query. Those that give routes raise ProviderError when a map service fails.
 """

@@ -13,6 +13,7 @@ from spaces.resolver.name_variants import Form, building_spellings
 
 # A name that more of the map's buildings contain, such as 宿舍, is a kind of building.
 MOST_PROPOSALS = 3
+# The 3 of 3号楼, the a of a座, the 东 of 东楼.
 _DESIGNATION = re.compile(r"\d+|(?<![a-z])[a-z]{1,2}(?![a-z])|[东西南北上中下新老旧]")
 _NO_DESIGNATION = re.compile(r"^.{2,}?大学|中心|中国|中[医药文外]|新[闻能]|创新")
 _ONLY_A_DESIGNATION = re.compile(r"第?[\da-z东西南北上中下新老旧]*号?[楼栋幢座区]?")

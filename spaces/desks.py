@@ -35,7 +35,7 @@ def desk_for(context: Context, *near: Place | None, asked: Asked = NOTHING_ASKED
     Its link leads there from the start that was `asked`, and step-free if that was.
     """
     places = [place for place in near if place and context.sees(place)]
-    # Whoever sees a place sees all that it lies in.
+    # A visible place's floor, building and campus are visible too, so they need no check.
     served = context.snapshot.desks_by_space
     upward = [space for place in places for space in (place.floor_id, place.building_id) if space]
     upward += [place.campus_id for place in places]

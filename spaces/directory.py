@@ -46,7 +46,7 @@ class Directory:
         return {place.pk: place for place in self.by_id.values()}
 
     def buildings_named_in(self, text: str) -> list[tuple[Place, str]]:
-        """Each building that the text names, whoever may see it, with the key of the rest of the text."""
+        """Each building that the text names, hidden or not, with the key of the rest of the text."""
         key, found, start = normalise(text), list[tuple[Place, str]](), 0
         while start < len(key):
             end = next((end for end in range(len(key), start, -1) if self._buildings_at(key, start, end)), 0)

@@ -10,7 +10,7 @@ from spaces.places import Place, SpaceType
 
 # Further than this, a building is no help in finding a place.
 NEIGHBOUR_REACH_M = 200
-# So near the middle of its namesakes, a place is on no side.
+# A place this near to the centre of the same-named places gets no compass direction.
 MIDDLE_M = 1
 _SIDES = ("东", "东北", "北", "西北", "西", "西南", "南", "东南")
 
@@ -80,7 +80,7 @@ def _neighbours(context: Context, items: Sequence[Listed]) -> list[str]:
 
 
 def _sides(context: Context, items: Sequence[Listed]) -> list[str]:
-    """As seen from their middle."""
+    """The compass direction of each from the centre of them all."""
     points = [_point(context, item.poi_id) for item in items]
     known = [point for point in points if point is not None]
     middle = sum(known) / len(known) if known else 0

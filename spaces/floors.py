@@ -10,6 +10,7 @@ from functools import lru_cache
 import cn2an
 
 _GROUND = frozenset({"g", "gf", "g层", "g楼", "首层", "底层", "底楼", "地面层"})
+# 3, 3f, f3, 三楼, b2, 负二层, 地下一层, 3rdfloor.
 _FLOOR = re.compile(
     r"(?:(?P<below>负|負|地下第?|b|lg|-|f-|l-)|第|地上|f|l|level|floor)?"
     r"(?P<number>\d{1,3}(?:\.\d+)?|[零〇一二两兩三四五六七八九十]{1,3})"

@@ -37,12 +37,14 @@ _WEEK = r"(?:周|週|星期|礼拜)"
 _WEEKDAY = rf"(?:{_WEEK}[一二三四五六日天]|(?:{'|'.join(_ENGLISH_DAYS)})[a-z]*)"
 _NUMBER = r"(?:\d{1,2}|[零一二两三四五六七八九十]{1,3})"
 _PART_OF_DAY = r"(?:凌晨|清晨|早晨|早上|上午|中午|下午|傍晚|晚上|夜里|夜间|早|晚)"
+# 8:30, 0830, 下午两点半, 5pm, 次日2点.
 _TIME = re.compile(
     rf"(?:次日|翌日)?(?P<part>{_PART_OF_DAY})?\s*(?P<hour>{_NUMBER})\s*"
     rf"(?:[:.]?(?P<digits>\d\d)(?::\d\d)?|[点时]钟?(?:(?P<half>半)|(?P<minute>{_NUMBER})分?)?)?"
     r"(?:\s*(?P<english>am|pm))?"
 )
 _ANY_TIME = re.sub(r"\?P<\w+>", "?:", _TIME.pattern)
+# One piece of opening hours: 全天, 休息, 工作日, 周一至周五, 8:00-17:00, or a separator.
 _TOKEN = re.compile(
     r"(?P<always>全天(?:开放)?|(?:7\s*[x×*]\s*)?24\s*(?:小时|h)(?:开放)?|24/7|7\s*[x×*]\s*24)"
     r"|(?P<closed>休息|关闭|不开放|闭馆|off|closed)"

@@ -33,7 +33,7 @@ class Merge:
 
 
 def restrictions(space: Space | None) -> dict[str, Space]:
-    """Each audience that limits a space, and the nearest space on the way up that sets it."""
+    """Each audience that limits a space, and the nearest space up the tree that sets it."""
     if space is None:
         return {}
     own = {space.audience_id: space} if space.audience_id and space.audience_id != PUBLIC else {}
@@ -63,7 +63,7 @@ def merge_spaces(stays: Space, goes: Space) -> Merge:
             if gone.type == SpaceType.BUILDING:
                 for user in KeptBuilding.objects.filter(building=gone).values_list("user", flat=True):
                     KeptBuilding.objects.get_or_create(user_id=user, building=kept)
-        # What goes frees its number before what stays takes it.
+        # Delete first, so that the kept space can take the deleted one's room number.
         edit.remove([gone for _, gone in merge.pairs])
         edit.update([kept for kept, _ in merge.pairs])
         merged.send(Space, pairs=merge.pairs)
@@ -110,7 +110,7 @@ def _absorb(stays: Space, goes: Space, same_building: bool) -> None:
     building = goes.above(SpaceType.BUILDING)
     local = goes.name if goes.type == SpaceType.FLOOR else goes.room_number
     if local and building and not same_building:
-        # Alone, the number would claim to be a room of the building that the space is now in.
+        # Without the old building's name, the alias would mean a room of the new building.
         local = f"{building.name} {local}"
     name = "" if goes.type == SpaceType.FLOOR else goes.name
     known = {normalise(text) for text in (stays.name, stays.room_number, *stays.aliases)}

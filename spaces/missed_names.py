@@ -59,7 +59,7 @@ def uncounted() -> Iterator[None]:
 
 
 def flush() -> None:
-    """Stores what waits. Spellings of one name are counted together."""
+    """Stores the pending counts. Spellings of one name are counted together."""
     global _timer
     with _lock:
         counts, _timer = _waiting.copy(), None

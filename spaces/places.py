@@ -58,7 +58,7 @@ class Place:
     part: int = OUTSIDE
 
     def visible_to(self, audiences: frozenset[str]) -> bool:
-        """Needing every audience on the way up makes the strictest win, also among those that staff add."""
+        """The role needs the audience of every ancestor, so the strictest wins, custom audiences included."""
         return self.audiences <= audiences
 
 

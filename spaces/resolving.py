@@ -109,7 +109,7 @@ def _options(context: Context, places: Sequence[Place]) -> list[dict[str, Any]]:
 
 
 def _payload(context: Context, match: Match, scope: str, asked: Asked) -> dict[str, Any]:
-    """With all that an agent host needs for its fallbacks."""
+    """The response, with the desk and links that an agent host needs when the place is not found."""
     candidates = _options(context, match.places[:MAX_CANDIDATES])
     only = match.places[0] if len(match.places) == 1 else None
     near = only or match.building or (context.place(scope) if scope else None)

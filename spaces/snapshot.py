@@ -56,7 +56,7 @@ class Snapshot:
 
     @cached_property
     def desks_by_space(self) -> dict[str, list[Desk]]:
-        """By the `space_id` that they serve, whoever may see it; those for everyone under ""."""
+        """By the `space_id` that they serve, hidden or not; those for everyone under ""."""
         served: dict[str, list[Desk]] = {}
         for desk in self.desks:
             if desk.serves_id is None:
@@ -122,11 +122,11 @@ def _reload() -> None:
     known = _latest.versions if _latest else {}
     stale = {part for part in versions.keys() | known.keys() if versions.get(part) != known.get(part)}
     if DataVersion.INHERITED in stale or len(stale) > max(len(versions) / 2, FEW_PARTS):
-        # Let go first, so that the new campus takes the old one's memory. Nobody may be answered from it now.
+        # Drop the stale snapshot first, so that the new one reuses its memory. No request may use it anyway.
         _latest = None
     with garbage_collection.loading():
         loaded = _load(versions, _latest, stale - {DataVersion.LATEST, DataVersion.INHERITED})
-    # Not inside the block, where freeing the old one would hide how much was loaded.
+    # Outside the block, which measures the load by allocations: freeing the old snapshot would hide them.
     _latest = loaded
 
 

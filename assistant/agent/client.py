@@ -84,14 +84,16 @@ def _client(url: str, key: str, process: int) -> openai.AsyncOpenAI:
 
 
 async def _post(messages: Sequence[Any], tools: Sequence[Any], seconds: float) -> bytes:
-    # Made here, by the one thread: the turns of a first burst would each make one, holding a connection.
+    # Created on the event loop's thread: otherwise each of the first concurrent turns would create a client
+    # while it holds a database connection.
     client = _client(settings.LLM_BASE_URL, settings.LLM_API_KEY, os.getpid())
     request = client.chat.completions.with_streaming_response.create(
         model=settings.LLM_MODEL,
         messages=[],
         temperature=0,
         max_tokens=MAX_OUTPUT_TOKENS,
-        # As arguments the client would walk through every value, for longer than the rest of a turn takes.
+        # In `extra_body`, since the SDK transforms every value of a normal argument, which is slower than the
+        # rest of the turn.
         extra_body={"messages": messages, "tools": tools, **settings.LLM_EXTRA_BODY},
     )
     body = bytearray()

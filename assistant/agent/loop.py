@@ -33,14 +33,14 @@ def run_agent(message: Message, claim: Claim | None) -> Handling | None:
 
 
 def _run_guarded(message: Message, claim: Claim | None) -> Handling | None:
-    # Good models answer 谢谢 in words too, and one user's small talk must not cost everyone the model.
+    # Even good models answer 谢谢 without a tool call, so small talk must not trip the circuit breaker.
     excused = {Reason.BUDGET} if claim else {Reason.BUDGET, Reason.UNBACKED}
     with usage_limits.breaker.guarding(excused):
         try:
             handling = _Run(message).to_the_end()
         except (ModelFailed, OperationalError, InterfaceError):  # an outage is not the model's fault
             raise
-        except Exception as error:  # a prompt, a guard or a lookup of ours, given what a model made up
+        except Exception as error:  # our own code failed on a value that the model made up
             logger.exception("The agent loop failed")
             raise ModelFailed(Reason.ERROR, type(error).__name__) from None
         if claim == Claim.FULL and not handling:

@@ -1,4 +1,4 @@
-"""The messages that a turn's first model call gets."""
+"""Builds the prompt: the messages for a turn's first model call."""
 
 import re
 from functools import cache
@@ -13,6 +13,7 @@ from assistant.skill_registry import prompt_of
 HISTORY_TURNS = 6
 HISTORY_CHARACTERS = 300
 
+# A Markdown link: [text](url).
 _LINK = re.compile(r"\[([^\]]*)\]\([^)]*\)")
 
 

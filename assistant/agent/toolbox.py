@@ -29,7 +29,7 @@ class Toolbox:
         return [_schema(name, tool) for name, (_, tool) in self._tools.items()]
 
     def read(self, function: Function) -> tuple[Skill | None, ToolCall]:
-        """A model's call, checked; no skill stands for `off_topic`. Raises ModelFailed."""
+        """Validates a model's tool call. The skill is None for `off_topic`. Raises ModelFailed."""
         if function.name not in self._tools:
             raise ModelFailed(Reason.UNKNOWN_TOOL)
         skill, tool = self._tools[function.name]

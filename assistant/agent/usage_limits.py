@@ -1,4 +1,4 @@
-"""When the model is not asked: after it has failed again and again, and past a user's daily budget."""
+"""Limits on calling the model: a circuit breaker for repeated failures, and each user's daily budget."""
 
 import threading
 import time
@@ -20,7 +20,7 @@ _SPEND = (
 
 
 class Breaker:
-    """Each worker keeps its own count, which needs no shared service to be up."""
+    """A circuit breaker. Each worker counts failures by itself, so it depends on no shared service."""
 
     def __init__(self) -> None:
         self._failures = 0
@@ -29,7 +29,8 @@ class Breaker:
 
     @contextmanager
     def guarding(self, excused: Collection[Reason]) -> Iterator[None]:
-        """Around one turn's use of the model. After a rest, one turn tries it while the others stay away.
+        """Wraps one turn's model calls. After the cool-down one turn tries the model, while the others skip
+        it.
 
         An `excused` failure says nothing of the model's health, so the next turn may try it.
         """

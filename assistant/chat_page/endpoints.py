@@ -1,4 +1,4 @@
-"""The ways in which the chat page comes by a token."""
+"""The endpoints from which the chat page gets a token."""
 
 from django.conf import settings
 from drf_spectacular.utils import extend_schema

@@ -7,9 +7,9 @@ from datetime import date, timedelta
 
 from assistant.dates.mentions import Problem
 
-# 28 号到 5 号 ends next month, but 28 号到 26 号 is more likely a slip than a trip of four weeks.
+# 28 号到 5 号 ends next month, but 28 号到 26 号 is more likely a mistake than a trip of four weeks.
 LONGEST_IMPLIED_TRIP = timedelta(20)
-# Likewise a return up to this long before the departure is a slip, and not in the following year.
+# Likewise a return up to this long before the departure is a mistake, and not in the following year.
 LONGEST_SLIP = timedelta(90)
 HALF_A_YEAR = timedelta(183)
 YEARS_BETWEEN_LEAP_DAYS = 8

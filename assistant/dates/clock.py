@@ -26,6 +26,7 @@ _HOURS_OF = {
     for word in words.split()
 }
 _PART = "|".join(_HOURS_OF)
+# 下午两点半, 14:30, 三点一刻, 9点20分左右, or a part of the day alone: 傍晚.
 _TIME = re.compile(
     rf"(?P<part>{_PART}|[早晚])?的?"
     rf"(?<![第:.零百])(?!(?<=[周期拜])[一二三四五六][一二两三四五六七八九十]+点)(?P<hour>{NUMBER})"
@@ -36,6 +37,7 @@ _TIME = re.compile(
     r"(?P<suffix>[ap]m)?(?:多钟?|左右|前后)?"
     rf"|(?P<only_part>{_PART})(?!茶)"
 )
+# What joins two times into a range: 到, -, 出发,一直玩到.
 _THROUGH = re.compile(r"(?:开始|出发|起)?,?(?:一直)?[玩逛待]?(?:到|至|-+)")
 _BEFORE = re.compile(r"[之以]?前(?!往)|为止")
 _THEN_ENDS = re.compile(r"[就要得必须需能]{0,2}(?:结束|回[家去来校宿]|到家|散)")

@@ -13,26 +13,34 @@ from assistant.dates.text import NUMBER, NUMERALS, Sentence, value
 
 ROUGHLY = timedelta(3)
 _HOUR = rf"(?:[上中下]午|[早晚]上?|傍晚|凌晨|一早)?(?:{NUMBER}(?:点[半钟]?|:[0-9]{{2}}))?"
+# What joins two days into a range: 到, -, 出发,待到.
 _THROUGH = re.compile(rf"{_HOUR}(?:起|开始|出发)?(?:,?(?:一直)?[待呆住]?[到至]|-+)")
 _AND = re.compile(r"[,、和与跟及]?")
 _OR = re.compile(r",?(?:或者?是?|还是)")
 _SAME_DAY = re.compile(r"[,(]?(?:也?就?是|即)?")
+# What stands between a day and its correction: ,不对,应该是 or ,而是.
 _CORRECTION = re.compile(r"[,.。!哦啊噢呃]*(?:不对|不是|说错了|错了|不)[,.。!]*(?:应该)?是?|,?而?是")
+# After a day, marks it as the return: 回, 再从北京飞回, 结束.
 _RETURNS = re.compile(
     rf"{_HOUR}(?:[之以]?前)?[再就才要]?(?:从\w{{2,5}}?)?[赶飞]?(?:回(?![复答])|返|结束|到家)"
 )
+# Before a day, marks it as the return: 返程日期是, 回程改到, 待到.
 _RETURN_LABEL = re.compile(
     r"(?:返程|回程|返回|回来|结束)(?:日期|时间)?(?:[是为在:]|[改定][成为到在])?$|[待呆住直]到$"
 )
+# After a day, marks it as the departure: 出发, 从上海动身.
 _LEAVES = re.compile(rf"{_HOUR}[再就才]?(?:从\w{{2,5}}?)?(?:出发|动身|启程|去)")
 _ABOUT = re.compile(r"左右|前后|附近|那几天")
+# After a day, moves it: 前一天, 的后两天, 的第二天.
 _NEIGHBOUR = re.compile(rf"的?(?:(?P<side>[前后])(?P<count>一|(?<=的.){NUMBER})天|(?<=的)(?:第二天|次日))")
+# Between a day and a weekday that is counted from it: 之后的, 后第一个.
 _COUNTS_ON = re.compile(r"(?:[之以]?后|(?<=后))的?(?:第(?P<nth>[1-5一二三四五])个|那个)?")
 _ENDS_THERE = rf"(?![{NUMERALS}月号./起些定共直]|{COUNTED})"
 # The end of 周三到五, 周六日 and 12.28-30, which is no date on its own.
 _CLOSING_WEEKDAY = re.compile(
     rf"[到至-]([一二三四五六日]){_ENDS_THERE}(?=\W|$|[去出在都有回的])|、?([二三四五六日])(?=\W|$|两天|[去出在都有])"
 )
+# The end of a range that lacks its 号: 到30, -30.
 _CLOSING_DAY = re.compile(
     rf"[到至-]({NUMBER}){_ENDS_THERE}(?:(?=\W|$|[去出在都有回的])|(?<=-[0-9])|(?<=[0-3][0-9])(?![教栋幢舍区]))"
 )
@@ -89,7 +97,7 @@ def _take_range(text: str, phrases: list[Phrase], frame: Frame) -> DateMention:
     """Reads a day from the head of `phrases`, with whatever makes a range of it, and removes what it read."""
     is_weekday = phrases[0].is_weekday
     if len(phrases) > 1 and _THROUGH.fullmatch(text, phrases[0].found.end(), phrases[1].found.start()):
-        # A range brings its own departure.
+        # A range has its own first day, so the departure date does not apply.
         frame = replace(frame, anchor=None)
     mention = _take_day(text, phrases, frame)
     onward = Frame(frame.today, mention.first)

@@ -1,4 +1,4 @@
-"""A day as a reply shows it."""
+"""Formats a date for a reply."""
 
 from datetime import date
 

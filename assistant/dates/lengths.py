@@ -13,6 +13,7 @@ _AMOUNT = rf"(?P<count>{NUMBER}|半(?=个?月))(?P<unit>个?(?:整?天|晚上?|�
 _BACK = "(?:回来?|返回|返程|返校|结束)"
 _OFF = "(?:出发|走|去|动身|启程|过去|到|开始)"
 _STAY = "[待呆住留玩去]|停留|出差"
+# 推迟两天, 返程提前一天, 多待三天, 晚一天回.
 _SHIFT = re.compile(
     r"(?:(?:(?P<both>(?:出发|去程?)的?(?:时间|日期)?[和跟与、]?(?:返回|返程|回程|回来|回))|"
     r"(?P<back>回程|返程|返回|回来|回去|归期|结束)|(?P<off>出发|去程|启程|动身|开始))"
@@ -23,14 +24,18 @@ _SHIFT = re.compile(
     rf"(?:(?P<back_inside>{_BACK})|(?P<off_inside>{_OFF}))?[了个上]?{_AMOUNT}"
     rf"(?:再?(?:(?P<back_after>{_BACK})|(?P<off_after>{_OFF})))?"
 )
+# 三天, 三天两晚, 当天往返, 第二天回.
 _LENGTH = re.compile(
     r"(?P<same_day>(?:当天|当日|当晚|同一?天|一[天日])(?:[上下中]午|晚上)?[就即去能]?(?:赶?回|往返|来回|返))"
     r"|(?P<next_day>(?:第二天|次日|隔天|翌日)(?:[上下中]午|[早晚]上|一早)?[就再]?[回返])"
     rf"|(?:(?<![{NUMERALS}.每])|(?<=[周期拜][一二三四五六])(?=两))(?P<ordinal>第)?{_AMOUNT}(?P<half>半)?(?:{NUMBER}[晚夜])?"
 )
 _LASTING = re.compile(rf"(?:{_STAY}|为期|共|计)$")
+# What follows an amount that is no length of stay: the 后 of 三天后, the 以内 of 三天以内.
 _NOT_A_LENGTH = re.compile(r"[以之]?[前后内](?![天往])|[0-9]+[元块]|多少|[一二三四五六日](?![起趟下共])")
+# What precedes such an amount: the 过 of 过两天, the 这 of 这两天.
 _NOT_BEFORE_A_LENGTH = re.compile(rf"(?:(?<![经通不去])过|[这那前同哪]|近|{WEEK})$")
+# 两个半小时, 1.5h, 两三个小时, 40分钟, 半天, 一整天.
 _DURATION = re.compile(
     rf"(?<![{NUMERALS}.])(?:{NUMBER}[到至-]|[一二两三四五六七八](?=[两三四五六七八九]个?[小钟]))?"
     rf"(?:(?P<hours>[0-9]{{1,2}}\.[0-9]{{1,2}}|{NUMBER})个?(?P<half>半)?多?个?(?:小时|钟头|h(?![a-z]))"

@@ -1,4 +1,4 @@
-"""The shapes of single date phrases, over the text of a `Sentence`. Most of each is what it must not take."""
+"""Regular expressions for date phrases in a `Sentence`. The lookarounds rule out false matches."""
 
 import re
 
@@ -34,20 +34,26 @@ _WEEKDAY_NAME = (
 )
 _OFFSET = rf"(?P<count>{NUMBER}|半(?=个?月))(?P<unit>天|个?{WEEK}|个月|(?<=半)月|(?<=[两三])日)"
 
+# 今天, 明晚, 大后天; not 昆明天气 or 然后天黑.
 NEAR_DAY = re.compile(
     r"(?<![昆三聪证如至])(?P<word>[今明昨])(?:[天日早晚夜]|儿个?)"
     r"|(?<![然以之最提目当此午饭])(?!(?<=会)[前后](?:日|天[气黑色]))"
     r"(?P<far>大{0,4})(?P<side>[前后])(?:天(?![津])|日(?![期程本]))"
 )
+# 周五, 下周三, 这周末; not 每周五.
 WEEK_DAY = re.compile(
     rf"(?:(?P<which>{_WHICH})(?:{WEEK}的?)?|(?<![每两几])){WEEK}"
     rf"(?:{_WEEKDAY_NAME}|(?P<monday>一)(?=起.{{0,3}}[到至])|(?P<weekend>末))"
 )
+# 下周, 下周初; not 这周边.
 WHOLE_WEEK = re.compile(rf"(?P<which>{_WHICH}){WEEK}(?![边围年])[初内中]?")
+# 12月28号, 下个月5号.
 MONTH_DAY = re.compile(rf"{_MONTH}的?(?P<day>{NUMBER})(?:[号日]|(?![起些定共直]|下(?!午)){_UNCOUNTED})")
+# 下个月第一个周一, 3月最后一个周末.
 MONTH_WEEKDAY = re.compile(
     rf"{_MONTH}的?(?:第(?P<nth>[1-5一二三四五])|最后一)(?:个|个?{WEEK}的?){WEEK}(?P<weekday>{WEEKDAY}|末)"
 )
+# 月底, 下个月中旬, 3月.
 MONTH_PART = re.compile(
     rf"(?:{_MONTH}(?:的(?=最后一天|第一天|[上中下]旬|月[底末初]))?|(?<![个每])月(?=[底末初]|中(?![午国山心科])))"
     rf"(?P<part>月?[底末初]|最后一天|第一天|[上中下]旬|月?中(?![午国山心科])|[上下]半月)?"
@@ -59,23 +65,28 @@ BARE_DAY = re.compile(
     r"|(?<=1[3-9]|2[0-9]|3[01])(?<![点时午上从去过了][0-9]{2})(?<![0-9]{3})(?=回(?![合复答])|返|出发))"
     rf"|(?<=[周期拜][一二三四五六])(?P<after_weekday>{NUMBER}){_DAY_MARK}"
 )
+# 2026-12-28, 2026/1/5, 20261228.
 YEAR_FIRST = re.compile(
     r"(?<![0-9])(?P<year>(?:19|20)[0-9]{2}|[1-9][0-9]{3}(?=[-/.][01]?[0-9][-/.][0-3]?[0-9](?![0-9])))"
     r"(?:[-/. 年](?P<month>[0-9]{1,2})[-/. ](?P<day>[0-9]{1,2})"
     r"|(?P<mm>[01][0-9])(?P<dd>[0-3][0-9])(?!-[0-9]{1,6}\b))"
     r"(?![0-9元块])[号日]?"
 )
+# 12/28/2026.
 YEAR_LAST = re.compile(
     r"(?<![0-9])(?P<month>[0-9]{1,2})[-/.](?P<day>[0-9]{1,2})[-/.](?P<year>(?:19|20)[0-9]{2})(?![0-9])"
 )
+# 12.28, 1/5号; not 12.28元.
 MONTH_FIRST = re.compile(
     r"(?<![0-9./:¥$])(?P<month>0?[1-9]|1[0-2])(?P<joint>[-/.])(?P<day>[0-3]?[0-9])"
     rf"(?![./][0-9])(?:(?P<mark>{_DAY_MARK})|(?![号日月]){_UNCOUNTED})"
 )
+# 三天后, 再过一周, 两天前.
 AFTER_A_WHILE = re.compile(
     rf"(?P<passing>(?<![经通不去超])再?过)?(?<![{NUMERALS}.第]){_OFFSET}"
     r"(?(passing)(?:[之以]?后)?|[之以]?(?P<side>[前后])(?![往天]))"
 )
+# 元旦, 明年国庆节, 五一假期; not 五一广场.
 FESTIVAL = re.compile(
     rf"(?:{_YEAR}的?)?(?<![{NUMERALS}周期拜第])(?<!参加)(?P<name>{'|'.join(FESTIVALS)})节?"
     rf"(?![{NUMERALS}号路街楼村树]|广场|大[道街]|公园|小学|幼儿园|上河|老师|[个起])"
@@ -87,15 +98,18 @@ WHOLE_YEAR = re.compile(
     # In 2027 年学术年会 the year is part of a name.
     r"(?:(?P<part>年?[底末初]|[上下]半年)|(?=的?(?:\W|$|[去有再我都吧所到至]|一共|全部|差旅|出差|行程|订?单|申请|记录)))"
 )
+# 农历八月十五, 正月初三, 大年初一.
 LUNAR = re.compile(
     rf"(?:[农阴旧]历的?(?:{_YEAR})?闰?(?:{NUMBER}|[正腊冬])月|[正腊]月|大年(?=初))(?:初?{NUMBER}[号日]?)?"
     rf"|{NUMBER}月初[一二三四五六七八九十](?![天个])"
 )
+# Vague days: 过几天, 改天, 下学期, 前几天.
 SOMETIME = re.compile(
     r"(?P<past>前[几些两]天|几天前|前段时间|前阵子)"
     r"|过[几些][天日周]|过个?[两三][三五]天|过两天|过一?(?:段时间|阵子?)|过些日子|改天|近期|近日|[这近最]近?[几两]天"
     rf"|(?:[几]|十几|两三|三五|三四)(?:天|个?{WEEK}|个月)[之以]?后|年[前后](?![往天])|下学期|学期末|开学[前后]"
 )
+# 最近三天, 未来一周内.
 STRETCH = re.compile(rf"(?:(?P<past>最?近|过去的?)|未来|接下来的?|今后){_OFFSET}内?")
 
 # Ids, telephone numbers and the like, whose digits are blanked before anything is read.
@@ -104,7 +118,7 @@ CODE = re.compile(
     r"|(?:单号|编号|工号|学号|尾号|电话|手机|房间号?|门牌号?|版本)[是为:]?[0-9][0-9.-]*"
     r"|(?:人均|预算|价格|评分|票价|每人)[是为:]?[0-9][0-9.-]*"
 )
-# No date lacks all of these, which spares most sentences the patterns above.
+# A quick pre-check: every date has one of these, so most sentences skip the patterns above.
 CUE = re.compile(
     r"[天日号周月年]|星期|礼拜|[今明昨][早晚夜儿]|[0-9][-/. ][0-9]|[0-9]{8}"
     r"|[0-9](?:[回返]|出发)|[近学]期|开学|段时间|阵|" + "|".join(FESTIVALS)

@@ -6,6 +6,7 @@ from typing import Any
 
 LABEL_WIDTH = 34
 MAX_REPLY_SHOWN = 120
+# The (url) of a Markdown link, [text](url).
 _LINK_TARGET = re.compile(r"(?<=\])\([^)\s]*\)")
 
 

@@ -56,7 +56,7 @@ def play(dialogues: dict[int, Dialogue], runs: int, mode: str) -> Iterator[list[
 @contextmanager
 def _in_mode(mode: str) -> Iterator[None]:
     before = settings.LLM_MODE, settings.LLM_REST_SECONDS
-    # A model that was rested after a few failures would not be asked the remaining dialogues.
+    # No cool-down: after a few failures the circuit breaker would skip the model for the other dialogues.
     settings.LLM_MODE, settings.LLM_REST_SECONDS = mode, 0
     try:
         yield

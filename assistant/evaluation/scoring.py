@@ -26,7 +26,7 @@ def score(turns: list[PlayedTurn]) -> dict[str, Any]:
 
 
 def _model(turns: list[PlayedTurn]) -> dict[str, Any]:
-    """A rescued turn counts against the model, however well the rules then answered it."""
+    """A turn that fell back to the rules counts against the model, even if their answer was right."""
     rescues = _grouped([turn for turn in turns if turn.rescue_reason], lambda turn: turn.rescue_reason)
     return {
         "turns": _share(map(_is_to_models_credit, turns)),

@@ -1,4 +1,4 @@
-"""What a request must pass before the SDK sees it: the checks that Django and REST make of theirs."""
+"""Checks an MCP request before the SDK sees it, as Django and the REST framework check their own."""
 
 from io import BytesIO
 from urllib.parse import urlsplit

@@ -14,7 +14,7 @@ HEADER = "X-Request-ID"
 request_id = ContextVar("request_id", default="")
 
 _SANE_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9._:=-]{0,63}")
-# Each label value is a series for good, so none is a caller's to invent.
+# Prometheus keeps a time series for each label value, so labels come from a fixed set, never from the caller.
 _METHODS = frozenset({"GET", "HEAD", "POST", "PUT", "DELETE", "OPTIONS"})
 _BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15)
 

@@ -36,7 +36,7 @@ class AssumeTls:
 
 
 def client_address(request: HttpRequest) -> IPv4Address | IPv6Address | None:
-    """The nearest hop that is no proxy of ours. Whatever stands before it, the client may have made up."""
+    """The last X-Forwarded-For hop that is not a trusted proxy. The client can forge earlier ones."""
     address = _parsed(request.META.get("REMOTE_ADDR", ""))
     hops = request.META.get("HTTP_X_FORWARDED_FOR", "").split(",")
     while hops and (not address or _is_proxy(address)) and (earlier := _parsed(hops.pop().strip())):

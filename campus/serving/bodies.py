@@ -29,7 +29,7 @@ def bounded(scope: Mapping[str, Any], receive: Receive) -> Receive:
     stated, received, limit = int(length) if length.isdigit() else 0, 0, MAX_BODY_BYTES
 
     async def raise_limit(size: int) -> int:
-        """Only a large body costs a look at the session."""
+        """The higher limit for staff uploads. The session is looked up only for a large body."""
         is_upload = size <= MAX_UPLOAD_BYTES and scope["path"].startswith("/admin/")
         if not (is_upload and await lanes.OTHER.run(lambda: _is_staff(headers.get(b"cookie", b"")))):
             raise TooLarge

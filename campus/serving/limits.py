@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-# The most that httptools can take apart, though it would collect any length first.
+# The longest URL that httptools can parse. It would buffer a longer one whole before failing.
 MAX_ADDRESS_BYTES = 2**16 - 1
 MAX_HEADER_BYTES = 2**16
 MIN_BODY_BYTES_PER_SECOND = 1024

@@ -10,8 +10,8 @@ def replace_if_dead(connection: BaseDatabaseWrapper, **signal: Any) -> None:
     if not connection.settings_dict["OPTIONS"].get("pool"):
         return
     try:
-        connection.connection.pgconn.consume_input()  # the server's last words
-        connection.connection.pgconn.consume_input()  # the end of the stream
+        connection.connection.pgconn.consume_input()  # reads the server's shutdown error, if any
+        connection.connection.pgconn.consume_input()  # reads EOF, which raises
     except connection.Database.OperationalError:  # type: ignore[attr-defined]
         connection.close()
         connection.connect()

@@ -96,7 +96,7 @@ class PlainHttp(HttpToolsProtocol):
 
     def on_body(self, body: bytes) -> None:
         self._head_bytes = 0
-        if not self.cycle.response_complete:  # the rest of a refused body earns no time
+        if not self.cycle.response_complete:  # a refused body does not extend the deadline
             earned = self._due + len(body) / MIN_BODY_BYTES_PER_SECOND
             self._due = min(earned, self.loop.time() + self._timeout)
         super().on_body(body)
@@ -157,7 +157,7 @@ class PlainHttp(HttpToolsProtocol):
         if is_answering:
             cycle.disconnected = True
             cycle.message_event.set()
-        if not (self._is_in_body and cycle.response_complete):  # else it has had its answer
+        if not (self._is_in_body and cycle.response_complete):  # else a response was already sent
             response = refusals.unreadable(fault=fault)
             response["Connection"] = "close"
             self.transport.write(STATUS_LINE[response.status_code] + response.serialize())

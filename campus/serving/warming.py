@@ -1,4 +1,4 @@
-"""A worker loads the campus and the code of its pages before it takes a request."""
+"""Warm-up: a worker loads the campus and imports its views before it takes a request."""
 
 import logging
 import threading

@@ -49,7 +49,7 @@ def _as_json(view: Callable[..., Json]) -> Callable[..., HttpResponse]:
 
 def _sheet(request: HttpRequest) -> Json:
     actor = actor_of(request)
-    # The mark is read before the data, so a write between the two is not missed.
+    # The version mark is read before the data, so a write between the two is not missed.
     return {"seen": newest_change(request)} | sheet_of(actor=actor, **read_input(SHEET, actor, request.GET))
 
 

@@ -37,7 +37,7 @@ def unmapped(survey: Survey, proposals: Mapping[str, Proposal]) -> Iterator[Prob
     parents = {place.parent_id for place in survey.places}
 
     def lacks_poi(place: Place) -> bool:
-        """What holds other spaces is judged by them. An empty floor may borrow its lift hall's POI."""
+        """A space with children is checked through them. An empty floor may use its lift hall's POI."""
         if place.map_poi_id or place.space_id in parents or not survey.is_navigable(place):
             return False
         return place.type not in CONTAINERS or not survey.snapshot.map.poi_of(place, survey.audiences)

@@ -1,4 +1,4 @@
-"""The fixes that take one click. Each checks again afterwards, so its finding closes at once."""
+"""The one-click fixes. Each runs the check again afterwards, so its finding closes at once."""
 
 from collections.abc import Iterable
 from typing import NamedTuple

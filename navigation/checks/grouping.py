@@ -10,7 +10,7 @@ from navigation.checks.survey import Survey
 from spaces.places import CONTAINERS, Place
 
 FEWEST_WARNINGS_FOLDED = 2
-# A handful of errors are each worth a line and a link of their own.
+# Fewer errors than this are listed one by one, each with its own link.
 FEWEST_ERRORS_FOLDED = 5
 
 
@@ -60,7 +60,7 @@ def _for_all(
     if proposals:
         message += f"其中 {len(proposals)} 个有绑定建议。"
     problem = about(holder, kind, message, subject=(holder.space_id,), among=members, proposals=proposals)
-    # The container's own page mends nothing; the finding's page links to each space.
+    # Nothing can be fixed on the container's page; the finding's page links to each space.
     return replace(problem, fix_model="", fix_pk=None)
 
 

@@ -1,4 +1,4 @@
-"""Tells people about each new error once, on each channel that is set up."""
+"""Sends a notification of each new error once, on each channel that is set up."""
 
 import logging
 from collections.abc import Callable, Sequence

@@ -35,7 +35,7 @@ def pois_inside(
 
 
 def likeliest(survey: Survey, room: Place, inside: Sequence[MapPoi]) -> list[MapPoi]:
-    """Without those that are something else. Of several, the dead ends: the others are the way to them."""
+    """The POIs that may be the room's. Of several, dead ends are preferred: the others only lead to them."""
     possible = [poi for poi in inside if not _is_something_else(survey, room, poi)]
     if len(possible) < 2 or not survey.graph:
         return possible

@@ -11,7 +11,9 @@ from spaces.resolver import category_of, normalise
 SHORTEST_TELLING_NUMBER = 3
 
 _ENGLISH_BEFORE_NUMBER = re.compile(r"([A-Za-z]{4,})[\s.]*(?=[A-Za-z]?\d)")
+# The space in 302 Lab.
 _ENGLISH_AFTER_NUMBER = re.compile(r"(?<=\d)\s+(?=[A-Za-z]{2})")
+# A floor in a normalised name: 3f, 负1层, b1, the f3- of f3-302.
 _FLOOR = re.compile(r"(?<![a-z\d])(?:负|地下|b)?\d{1,2}[f层楼]|^(?:b\d|f\d{1,2})(?:-(?=\d{3})|(?![\da-z.-]))")
 _NUMBER = re.compile(r"[东西南北]?[a-z]*\d+(?:[-.]\d+)*[a-z]*")
 _PLAIN_WORDS = re.compile(r"号|教室|房间|室$|门口|[前后]门|出?入口|门$|room|之")

@@ -45,7 +45,7 @@ def propose(survey: Survey, wrong: Iterable[Problem] = ()) -> dict[str, Proposal
         for place, pois in fits.items()
         if len(pois) == 1 and wanted[pois[0].poi_id] == 1 and pois[0].poi_id != place.map_poi_id
     }
-    # A POI is free only if whoever holds it moves on, as when two rooms have each other's.
+    # Propose a bound POI only if its spaces get another one too, as when two rooms' POIs are swapped.
     while stuck := [
         place for place, poi in chosen.items() if not chosen.keys() >= set(survey.holders(poi.poi_id))
     ]:
@@ -60,7 +60,7 @@ def propose(survey: Survey, wrong: Iterable[Problem] = ()) -> dict[str, Proposal
 
 
 def with_proposals(survey: Survey, problem: Problem, proposals: Mapping[str, Proposal]) -> Problem:
-    """Those of the problem's own building, whose editor can then accept them."""
+    """Adds the proposals within the problem's own building, whose editor can then accept them."""
     offers = tuple(
         proposals[space_id]
         for space_id in _concerned(problem)

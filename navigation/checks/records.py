@@ -64,7 +64,7 @@ def damaged_tree(rows: Iterable[TreeRow], misplaced: Collection[int]) -> Iterato
 
 
 def _is_cut_off(row: TreeRow, by_pk: dict[int, TreeRow]) -> bool:
-    """Parents of the right types lead up to a campus, so every loop and loose end has such a row."""
+    """Whether the parent is missing or of a wrong type. Every cycle or orphaned branch has such a row."""
     parent = by_pk.get(row.parent or 0)
     if row.type == SpaceType.BUILDING:
         return not parent or parent.type != SpaceType.CAMPUS

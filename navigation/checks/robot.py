@@ -1,4 +1,4 @@
-"""A group robot of WeCom or DingTalk. Both take the same text message."""
+"""The webhook of a WeCom or DingTalk group robot. Both take the same text message."""
 
 import base64
 import hmac

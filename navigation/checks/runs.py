@@ -1,4 +1,4 @@
-"""One run of the check: look, record what changed, tell people."""
+"""One run of the check: inspect the data, store the findings, send notifications."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -82,7 +82,7 @@ def _reconcile(problems: Sequence[Problem], now: datetime) -> tuple[int, int]:
     opened = [key for key in found if key not in stored]
     changed = [key for key in found if key in stored and found[key] != stored[key]]
     mended = [key for key in stored if key not in found]
-    # A fault that comes back is news again, so its mute and its notices start afresh.
+    # A finding that reopens counts as new: it is unmuted, and notified again.
     afresh = ("opened_at", "closed_at", "muted_reason", "muted_by", "sent_by_email", "sent_by_webhook")
     for keys, fields in ((opened, _DESCRIPTION + afresh), (changed, _DESCRIPTION)):
         Finding.objects.bulk_create(

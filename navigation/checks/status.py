@@ -1,4 +1,4 @@
-"""How things stand, for the dashboard and the command."""
+"""The check's current status, for the dashboard and the command."""
 
 from collections.abc import Collection
 from dataclasses import dataclass

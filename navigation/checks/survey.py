@@ -16,6 +16,7 @@ from spaces.places import CONTAINERS, OUTSIDE, Place, SpaceType
 from spaces.resolver import normalise
 from spaces.snapshot import Snapshot
 
+# The last word of 3号楼, a座 or 12号.
 _BUILDING_WORD = re.compile(r"(?<=[a-z\d])号?[楼栋座幢]$|(?<=\d)号$")
 
 

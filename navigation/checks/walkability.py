@@ -60,7 +60,7 @@ def walkability(survey: Survey, graph: CampusMap) -> Iterator[Problem]:
             left = [(place, pk) for place, pk in left if place.category not in STEPPED]
         faulty = [place for place, pk in left if pk not in passing]
         left = [(place, pk) for place, pk in left if pk in passing]
-        # An entrance passes by being one, which says nothing for the building behind it.
+        # Entrances always pass the test, so they are not counted as passing spaces of their building.
         yield from _report(
             survey, kind, faulty, (place for place, _ in left if place.type != SpaceType.ENTRANCE)
         )

@@ -1,4 +1,4 @@
-"""The outlines that lie under a sheet: its own building's, and those of the buildings around."""
+"""The outlines drawn as the editor's background: its own building's, and those of the buildings around."""
 
 from collections import defaultdict
 from typing import Any

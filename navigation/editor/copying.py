@@ -40,7 +40,7 @@ def copy_floor(source: Space, targets: Iterable[Space]) -> Outcome:
     warnings = _warnings(copies, made)
     if cut_off := "、".join(copy.floor.name for copy in copies if not copy.is_linked()):
         advice += f"{cut_off} 还没有连到其他楼层，现在走不到。请选中那里的电梯或楼梯点位，用“连到其他楼层”。"
-    # That is no surprise where the floor that was copied has no lift or stairs either.
+    # An unconnected copy is no warning if the original floor has no lift or stairs either.
     return Outcome(summary, advice + warnings, is_warning=bool(warnings or (cut_off and shafts)))
 
 

@@ -65,7 +65,7 @@ def _is_within(poi: Poi, shape: shapely.Geometry) -> bool:
     paths = Path.objects.filter(Q(from_poi=poi) | Q(to_poi=poi)).select_related("from_poi", "to_poi")
     neighbours = {end for path in paths for end in (path.from_poi, path.to_poi)} - {poi}
     core = shapely.buffer(shape, -CORRIDOR_DEPTH_M)
-    # A corridor goes on at both sides, and a way into the room does not.
+    # A corridor's POI has two neighbours outside the room; one on the way into the room has at most one.
     return sum(not core.covers(shapely.Point(end.x, end.y)) for end in neighbours) < 2
 
 

@@ -9,6 +9,7 @@ import cn2an
 
 from spaces.floors import floor_label, parse_floor
 
+# 3F, B1, 三楼, 地下一层; not 3楼梯.
 _FLOOR_WORD = re.compile(
     r"(?<![A-Za-z\d])(?:B\d{1,2}|\d{1,2}F)(?![A-Za-z\d])"
     r"|(?:负|地下)?(?:[一二三四五六七八九十]+|(?<!\d)\d{1,2} ?)[层楼](?!梯)"
@@ -57,7 +58,7 @@ def numbering_of(numbers: Collection[str], level: float) -> Numbering:
 def renumbered(number: str, source: float, target: float, numbering: Numbering | None = None) -> str | None:
     """Takes levels. None for a number that does not show its floor."""
     offset, usual = numbering or Numbering()
-    # A room that breaks the floor's habit may still follow its sign.
+    # A room that does not follow the floor's usual numbering may still match the floor's label.
     for shift, spelling in product((offset, 0), (usual, *_SPELLINGS)):
         if found := _floor_in(number, source, shift, spelling):
             new = _sign(target, shift)

@@ -1,4 +1,4 @@
-"""Trying a route as some role would get it now."""
+"""Previews in the editor the route that a chosen role would get now."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Carrying a floor's lifts and stairs on through its copies."""
+"""Extends a floor's lifts and stairs to its copies."""
 
 import math
 from collections.abc import Iterable, Mapping

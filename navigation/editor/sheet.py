@@ -24,7 +24,7 @@ from spaces.places import CONTAINERS, SpaceType
 from spaces.tables.category_names import category_name
 
 Json = dict[str, Any]
-# On a slope, a door may be this many floors from the ground. Higher up, a click on the outdoors is a slip.
+# On a slope, a door may be this many floors from the ground. Higher up, a click on the outdoors is a mistake.
 DOOR_LEVELS = 2
 # How far around its building a floor shows roads and other buildings.
 SURROUNDINGS_M = 100

@@ -1,4 +1,4 @@
-"""Cuts a map down: to the part that was asked for, and to the bends that change a way's course."""
+"""Clips a map to the bounding box that was asked for, and simplifies its ways."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -63,7 +63,7 @@ def _parts_in(line: Line, kept: shapely.Geometry) -> Iterator[Line]:
 
 
 def straightened(features: MapFeatures) -> MapFeatures:
-    """Out in the open only: by a wall, every vertex counts."""
+    """Simplifies ways in the open only: near a wall every vertex matters."""
     uses = Counter(vertex for line in features.lines for vertex, _ in line.vertices)
     uses.update([*(door.id for door in features.doors), *(lift.id for lift in features.lifts)])
     tree = shapely.STRtree([*(area.shape for area in features.areas), *(w.shape for w in features.walls)])

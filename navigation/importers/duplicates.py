@@ -1,4 +1,4 @@
-"""A map often draws one thing twice: as a building and a point, or as grounds and their building.
+"""Merges what a map draws twice: as a building and a point, or as grounds and their building.
 
 A place that an earlier import stored by itself stays by itself, and so keeps its id.
 """

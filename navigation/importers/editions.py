@@ -57,7 +57,7 @@ def _stored_features() -> dict[str, tuple[set[str], set[str]]]:
     for key, poi_id, kind in Poi.objects.exclude(source="").values_list("source", "poi_id", "location__type"):
         if (match := _FEATURE.fullmatch(poi_id)) and not is_via(poi_id):
             found[key][kind != SpaceType.FLOOR].add(match[1])
-    # Spaces outlive the editions that drop them, so they speak only for a map without POIs.
+    # A space stays when a newer edition drops it, so spaces are compared only for a map without POIs.
     spaces = Space.objects.exclude(source__in=["", *found]).exclude(type=SpaceType.FLOOR)
     for key, space_id in spaces.values_list("source", "space_id"):
         match = _FEATURE.fullmatch(space_id)

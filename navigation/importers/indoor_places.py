@@ -42,7 +42,7 @@ def with_lone_gates(features: MapFeatures) -> MapFeatures:
 def indoor_places(
     features: MapFeatures, others_floors: Sequence[BaseGeometry]
 ) -> Iterator[tuple[Spot, Building]]:
-    """A numbered room or a place upstairs is not one, if it can be listed in its building instead."""
+    """Leaves out a numbered room or a place upstairs, if it can be listed in its building instead."""
     floors, hosts = shapely.STRtree(others_floors), _known_from_outside(features)
     tree = shapely.STRtree([host.standing for host in hosts])
     for spot in features.spots:

@@ -29,7 +29,7 @@ _HALF_WALL_M = 0.25
 
 
 class MapRows:
-    """What two maps both have stays with the first, except that the inside is the indoor map's."""
+    """A record that two maps share belongs to the first imported, but the interior to the indoor map."""
 
     def __init__(
         self,
@@ -92,7 +92,8 @@ class MapRows:
                 "name": edge.name[:_LONGEST_NAME],
                 "length_m": "" if edge.length_m is None else f"{edge.length_m:.1f}",
                 "one_way": _yes_no(edge.one_way),
-                # Blank keeps what staff have set since the last import, and lifts what the map had set.
+                # A blank cell keeps what staff have set since the last import, and clears what the map had
+                # set.
                 "wheelchair": "" if edge.access.wheelchair else "no",
                 "audience": PRIVATE if edge.access.private else "",
                 "hours": edge.access.hours,

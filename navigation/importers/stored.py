@@ -24,6 +24,7 @@ from spaces.models import Space
 from spaces.places import DEFAULT_CAMPUS, SpaceType
 from spaces.tables.loaders.locations import campus_called
 
+# The level in an id: -L2, -L-1, -L0.5.
 _LEVEL = re.compile(r"-L(-?\d+(?:\.\d+)?)")
 # Two outlines are one building if they share this much of the larger, or of the smaller where names agree.
 _SAME_BUILDING_SHARE = 0.5

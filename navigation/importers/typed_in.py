@@ -25,7 +25,7 @@ class TypedIn:
     map_poi_id: str
 
     def row(self, poi_id: str) -> dict[str, str]:
-        """The blank cells keep it where it is, and whose it is."""
+        """Blank `campus` and `source` cells keep the stored values."""
         return {
             "space_id": self.space_id,
             "type": self.type,

@@ -11,7 +11,7 @@ from navigation.providers.protocol import MapPoi, ProviderError
 
 MAX_POIS = 1_000_000
 LIST_SECONDS = 300
-# Nobody stands waiting for a page, and it is far larger than a route.
+# A page of POIs gets a longer timeout than a route: it is far larger, and no user waits for it.
 PAGE_TIMEOUT_FACTOR = 5
 
 

@@ -11,6 +11,7 @@ from spaces.resolver import normalise
 
 LONGEST_NAME = 30
 
+# Any position that is not inside a code such as A-302.
 _OUTSIDE_A_CODE = re.compile(r"(?<![0-9A-Za-z-])|(?![0-9A-Za-z-])")
 # 直行 305 米 does not name room 305.
 _QUANTITY = re.compile(r"(?<![\d.])\d+(?:\.\d+)? ?(?:米|公里|分钟|秒|步|级|度|k?m(?![a-z]))", re.IGNORECASE)

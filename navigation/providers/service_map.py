@@ -56,7 +56,7 @@ class ServiceMap:
         return min(shown, key=lambda hall: self.remoteness(place.map_poi_id, hall), default=None)
 
     def place_at(self, poi_id: str) -> Place | None:
-        """The space of a POI, else its floor or building. Whoever may see it."""
+        """The space of a POI, else its floor or building. Not filtered by role."""
         return next(iter(self._places_at(poi_id)), None)
 
     def part_of(self, poi_id: str) -> int | None:

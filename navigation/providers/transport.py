@@ -43,7 +43,8 @@ def _client(process: int) -> httpx2.AsyncClient:
 
 
 async def _call(url: str, body: Mapping[str, Any] | None, seconds: float, size: int) -> bytes | ProviderError:
-    # Made here, by the one thread: the routes of a first burst would each make one, holding a connection.
+    # Created on the event loop's thread: otherwise each of the first concurrent routes would create a client
+    # while it holds a database connection.
     client = _client(os.getpid())
     method = "GET" if body is None else "POST"
     try:

@@ -26,7 +26,7 @@ class _Door(NamedTuple):
     """The ways on into the building, each with its other end."""
 
     def is_usable(self, rules: Rules, *, leaving: bool) -> bool:
-        """A door with nothing mapped behind it is taken to be."""
+        """A door with nothing mapped behind it is assumed to be usable."""
         return not self.inward or any(
             rules.may_take(way, self.node, inner) and not (way.one_way and (way.end == inner.pk) == leaving)
             for way, inner in self.inward
@@ -34,7 +34,7 @@ class _Door(NamedTuple):
 
 
 class Entrances:
-    """Of one building, whoever may see them. `places` are the building's."""
+    """Of one building, hidden or not. `places` are the building's."""
 
     def __init__(self, building: Place, places: Sequence[Place], overlay: Overlay) -> None:
         part = overlay.parts.get(building.part) or Part(building.part, (), ())

@@ -1,4 +1,4 @@
-"""The upper level: one graph of the outdoors, the small buildings, and the doors of the large ones."""
+"""The search's upper level: one graph of the outdoors, small buildings, and the doors of large ones."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping

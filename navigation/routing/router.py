@@ -24,7 +24,7 @@ End = str | WholeBuilding
 
 
 class _Choice(NamedTuple):
-    """The POIs that a walk could be between. The least is the best."""
+    """A candidate pair of start and goal POIs. The smallest tuple is the best."""
 
     shut_doors: int
     seconds: float
@@ -60,7 +60,7 @@ class Router:
         if isinstance(start, str) and isinstance(goal, str):
             return self._route(start, goal, traveller)
         rules = self.rules_for(traveller)
-        # Where no door will do now, the one that would if all were open tells why not.
+        # If no door is usable now, relax the rules to find the door whose route explains the failure.
         for tried in (rules, rules.all_open(), Rules(rules.pace, None, rules.step_free)):
             if best := self._choices(start, [goal], tried).get(goal):
                 if tried.audiences is None:
@@ -120,7 +120,7 @@ class Router:
         a, b = self.overlay.node(start), self.overlay.node(goal)
         if not a or not b:
             return failure("map_data_missing")
-        # Before anything else is said, since even having no path is a fact about a hidden place.
+        # Checked first, since even "it has no path" would reveal something about a hidden place.
         if not rules.sees(a.audiences | b.audiences):
             return failure("restricted")
         if not (self._has_path(start) and self._has_path(goal)):

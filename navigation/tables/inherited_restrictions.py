@@ -1,4 +1,4 @@
-"""A newer map may draw a stretch with other ends. What staff have ruled for it passes to the new paths."""
+"""When a newer map redraws a path with other ends, the new paths inherit the restrictions that staff set."""
 
 from collections.abc import Iterator, Sequence
 
@@ -79,7 +79,7 @@ def _copies(closures: Sequence[Closure], heir: Path, its_own: list[Closure]) -> 
 
 
 def _rules_of(path: Path, staff: StaffEdits) -> dict[str, object]:
-    """Those that staff gave."""
+    """The path's restrictions that staff set, as opposed to the map."""
     theirs = staff.fields_of(path)
     is_set = {
         "hours": bool(path.hours) and not is_the_maps(path, "hours"),

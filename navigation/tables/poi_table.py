@@ -67,7 +67,7 @@ class PoiLoader(Loader[Poi]):
         return values
 
     def end_of(self, row: Row, column: str) -> Poi | None:
-        """The POI that a path or closure names; None if its own row was refused, which is fault enough."""
+        """The POI that a path or closure names; None if its own row was refused, and so is reported."""
         poi_id = row.need(column)
         poi = self.by_id.get(poi_id)
         if poi and self.run.locations.keeps(poi.location):

@@ -49,7 +49,7 @@ def is_issuer(issuer: object) -> bool:
 
 
 def verified_claims(token: str) -> dict[str, Any]:
-    """Raises jwt.PyJWTError for a bad token, and IamUnavailable if there is no telling."""
+    """Raises jwt.PyJWTError for a bad token, and IamUnavailable if it cannot be verified now."""
     header = jwt.get_unverified_header(token)
     for key in _keys_for(header):
         try:

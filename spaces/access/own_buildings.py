@@ -1,4 +1,4 @@
-"""What staff who are limited to some buildings may be told. The rest of the campus has no names for them."""
+"""What staff who are limited to some buildings may be told. They are never shown another building's names."""
 
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, TypeVar

@@ -61,7 +61,7 @@ register_groups(
 
 @dataclass(frozen=True)
 class Actor:
-    """Who writes. None is no limit."""
+    """Who makes an edit. None for `buildings` or `permissions` means unrestricted."""
 
     name: str
     user_id: int | None = None

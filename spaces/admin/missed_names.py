@@ -1,4 +1,4 @@
-"""The names that people asked for in vain, each ready to become an alias."""
+"""The admin of names that were searched for and not found. Each can be made an alias."""
 
 from typing import Any
 

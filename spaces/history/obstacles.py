@@ -140,7 +140,7 @@ def _taken(
 
 
 def _broken_checks(model: type[Recorded], targets: list[Target]) -> Iterator[str]:
-    """Values that were sound together still are, so only a mix of old and later ones is checked."""
+    """Violated check constraints. Only a mix of restored and later values can newly violate one."""
     for target in targets:
         if not (target.now and target.wanted and target.first.before):
             continue

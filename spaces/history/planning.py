@@ -57,7 +57,7 @@ class Plan:
 
     @property
     def consent(self) -> str:
-        """Stands for exactly the later values that would be lost. Empty when there are none."""
+        """A hash of the later values that the revert would overwrite. Empty when there are none."""
         lost = [
             (target.first.pk, [(name, (target.now or {})[name]) for name in target.overwritten])
             for target in self.overwrites

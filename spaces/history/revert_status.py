@@ -1,4 +1,4 @@
-"""Whether an edit still stands. A revert can take back a part of it, and can be reverted in turn."""
+"""Whether an edit has been reverted. A revert can be partial, and can itself be reverted."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -13,7 +13,7 @@ REVERTED, PARTLY, RESTORED = "已撤销", "部分撤销", "撤销后又恢复"
 
 
 def standings(edits: Collection[int]) -> dict[int, str]:
-    """One of the three for each edit that was ever reverted."""
+    """The revert status of each edit that was ever reverted."""
     rows = list(ChangeSet.objects.filter(reverts__in=edits).values_list("pk", "reverts", "summary"))
     if not rows:
         return {}

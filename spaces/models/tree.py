@@ -1,4 +1,4 @@
-"""The only module that knows django-mptt. `parent` is the truth; the other columns are an index of it."""
+"""The only module that knows django-mptt. The tree is defined by `parent`; mptt's columns derive from it."""
 
 from collections import defaultdict
 from collections.abc import Sequence

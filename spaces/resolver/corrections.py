@@ -1,4 +1,4 @@
-"""What a key that names nothing may have been meant as. Each guess is then looked up like any other key."""
+"""Spelling corrections for a key that matches nothing. Each guess is then looked up like any other key."""
 
 import re
 from collections.abc import Iterator
@@ -26,7 +26,7 @@ def respellings(catalogue: Catalogue, key: str) -> dict[str, float]:
 
 
 def _is_known(catalogue: Catalogue, word: str) -> bool:
-    """A real name is never a slip for another, even where the place asked for is not in it."""
+    """A real name is never a typo of another, even where the place asked for is not in it."""
     return word in catalogue.names or word in KIND_WORDS or bool(catalogue.buildings(word))
 
 

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from spaces.floors import parse_floor
 
+# In a key: b2, 负1层, 3楼, 3f, level2, 首层.
 FLOOR = re.compile(
     r"(?:负|地下第?|b|lg|f|l|level|floor)\d{1,2}(?:\.5)?(?![\d.])(?:楼层|层|楼|f(?![a-z]))?"
     r"|(?:第|地上)?\d{1,3}(?:\.5)?(?:楼层|层楼|层|楼|(?:st|nd|rd|th)?floor|f)"
     r"|首层|底层|底楼|地面层|g[层楼]|gf(?![a-z])"
 )
+# The floor in B-2-201 or 3号楼2-201.
 _BETWEEN_BUILDING_AND_ROOM = re.compile(
     r"(?:(?<=[a-z\d])(?P<after_mark>[-‐‑–—−#\s]+)|(?<=[^\x00-\x7f])[-‐‑–—−]|(?<=[楼栋幢座教])\s*)"
     r"(?P<floor>\d{1,2})[-‐‑–—−\s]+(?=[a-z]?\d{3})"

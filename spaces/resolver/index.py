@@ -82,7 +82,7 @@ class NameIndex:
         ]
 
     def rest_after_building(self, query: str) -> list[tuple[Place, str]]:
-        """Each building that the query begins with, whoever may see it, and the key of the rest."""
+        """Each building that the query begins with, hidden or not, and the key of the rest."""
         return [
             (building, reading.rest)
             for reading in readings(self._catalogue, normalise(query))
@@ -102,7 +102,7 @@ class NameIndex:
         return None
 
     def warm(self) -> None:
-        """Loads the tables of characters, numerals and sounds, which the first slip would wait for."""
+        """Loads the tables of characters, numerals and sounds, so that the first typo is not slow."""
         for text in _WARMING_TEXTS:
             self.match(text, None)
             self.mentions(text)

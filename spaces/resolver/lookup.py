@@ -15,6 +15,7 @@ from spaces.resolver.vocabulary import FULL_NUMBER, KIND_WORDS, NUMBER, NUMBER_S
 
 _NUMBER_THEN_NAME = re.compile(rf"({NUMBER})(?:室|号)?(\D.+)")
 _NAME_THEN_NUMBER = re.compile(rf"(.*?[^\da-z.-]|[a-z]{{4,}}?)({NUMBER})(?:室|号)?")
+# b区, 2号楼, 东楼的.
 _WING = re.compile(r"([a-z]|\d{1,2}(?!楼)|[东西南北])(?:号楼|[楼栋幢座区])的?")
 _EXACT_SOURCES = (Source.NAME, Source.NUMBER, Source.CORE)
 _LONGEST_QUALIFIER = 16

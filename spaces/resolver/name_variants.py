@@ -1,4 +1,4 @@
-"""The customary other ways to say a stored name. Each keeps the name's numbers, letters and directions."""
+"""The usual variants of a stored name. Each keeps the name's numbers, letters and directions."""
 
 import re
 from collections.abc import Iterator
@@ -21,9 +21,11 @@ class Form(Enum):
 
 
 _BUILDING_WORDS = ("号楼", "楼", "栋", "幢", "座", "号", "号栋")
+# 12号楼, 综合楼b, 丹枫1栋.
 _DESIGNATED = re.compile(
     r"(?P<stem>.*?)第?(?P<mark>(?<![a-z\d])(?:[a-z]{0,2}\d+[a-z]?|[a-z]{1,3}))(?P<word>号楼|楼|栋|幢|座|号|区)?"
 )
+# building5, ablock.
 _ENGLISH = re.compile(r"(?:building|block)(\d+|[a-z]\d*)|(\d+|[a-z]\d*)(?:building|block)")
 _COURT = re.compile(r"([东西南北][上中下])院")
 _NAMED = re.compile(r"(.+?)(大楼|楼|大厦)")
@@ -36,6 +38,7 @@ _SERIES = (
     (("餐厅", "餐饮大楼"), ("餐",)),
     (("宿舍", "宿舍楼", "学生宿舍"), ("舍",)),
 )
+# A numbered place of each series: 第3教学楼, 3教, 教3.
 _SERIES_SHAPES = [
     (
         re.compile(
@@ -47,7 +50,9 @@ _SERIES_SHAPES = [
     for full, short in _SERIES
     for words in ["|".join(sorted(full + short, key=len, reverse=True))]
 ]
+# 第1会议室, 1号会议室, 会议室1.
 _ORDINAL = re.compile(r"第(\d{1,2})(\D{2,})|(\d{1,2})号(\D{2,})|([^\da-z]{2,})(\d{1,2})号?")
+# 食堂(东区).
 _BRACKETED = re.compile(r"(.+?)[(（【\[](.+)[)）】\]]\s*")
 _SHORTEST_SECOND_NAME = 4
 

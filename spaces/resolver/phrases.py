@@ -17,6 +17,7 @@ from spaces.resolver.vocabulary import (
     ROOM_WORD,
 )
 
+# What looks like a building in a key: 3号楼, 第3教学楼, a座, 教3, building5, 东上院.
 _BUILDING = re.compile(
     r"第?\d{1,3}(?:号楼|号?[栋幢]|座(?!位)|号?教学楼|教(?![室师授工职学育务研]))"
     r"|[a-z]{1,2}\d{0,2}(?:号楼|[楼栋幢座区])"
@@ -25,9 +26,11 @@ _BUILDING = re.compile(
     r"|[东西南北]{1,2}[上中下]?(?:校区|[院区楼苑馆])"
 )
 _WING = re.compile(r"[a-z\d]+[座区]|[东西南北]")
+# What looks like a room number: 302, a302, 东302, 3-201.
 _NUMBER = re.compile(r"[东西南北负]?(?P<letters>[a-z]{0,3})(?P<digits>\d{1,8}(?:[-.]\d{1,8}){0,3})(?!\d)")
 _RANGE = re.compile(r"\d{3,}(?=-\d{3,}$)")
 _LETTER_SUFFIX = re.compile(r"[a-z](?![\d楼栋幢座区])")
+# 东门, 西北侧门, 2号门; not 东门诊.
 _GATE = re.compile(r"(?:[东西南北]{1,2}侧?|\d+号|[正后侧])门(?!诊)")
 _MEASURE = re.compile(r"[个位人名点分秒米步年月日天次首张件条份元块岁路节场趟辆种些]|小时|公里")
 _LINK = re.compile(rf"[- ]|{LINK_WORDS}|")

@@ -16,7 +16,9 @@ from spaces.resolver.typo_index import words_of
 from spaces.resolver.vocabulary import FULL_NUMBER, KINDS, NUMBER_SHAPE, kinds_of, room_number_in, synonyms
 
 _DIGITS = re.compile(r"\d+")
+# Captures the floor: the 3 of a302, the 12 of 1205b.
 _FLOOR_IN_NUMBER = re.compile(r"[a-z]?([1-9]\d?)\d\d[a-z]?")
+# The b2 of 停车场b2.
 _TRAILING_FLOOR = re.compile(rf"(?<=[^\da-z负])(?:{FLOOR.pattern})$")
 _SORT_WIDTH = 8
 

@@ -1,4 +1,4 @@
-"""Which sections know a key, over the whole campus."""
+"""The campus-wide index from a normalised name (a key) to the sections that have it."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from operator import attrgetter

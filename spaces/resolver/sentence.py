@@ -38,7 +38,7 @@ class Sentence:
         return not splits_a_run(self.loose, index) or (self.key[index].isalpha() and bool(self.gap(index)))
 
     def breaks_at(self, index: int) -> bool:
-        """Whether a clause ends in front of this character, or in it if it is a joint."""
+        """Whether a clause ends in front of this character, or in it if it is a separator."""
         is_joint = self.loose[index : index + 1] == " "
         return bool(_CLAUSE_BREAK.search(self.said(index, index + 1) if is_joint else self.gap(index)))
 

@@ -10,6 +10,7 @@ from typing import Any
 from spaces.resolver.text import normalise
 
 _DIGIT_SYLLABLES = ("ling", "yi", "er", "san", "si", "wu", "liu", "qi", "ba", "jiu")
+# The h of zh, ch and sh, and the g of ng.
 _BLURRED = re.compile(r"(?<=[zcs])h|(?<=n)g")
 _N_FOR_L = str.maketrans("lv", "nu")
 

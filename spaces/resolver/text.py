@@ -123,7 +123,7 @@ def _pieces(plain: str) -> Iterator[_Piece]:
 
 
 def _groups(plain: str) -> Iterator[list[_Piece]]:
-    """Runs of numbers with nothing but a joint between them."""
+    """Runs of numbers with only a separator between them."""
     group: list[_Piece] = []
     for number in _numbers(plain):
         if group and not _JOINT.fullmatch(plain, group[-1][2], number[1]):
@@ -178,7 +178,7 @@ def _value(numeral: str) -> str:
 
 
 def _is_negative(plain: str, start: int, end: int) -> bool:
-    """Whether a dash before the number is a minus sign (-2 层, room -101) and no joint (A-2)."""
+    """Whether a dash before the number is a minus sign (-2 层, room -101) and no separator (A-2)."""
     if not start or plain[start - 1] != "-":
         return False
     before = plain[start - 2 : start - 1]

@@ -1,6 +1,6 @@
-"""The distinct words of a campus, filed by sound and by first character so that a slip finds its word.
+"""The distinct words of a campus, indexed by sound and by first character, for correcting typos.
 
-Words are filed with their numbers blanked, and a correction gets the typed numbers back. That keeps
+Words are indexed with their numbers blanked, and a correction gets the typed numbers back. That keeps
 the lexicon small, and no correction can change a number.
 """
 
@@ -19,11 +19,11 @@ _BLANK = "0"
 _ONE_SPEAKABLE_NUMBER = re.compile(r"[^0-9]*[1-9][^0-9]*")
 _HAS_WORD = re.compile(r"[^\x00-\x7f]|[a-z]{4}")
 
-_Shelf = str | tuple[str, int]
+_Bucket = str | tuple[str, int]
 
 
 def words_of(key: str) -> list[str]:
-    """What to file for a key. 三教 is also kept whole, since `sanjiao` has no digit to give back."""
+    """The words to index for a key. 三教 is also kept whole, since `sanjiao` has no digit to give back."""
     if len(key) < 2 or not _HAS_WORD.search(key):
         return []
     blanked = _NUMBER.sub(_BLANK, key)
@@ -35,15 +35,15 @@ class Lexicon:
         """`words` gives each word as it was written, where that has Latin letters."""
         self._words = words
         before = previous._words if previous else {}
-        self._shelves: dict[_Shelf, tuple[str, ...]] = previous._shelves.copy() if previous else {}
-        for shelf, gone in _shelved(before.keys() - words.keys()).items():
-            if kept := tuple(set(self._shelves.pop(shelf)).difference(gone)):
-                self._shelves[shelf] = kept
-        for shelf, new in _shelved(words.keys() - before.keys()).items():
-            self._shelves[shelf] = (*self._shelves.get(shelf, ()), *new)
+        self._buckets: dict[_Bucket, tuple[str, ...]] = previous._buckets.copy() if previous else {}
+        for bucket, gone in _shelved(before.keys() - words.keys()).items():
+            if kept := tuple(set(self._buckets.pop(bucket)).difference(gone)):
+                self._buckets[bucket] = kept
+        for bucket, new in _shelved(words.keys() - before.keys()).items():
+            self._buckets[bucket] = (*self._buckets.get(bucket, ()), *new)
 
     def corrections(self, key: str) -> Iterator[tuple[str, float]]:
-        """The words that `key` may be a slip for, each with a confidence."""
+        """The words that `key` may be a typo of, each with a confidence."""
         if len(key) < 2 or not _HAS_WORD.search(key):
             return
         typed, numbers = _NUMBER.sub(_BLANK, key), _NUMBER.findall(key)
@@ -55,17 +55,17 @@ class Lexicon:
                 yield first + "".join(map(str.__add__, numbers, others)), confidence
 
     def _near(self, typed: str) -> set[str]:
-        near = set(self._shelves.get(_sound(typed), ()))
+        near = set(self._buckets.get(_sound(typed), ()))
         for length in (len(typed) - 1, len(typed), len(typed) + 1):
-            if shelf := self._shelves.get((typed[0], length)):
-                close = process.extract(typed, shelf, scorer=OSA.distance, score_cutoff=1, limit=None)
+            if bucket := self._buckets.get((typed[0], length)):
+                close = process.extract(typed, bucket, scorer=OSA.distance, score_cutoff=1, limit=None)
                 near.update(word for word, _, _ in close)
         swapped = typed[1::-1] + typed[2:]
         return near | {swapped} if swapped in self._words else near
 
 
-def _shelved(words: Iterable[str]) -> dict[_Shelf, list[str]]:
-    shelves: dict[_Shelf, list[str]] = defaultdict(list)
+def _shelved(words: Iterable[str]) -> dict[_Bucket, list[str]]:
+    shelves: dict[_Bucket, list[str]] = defaultdict(list)
     for word in words:
         shelves[_sound(word)].append(word)
         shelves[word[0], len(word)].append(word)

@@ -1,4 +1,4 @@
-"""Whether a typed word is a slip for a stored one, and not the name of some other place."""
+"""Whether a typed word is a typo of a stored one, and not the name of some other place."""
 
 import re
 import unicodedata
@@ -13,9 +13,9 @@ PINYIN = 0.75
 TYPO = 0.7
 SIMILAR_SOUND = 0.6
 
-# These tell one place from its neighbour, so no slip may touch them.
+# These tell one place from its neighbour, so no correction may change them.
 _IDENTIFYING = frozenset("东西南北上中下新老旧男女负")
-# A slip of sound may hit these (大堂 as 达堂), but adding or dropping one names another place.
+# A homophone may replace these (大堂 as 达堂), but adding or dropping one names another place.
 _CONTRASTING = _IDENTIFYING | frozenset("甲乙丙丁左右前后内外大小正副主附总分高低")
 _ENGLISH_MARK = re.compile(
     "east|west|north|south|upper|lower|male|female|women|mens|womens|four|five|seven|eight|nine|three|"
@@ -143,7 +143,7 @@ def _is_wrong_character(typed: str, stored: str, at: int) -> bool:
 
 
 def _is_english_typo(typed: str, stored: str, written: str) -> bool:
-    """The slip must lie inside a word of the name, so that Hall A is neither Hall B nor Hall."""
+    """The typo must lie inside a word of the name, so that Hall A is neither Hall B nor Hall."""
     end = 0
     for word in _ENGLISH_WORD.findall(
         unicodedata.normalize("NFKD", written).encode("ascii", "ignore").decode()

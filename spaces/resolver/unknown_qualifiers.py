@@ -1,4 +1,4 @@
-"""Takes into a span the unknown qualifiers on its left: 化学楼 302 is not 302, nor 新图书馆 the 图书馆."""
+"""Extends a span over unknown qualifiers on its left: 化学楼 302 is not 302, nor 新图书馆 the 图书馆."""
 
 import re
 
@@ -13,10 +13,12 @@ _LONGEST_STEM = 10
 _MODIFIER = re.compile(
     rf"(?:[东西南北][上下]?|[中新老旧男女]|[男女][生士]|无障碍|第\d+|(?<![\d月点 ])\d+号|{SUBJECT.pattern})$"
 )
+# One or two digits at the end, as in 去2; not the end of a longer number or a time.
 _COUNT = re.compile(r"(?<![\d点 .-])\d{1,2}$")
 _BUILDING_ENDING = re.compile(r"(?:校区|大厦|中心|公寓|宿舍|实验站|食堂|[楼馆院区园苑斋])(?P<link>的?)$")
 _NO_BUILDING = re.compile(r"[上下大本全整校1栋座幢]+[楼园区]|[本全]院")
 _ENGLISH_BUILDING = re.compile(r"(?:[A-Z][a-z]+ )+(?:Hall|Building|Library|Tower|Center|Centre) $")
+# The 2 to 6 Chinese characters after a verb of motion: the 钱学森 of 去钱学森.
 _AFTER_MOTION = re.compile(r"(?<=[从到去往在找至回])[^\x00-\x7f]{2,6}$")
 _NO_OWNER = re.compile(r"学校|校[园内]|最近|咱们?|楼[上下里]|隔壁|一[下趟]")
 

@@ -54,7 +54,9 @@ EVERYDAY_WORDS = (*KIND_WORDS, *_ROOM_WORDS.split("|"))
 NUMBER = r"[a-z]{0,3}\d+(?:[-.]\d+)*[a-z]?"
 _SIDED_NUMBER = rf"[东西南北中上下]?{NUMBER}"
 NUMBER_SHAPE = re.compile(_SIDED_NUMBER)
+# 302, 302室, room302.
 _PLAIN_ROOM = re.compile(rf"(?:教室|房间|room|rm)?({_SIDED_NUMBER})(?:号?(?:教室|房间|室|房)?|room)")
+# 302会议室.
 _DESCRIBED_ROOM = re.compile(rf"(?:{_ROOM_WORDS})?({_SIDED_NUMBER})号?(?:{_ROOM_WORDS})?")
 # 302 会议室 is room 302, but 2 号会议室 is a name.
 FULL_NUMBER = re.compile(r"\d{3}|\d[-.]\d\d")

@@ -1,4 +1,4 @@
-"""Keeps the garbage collector from stopping a worker to visit a snapshot's or an import's million objects.
+"""Keeps the garbage collector from pausing a worker to scan a snapshot's or an import's million objects.
 
 A frozen object is still freed when its last reference goes, unless it is part of a cycle. So nothing in a
 snapshot may refer back to what holds it.

@@ -1,4 +1,4 @@
-"""The threads that a web worker runs blocking code on.
+"""The thread pools (lanes) that a web worker runs blocking code on.
 
 Threads are kept, and with them their SQLite connections. Work that may wait for an outside service has a
 lane of its own, so however many wait there, the others find a thread.

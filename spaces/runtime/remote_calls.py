@@ -1,4 +1,4 @@
-"""Where a worker waits for an outside service: a map service, or a model.
+"""Runs calls to an outside service with a total timeout: a map service, or a model.
 
 A blocking client can limit only each read, so a reply that trickles would hold a worker for ever. Calls
 therefore run on an event loop in a thread of its own, where the whole of one can be cancelled.

@@ -157,7 +157,7 @@ class Loader(Generic[R]):
         return StaffEdits(self.model)
 
     def _without_staffs(self, record: R, changes: dict[str, Any]) -> dict[str, Any]:
-        # Aliases are only ever added to, so the map's new ones do staff's no harm.
+        # Aliases are only ever added to, so the map's cannot overwrite those that staff added.
         theirs = changes.keys() & self.staff_edits.fields_of(record) - {"aliases"}
         self.kept += [record] if theirs else []
         return {name: value for name, value in changes.items() if name not in theirs}

@@ -5,7 +5,7 @@ from typing import Any
 
 from spaces.models import Change, Recorded
 
-# The map says whose a record is, and may put a room from a list without floors on its floor.
+# The map always sets these: a record's source, and the floor of a room that a list gave without one.
 _ALWAYS_THE_MAPS = ("source", "parent_id")
 
 
@@ -16,7 +16,7 @@ class StaffEdits:
         self._replaced: dict[str, dict[str, Any]] = defaultdict(dict)
         """By record and field: the value that staff first replaced."""
         blank = model().journal_values()
-        # An undo is nobody's choice of a value: it only brings back an earlier one.
+        # A revert does not count as an edit by staff: it only restores an earlier value.
         changes = Change.objects.filter(
             model=model._meta.label_lower, change_set__is_from_map=False, change_set__reverts=None
         )

@@ -72,7 +72,7 @@ class Job:
         return self._age_of("order.json")
 
     def order(self, confirmed_digest: str | None) -> bool:
-        """False if this job was ordered already, as by the first click of two."""
+        """Creates the job. False if it exists already, as after a double click."""
         draft = self.folder.with_name(f".{secrets.token_hex(8)}")
         draft.mkdir(parents=True)
         write_json(draft / "order.json", {"digest": confirmed_digest})
@@ -95,7 +95,7 @@ class Job:
 
     @contextmanager
     def alive(self) -> Iterator[None]:
-        """Beats while the block runs, also while it waits for the lock or for one long statement."""
+        """Sends a heartbeat while the block runs, even while it waits for the lock or a long statement."""
         ended = threading.Event()
 
         def beat() -> None:

@@ -44,7 +44,7 @@ def _claim(host: str, port: int) -> None:
 
         name = f"serve-{socket.gethostname()}-{host}-{port}.lock"  # hosts may share the folder
         lock = os.open(settings.ZHILU_HOME / name, os.O_CREAT | os.O_RDONLY, 0o644)
-        os.set_inheritable(lock, True)  # held by the process that this one becomes
+        os.set_inheritable(lock, True)  # the server keeps the lock after `exec`
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:

@@ -1,4 +1,4 @@
-"""Lays the walks across a cell into the network."""
+"""Adds the walks across a cell to the network."""
 
 from collections.abc import Iterable, Mapping
 

@@ -34,7 +34,7 @@ def with_door_levels(features: MapFeatures) -> MapFeatures:
 
 
 def add_doors(doors: Sequence[Door], height: float, level: Level, network: Network) -> None:
-    """A door that misses its wall counts only for a room with no other: it may be meant for another floor."""
+    """A door drawn off its wall is used only if the room has no other: it may belong to another floor."""
     astray = []
     for door in doors:
         at = shapely.Point(door.at)

@@ -48,7 +48,7 @@ def outer_doors(
 
 
 def add_fronts(building: Building, cells: Sequence[Cell], network: Network) -> list[Point]:
-    """For want of an entrance: points where the largest corridor that reaches the outer wall does so.
+    """For a building with no entrance: points where its largest corridor meets the outer wall.
 
     They are kept even with no path near, since a later map may bring one.
     """

@@ -32,7 +32,7 @@ _LONGEST_WAY_ROUND_M = 60.0
 _ROUND_A_BUILDING_M = 150.0
 # A path that ends this near to another runs into it.
 _GAP_M = 2.0
-# A district with less path than this is a doorway's apron, which leads nowhere.
+# A district (connected component) with less path than this is only a stub in front of a door.
 _STUB_M = 60.0
 _TRY_FACADE_EVERY_M = 5.0
 

@@ -55,7 +55,7 @@ class Stretch:
 
 
 class Paths:
-    """A district is a set of paths that lead to one another."""
+    """The outdoor paths. A district is one connected component of them."""
 
     def __init__(self, network: Network, squares: Sequence[Cell], around: Surroundings) -> None:
         stored = around.network
@@ -126,7 +126,10 @@ class Paths:
         return self._network.add(point)
 
     def lay_junctions(self) -> None:
-        """A path of this map is split at them. Another map's stays as it is, and gets a twin."""
+        """Splits this map's paths at the new junctions.
+
+        Another map's path stays whole, and a copy is split.
+        """
         for stretch, junctions in self._junctions.items():
             way = stretch.way
             if isinstance(way, Cell):

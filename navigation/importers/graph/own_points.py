@@ -10,7 +10,7 @@ from navigation.importers.graph.outdoor_paths import Surroundings
 
 
 def set_places_aside(features: MapFeatures, network: Network) -> None:
-    """The walks that led through a lift's or a facility's point go through a twin of it.
+    """The walks that led through a lift's or a facility's point go through a copy of that point.
 
     Hiding or closing the place then leaves its corridor open. A door or gate does bar the way.
     """

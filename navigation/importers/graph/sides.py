@@ -61,7 +61,7 @@ def _join_sides_of(building: Building, joiner: Joiner, roads: "_Roads") -> None:
 
 
 def _approaches(building: Building, first: Stretch, joiner: Joiner) -> Iterator[_Approach]:
-    """From spots all round the wall to the nearest path that leads to the building's first."""
+    """Candidate links from points round the wall to the nearest path that is connected to `first`."""
     paths, facade = joiner.paths, building.shape.boundary
     district = paths.district(first.node)
     near = [
@@ -94,7 +94,7 @@ class _Roads:
         self._reached: dict[str, dict[str, float]] = {}
 
     def within(self, a: _Approach, b: _Approach, metres: float) -> bool:
-        """Whether the walk between the two feet is no longer than that."""
+        """Whether the two approaches meet their paths within this many metres' walk of each other."""
         if math.dist(a.foot, b.foot) > metres:
             return False
         return a.stretch is b.stretch or any(

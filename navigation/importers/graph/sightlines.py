@@ -19,15 +19,15 @@ from shapely.geometry.base import BaseGeometry
 from navigation.importers.features import XY
 from navigation.importers.graph.tiles import tiles_of
 
-# The second is for cells where the first leaves a door cut off.
+# Distance kept from walls. The smaller is for cells where the larger leaves a door unreachable.
 _CLEARANCES_M = (0.35, 0.1)
 _IN_FRONT_OF_DOOR_M = 1.5
 _OFF_CORNER_M = 1.0
 _SAME_WAYPOINT_M = 0.6
 _LONGEST_DETOUR = 1.05
-# Across a wide hall, even that share would be a bend that the directions have to tell.
+# Also in metres: across a wide hall, even that ratio would allow a bend that directions must mention.
 _LONGEST_DETOUR_M = 1.0
-# In a tile, where holding to that would take twice the paths.
+# Looser within a tile, where the limit above would double the number of paths.
 _LONGEST_DETOUR_IN_TILE_M = 4.0
 # Every pair of this many waypoints is tried. A cell with more is cut into tiles, and in a tile that still
 # has more, each is tried with its nearest only.
@@ -182,7 +182,7 @@ def _square(at: XY) -> tuple[int, int]:
 
 
 def _drop_idle_gates(graph: nx.Graph) -> None:
-    """Those on a piece of floor that no port is on."""
+    """Removes the connected components that have no port."""
     for piece in list(nx.connected_components(graph)):
         if not any(isinstance(node, str) for node in piece):
             graph.remove_nodes_from(piece)

@@ -69,7 +69,7 @@ class AccessReader(Interpreter):
         said = tags.get("foot", tags.get("access", ""))
         meanings = self.meanings(osm_id, "wheelchair", tags.get("wheelchair", ""))
         meanings |= self.meanings(osm_id, "locked", tags.get("locked", ""))
-        # Only these two hide a place unasked.
+        # Only these two values hide a place by default.
         if said in ("private", "no"):
             meanings |= self.meanings(osm_id, "access", said)
         elif is_restricted(tags) or self.meanings(osm_id, "access", said) - {Meaning.OPEN}:

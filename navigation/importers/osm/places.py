@@ -17,7 +17,7 @@ from navigation.importers.osm.objects import Kinds, OsmObjects, Tags, first_kind
 from navigation.importers.osm.outlines import Outlines
 
 _TRACKS, _GONE = "轨道、列车停车点和管线", "工地、禁区和已不存在的"
-# By the reason that the report gives.
+# Tags that are not imported as places, keyed by the reason shown in the report.
 _NOBODY_WALKS_TO: Kinds = {
     _TRACKS: {
         "railway": "rail subway light_rail tram monorail narrow_gauge stop switch signal abandoned disused",
@@ -47,6 +47,7 @@ _KINDS = (
     "amenity|shop|office|tourism|leisure|historic|building|craft|healthcare|highway|public_transport|railway"
 )
 _IN_USE = frozenset({*_KINDS.split("|"), "place", "natural", "landuse", "man_made"})
+# A key with a lifecycle prefix: disused:shop, proposed:amenity.
 _LIFE_CYCLE = re.compile(
     rf"(?:disused|abandoned|demolished|razed|removed|was|proposed|construction):(?:{_KINDS})"
 )

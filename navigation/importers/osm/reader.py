@@ -85,7 +85,10 @@ class _Reader:
         return self.features
 
     def _read_what_stands(self, tags: Tags, ways: list[list[int]]) -> None:
-        """Whatever else it is: a fence is often a tag on the outline of a campus or a sports ground."""
+        """Reads building parts, water and fences.
+
+        A fence is often just a tag on a campus's or a pitch's outline.
+        """
         runs = ([self.at[node] for node in run] for nodes in ways for run in self.outlines.present(nodes))
         if has(tags, "building:part"):
             self.parts.append((tags, list(runs)))

@@ -17,7 +17,7 @@ from navigation.importers.roads.steps import Piece, Vertex, recut
 from navigation.routing.graph import STEPPED
 from spaces.hours import common_hours
 
-# Beyond the last, the way round says more about the ground than the map does. The first is quicker to try.
+# Detour limits, tried in order since the short one is faster. A longer detour would be guesswork.
 _DETOURS_M = (40.0, 150.0)
 
 _WHAT_TO_DO = "若那里确有过街楼或门洞，请在地图上给这一段标 tunnel=building_passage，或在“地图编辑”里补画。"
@@ -48,7 +48,7 @@ def with_detours(features: MapFeatures, around: Surroundings) -> MapFeatures:
 
 
 def _ways_round(intrusion: Intrusion, obstacles: Obstacles) -> Iterator[Line]:
-    """The fewest that join the mouths: first those that no steps lay between, nearest first."""
+    """The fewest detours that join the roads' entry points: step-free pairs first, then the nearest."""
     inside: nx.Graph = nx.Graph()
     for piece in intrusion.pieces:
         inside.add_edge(*piece.ends, line=piece.step.line, weight=_has_steps(piece.step.line))
@@ -66,7 +66,10 @@ def _ways_round(intrusion: Intrusion, obstacles: Obstacles) -> Iterator[Line]:
 
 
 def _stand_in(inside: nx.Graph, start: Vertex, end: Vertex) -> Line:
-    """For the roads between two mouths. One that is private keeps that on its own way to the building."""
+    """One line in place of the roads between two entry points.
+
+    A private road stays private on its own stretch up to the building.
+    """
     lines = [inside.edges[ends]["line"] for ends in pairwise(nx.shortest_path(inside, start, end, "weight"))]
     return Line(
         id=lines[0].id,

@@ -59,7 +59,7 @@ def _walk(legs: list[Leg], here: Point, there: Point) -> Leg:
     if there.location is None:
         leg.onward = "出楼"
         outdoors = Leg(None, [here, there])
-        # Nor does one that starts at the door.
+        # A walk that starts at a building's door needs no plan of the inside.
         if len(legs) == 1 and len(leg.points) == 1:
             legs.pop()
         legs.append(outdoors)

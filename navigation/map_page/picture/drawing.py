@@ -26,7 +26,7 @@ SCALE_BAR = 60
 # Finding room for words is the slow part of a drawing, and a phone's screen holds no more than this.
 MAX_LABELLED_OUTDOORS = 80
 ROAD_BEND = 2
-# Indoors, walls part the labels.
+# The gap between labels. Indoors it is small, since walls already separate them.
 INDOOR_SPACING, OUTDOOR_SPACING = 0.5, 5
 WAY_WIDTH_M = 9
 WAY_WIDTHS = (1.5, 7)

@@ -18,7 +18,7 @@ POINT_SIZE = 9
 CALLOUT_SIZE = 11
 CALLOUT_PADDING = 5
 MAX_CALLOUT_CHARACTERS = 24
-# A callout would sooner cover some of a room than the route, a mark or another callout.
+# The cost of covering a room: less than that of covering the route, a mark or another callout.
 ROOM_COST = 0.1
 WALL_GAP = 1.8
 LINE_HEIGHT = 1.15
@@ -170,7 +170,7 @@ class Lettering:
 
 
 def _standing(label: Label) -> Label:
-    """Chinese that runs down the page is stacked, not laid on its side."""
+    """A vertical Chinese label has upright, stacked characters instead of being rotated."""
     text = label.lines[0]
     if abs(label.angle) == 90 and len(label.lines) == 1 and _ems(text) == len(text):
         return replace(label, lines=tuple(text), angle=0)

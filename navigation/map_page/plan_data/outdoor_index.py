@@ -1,4 +1,4 @@
-"""Where everything outdoors lies, whoever may see it, so that a page handles only what is in view."""
+"""Where everything outdoors lies, hidden or not, so that a page handles only what is in view."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

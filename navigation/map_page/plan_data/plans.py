@@ -136,7 +136,7 @@ def floors_of(context: Context, location: Place) -> list[Place]:
 
 
 def read_outlines(spaces: QuerySet[Space]) -> tuple[dict[str, BaseGeometry], dict[str, str]]:
-    """By `space_id`, whoever may see them: the outlines, and the maps that they come from."""
+    """By `space_id`, hidden or not: the outlines, and the maps that they come from."""
     rows = list(spaces.values_list("space_id", "outline", "source"))
     # Staff may store an outline that crosses itself, which could not be clipped.
     shapes = shapely.make_valid(shapely.from_wkt([row[1] for row in rows]), method="structure")

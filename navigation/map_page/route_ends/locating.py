@@ -19,7 +19,7 @@ from navigation.origin import campus_origin
 from spaces.context import Context
 from spaces.places import Place
 
-# A fix that is vaguer than this could lie on any path of a campus.
+# A GPS position that is less accurate than this could lie on any path of a campus.
 MAX_UNCERTAINTY_M = 200
 DISTANCE_STEP_M = 10
 _TO_WGS84 = {"wgs84": lambda position: position, "gcj02": to_wgs84}
@@ -94,7 +94,7 @@ def _is_barred(context: Context, address: Address, spot: Spot | None) -> bool:
 
 
 def without_lost_ends(context: Context, address: Address) -> tuple[Address, str]:
-    """Drops an end that a link has outlived, with what to say of it. Hidden and unknown ones are alike."""
+    """Drops an end that is no longer on the map, with a notice. Hidden and unknown ends get the same one."""
 
     def is_lost(end_id: str) -> bool:
         return bool(end_id) and not (shows(context, end_id) or read_spot(context, end_id))

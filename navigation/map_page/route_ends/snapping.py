@@ -68,14 +68,14 @@ def snap(context: Context, address: Address, location: Place | None, position: P
 
 
 def _joined_to(context: Context, goal: str, near: list[_Match], rules: Rules) -> _Match:
-    """Passes over a scrap of path that leads nowhere, but not one that is only shut off."""
+    """Skips a path that is not connected to the goal, but not one that is only closed or restricted."""
     rivals: dict[str, _Match] = {}
     for match in near:
         if match.metres <= near[0].metres + SLACK_M and len(rivals) < MAX_RIVALS:
             rivals.setdefault(match.node.poi_id, match)
     if len(rivals) == 1:
         return near[0]
-    # The role's own rules usually settle it, and their tables are at hand.
+    # Try the role's own rules first: they usually decide it, and their routing tables are cached.
     ways_to_ask = (rules, Rules(rules.pace))
     joined = (m for end, m in rivals.items() if any(leads_to(context, end, goal, it) for it in ways_to_ask))
     return next(joined, near[0])

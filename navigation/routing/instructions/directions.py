@@ -25,12 +25,12 @@ from navigation.routing.instructions.stretches import Course
 from navigation.routing.results import Route, Segment, VerticalMode
 from navigation.routing.rules import Rules
 
-_DUST_SECONDS = 5e-7
+_FLOAT_ERROR_SECONDS = 5e-7
 
 
 def whole_minutes(seconds: float) -> int:
-    """Rounded up, but not for the dust that adding floats leaves: 72 m at 1.2 m/s is one minute."""
-    return math.ceil((seconds - _DUST_SECONDS) / 60)
+    """Rounded up, ignoring floating-point error: 72 m at 1.2 m/s is one minute."""
+    return math.ceil((seconds - _FLOAT_ERROR_SECONDS) / 60)
 
 
 def describe(trail: Trail, rules: Rules, scenery: Scenery) -> Route:

@@ -28,7 +28,7 @@ from navigation.routing.instructions.stretches import (
 )
 from navigation.routing.rules import Rules
 
-# A walk with more than fits in one breath is told in several steps. A landmark counts as a move.
+# A walk with more moves than this is split into several steps. A landmark counts as a move.
 MOST_MOVES_IN_A_STEP, MOST_SAID_IN_A_STEP = 4, 6
 # A road's name is said when it holds for this share of a stretch, or for this long.
 NAMED_SHARE = 0.3
@@ -175,7 +175,8 @@ class Guide:
                 mark = marks.way_in(node, self._scenery.landmarks.side_of(node))
                 return Opening("from" if mark.kind == "building" else "out_of", mark)
         elif before and before.manner == OPEN_AIR:
-            # Nobody turns back on entering: that path meets the door askew, and does not show how it faces.
+            # A sharp turn at the door only means that the path meets it at an angle, so the heading is
+            # unknown.
             if abs(turn(self._heading, stretches[0].sets_out) or 0) > SHARP_TURN:
                 self._heading = 0j
             return Opening("entered")
@@ -199,7 +200,7 @@ class Guide:
         return walled and (not node.passable or self._scenery.is_dead_end(node))
 
     def _out_and_turn(self, node: Node, stretches: list[Stretch], angle: float) -> Opening | None:
-        """The turn out of a lift closes the ride's step; that out of a room opens the walk's."""
+        """The turn out of a lift ends the ride's step; the turn out of a room begins the walk's step."""
         step = stretches.pop(0).metres
         self._heading = stretches[0].sets_out
         if self._said and isinstance(climb := self._said[-1].action, Climb):

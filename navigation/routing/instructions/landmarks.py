@@ -35,7 +35,7 @@ class Landmark(NamedTuple):
 
 
 class Sighting(NamedTuple):
-    """A landmark that is abreast of a way."""
+    """A landmark beside a way."""
 
     off_m: float
     along_m: float
@@ -55,7 +55,7 @@ class _Index(NamedTuple):
 
 
 class Landmarks:
-    """Whoever may see them: each comes with the audiences that it needs."""
+    """Not filtered by role: each comes with the audiences that it needs."""
 
     def __init__(self, overlay: Overlay, outlines: Mapping[int, Sequence[Outline]]) -> None:
         self._overlay, self._outlines = overlay, outlines

@@ -1,4 +1,4 @@
-"""A trail cut where the manner of going changes: a floor, the outdoors, a ride, a run of flights."""
+"""Splits a trail into legs by mode of travel: on a floor, outdoors, a lift ride, a run of stairs."""
 
 import re
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ LONGEST_DOORWAY_M = 8
 _COVERED = re.compile(r"廊|桥|通道|地道|隧道|corridor|bridge|tunnel|passage", re.IGNORECASE)
 
 
-# Manners of going. Not an Enum: on Python 3.11 its members are slow to look up.
+# Modes of travel. Not an Enum: on Python 3.11 its members are slow to look up.
 INDOORS, OPEN_AIR, FLIGHTS, RIDE = "indoors", "open air", "flights", "ride"
 LINK = "link"
 """On foot to another floor or building: a ramp, a bridge, a tunnel."""

@@ -1,4 +1,4 @@
-"""The marks that stand for a trail's own POIs."""
+"""Builds the `Mark` by which directions refer to a POI on the trail."""
 
 from navigation.routing.entrances import stands_for_building
 from navigation.routing.graph import Node

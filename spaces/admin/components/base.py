@@ -101,7 +101,7 @@ class RecordedAdmin(admin.ModelAdmin):
         form_url: str = "",
         extra_context: Any = None,
     ) -> HttpResponse:
-        # The mark is read before the record, so a write between the two is not missed.
+        # The version mark is read before the record, so a write between the two is not missed.
         context = {"seen": newest_change(request), **(extra_context or {})}
         if object_id and request.user.has_perm("spaces.view_changeset"):
             context["history_url"] = self._history_url(object_id)

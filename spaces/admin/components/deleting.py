@@ -1,4 +1,4 @@
-"""The page that says what a deletion takes along, or what stands in its way."""
+"""The page that confirms a deletion: what else would be deleted, or what blocks it."""
 
 import hashlib
 from collections.abc import Sequence
@@ -48,7 +48,8 @@ class DeleteForm(StepForm):
         super().__init__(request)
         if any(along):
             keys = [sorted(record.pk for record in group) for group in along]
-            # The box stands for these very records: one that is added meanwhile needs a new tick.
+            # The checkbox's value is a hash of these records, so one added meanwhile needs a new
+            # confirmation.
             mark = hashlib.sha256(repr(keys).encode()).hexdigest()[:16]
             counts = "、".join(f"{len(group)} 条{group[0]._meta.verbose_name}" for group in along if group)
             self.fields["along"] = forms.MultipleChoiceField(
@@ -63,7 +64,7 @@ class DeleteForm(StepForm):
 
 
 def _with_ids(group: Sequence[Recorded]) -> list[str]:
-    """What goes along unasked is also given as tables know it, so that it can be looked up."""
+    """Lists the dependent records with their ids in the tables, so that staff can look them up."""
     lines = listed(group)
     for index, record in enumerate(group[:MOST_LISTED] if group[0].has_titles else ()):
         lines[index] += f"（{record}）"

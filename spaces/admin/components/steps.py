@@ -1,4 +1,4 @@
-"""The page between choosing an action and doing it."""
+"""The intermediate page of an admin action: its form or confirmation."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,1 +1,1 @@
-"""What stands between any admin form and the database: no lost update, no double submit, no likely slip."""
+"""Checks on every admin form: lost updates, double submits and likely mistakes."""

@@ -42,7 +42,7 @@ def once(view: Callable[..., Any]) -> Callable[..., Any]:
         is_from_a_page = request.method == "POST" and {"csrfmiddlewaretoken", SEEN} & request.POST.keys()
         if not is_from_a_page or request.FILES:
             return view(request, *args, **kwargs)
-        # Keyed, since a form may hold a password.
+        # An HMAC rather than a plain hash, since a form may hold a password.
         sent = repr((request.get_full_path(), sorted(request.POST.lists())))
         digest = salted_hmac("admin submission", sent, algorithm="sha256").hexdigest()
         if first := _claim(request, digest):

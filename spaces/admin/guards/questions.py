@@ -1,4 +1,4 @@
-"""Values that are probably a slip but may be meant. The form comes back with a box to tick."""
+"""Asks staff to confirm a value that is probably a mistake. The form comes back with a checkbox."""
 
 import hashlib
 

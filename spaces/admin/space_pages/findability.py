@@ -1,4 +1,4 @@
-"""Who will really find a space by a name that staff have just given it."""
+"""Tells staff which roles cannot find a space by the name that they have just given it."""
 
 from spaces.merging import restrictions
 from spaces.models import Role, Space

@@ -33,7 +33,7 @@ def describe_audience(space: Space, names: Mapping[str, str]) -> str:
 
 
 def _unused(space: Space | None) -> Space | None:
-    """The nearest space on the way up that is not in use."""
+    """The space itself or its nearest ancestor that is disabled."""
     return _unused(space.parent) if space and space.enabled else space
 
 

@@ -20,11 +20,15 @@ _DOOR = re.compile(
     r"(?<!\d)(?P<digits>\d{3,}+)(?![-_.]\d{3}|#\d|号?[楼栋幢])"
     r"(?P<suffix>[A-Za-z](?![A-Za-z])|(?:-(?:\d\d?|[A-Za-z])|[东西南北甲乙丙丁])(?=$|室|[-( ]))?"
 )
+# HHL12, HHL-2-03.
 _SHORT_DOOR = re.compile(r"([A-Za-z]{3,})[-_# ]?((?:\d\d?-)?\d\d?[A-Za-z]?)")
+# A wing at the end: A区, B-, 东侧.
 _WING = re.compile(r"(?:(?<![A-Za-z])([A-Za-z])|([东西南北中]))[区座侧]?[-_ ]?$")
+# 3F, 3楼-, F03-.
 _FLOOR_WORD = re.compile(r"(?P<before>\d\d?)[Ff楼层]-?|[Ff](?P<after>\d\d?)-")
 _LETTERS = re.compile(r"[A-Za-z]+")
 _MORE_NUMBERS = re.compile(r"\W*[至到和]?[A-Za-z]?\d{3}(?![座人位平㎡])")
+# A code and a Chinese name: SXL4-录播厅.
 _CODED_NAME = re.compile(r"([A-Za-z\d]+[-_# ]?)([\u4e00-\u9fff].+)")
 _IN_BRACKETS = re.compile(r"[(（\[【]([^(（]*)[)）\]】]")
 _TRAILING_BRACKET = re.compile(r"\s*[(（][^(（]*[)）]$")

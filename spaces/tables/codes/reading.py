@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from spaces.tables.codes.addresses import JOINTS, Address, BuildingMarks, Mark, name_in, without_note
 
+# 302, A101, 3-201, 东201B.
 DOOR_LIKE = re.compile(r"[A-Za-z东西南北]?(?:\d\d?[A-Za-z]?-)?\d{1,4}[A-Za-z]?")
 _PLAIN_ROOM_WORD = re.compile(r" ?号?(?:室|教室|房间)")
 # Serial numbers fit their rooms' floors now and then, and codes that hold the door number nearly always.
@@ -89,7 +90,7 @@ class _Pattern:
         }
 
     def _series_of_doors(self) -> set[str]:
-        """The heads after which the digits are door numbers, since they follow the rooms' floors."""
+        """The code prefixes after which the digits are door numbers, since they follow the rooms' floors."""
         series = defaultdict(list)
         for room, address in self._in_number.items():
             if address:
@@ -235,7 +236,7 @@ def _has_a_note(address: Address) -> bool:
 
 
 def _stem(address: Address) -> str:
-    """The head without the floor that it may end in: 0102 of 0102-03-301, B12 of B12F03R301."""
+    """The code's prefix without the floor that it may end in: 0102 of 0102-03-301, B12 of B12F03R301."""
     return re.sub(rf"(?<=.)[-_.F]0?{address.floor}(?:F?[-_.]|[FR])$", "", address.head)
 
 

@@ -26,6 +26,7 @@ csv.field_size_limit(MAX_UNPACKED_BYTES)  # a floor's outline outgrows the defau
 DELIMITERS = ",;\t，|"
 # An apostrophe before one of these tells a spreadsheet that the cell is text.
 GUARDED = re.compile(r"'[=+\-@'\d]")
+# One line, with its CRLF, CR or LF if it has one.
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]+")
 _TEXT_FORMULA = re.compile(r'="([^"]*)"')
 

@@ -21,6 +21,7 @@ HEAD_BYTES = 4096
 DATA_SUFFIXES = frozenset({".csv", ".tsv", ".xlsm", ".xlsx", ".xls", ".osm", ".pbf", ".geojson"})
 # A zip with one of these is a single document, a workbook or an IMDF archive, and goes to its format whole.
 _ONE_DOCUMENT = ("[Content_Types].xml", "manifest.json", "unit.geojson")
+# An absolute path or a path traversal: /etc, C:/x, a/../b.
 _LEAVES_FOLDER = re.compile(r"^(?:[/\\]|[A-Za-z]:)|(?:^|[/\\])\.\.(?:[/\\]|$)")
 TOO_LARGE = f"超过了单次导入的上限：解压后 {MAX_UNPACKED_BYTES // 2**20} MB"
 _NAME_IS_UTF8 = 0x800

@@ -15,13 +15,17 @@ from spaces.tables.files.sources import letters_of
 
 # So many empty rows or columns cost next to nothing, and most sheets are then read as they are.
 EMPTY_ALLOWED = 32
+# The opening tag of a cell with content, <c r="B7"><v>. Captures its column and row.
 _FILLED_CELL = re.compile(rb'[<:]c (?:[^>]*? )??r="([A-Z]{1,3})(\d+)"[^>]*+(?<!/)>(?!</)')
+# <c r="B7"/> or <c r="B7"></c>.
 _EMPTY_CELL = re.compile(rb"<(?:\w+:)?c [^>]*+(?:(?<=/)>|></(?:\w+:)?c>)")
+# The `r` attribute of <c r="B7"> or <row r="7">.
 _REFERENCE = re.compile(rb'(<(?:\w+:)?(?:c|row) (?:[^>]*? )??r=")([A-Z]*)(\d+)')
 _EMPTY_ROW = re.compile(rb"<(?:\w+:)?row [^>]*+(?:(?<=/)>|></(?:\w+:)?row>)")
 _DIMENSION = re.compile(rb"<(?:\w+:)?dimension [^>]*/>")
 _FORMAT_CODE = re.compile(rb'formatCode="([^"]*)"')
 _BUILT_IN_WITH_HOURS = re.compile(rb'<(?:\w+:)?xf [^>]*numFmtId="22"')
+# A formula with no cached value: <c r="B7"><f>A1+1</f><v/></c>.
 _UNCOMPUTED = re.compile(rb'<c (?![^>]*t="str")[^>]*><f[^>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 PADDED = re.compile(r"0{2,}(?:_.)?")
 

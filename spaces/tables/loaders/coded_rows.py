@@ -46,7 +46,7 @@ class CodedRows:
         if reading:
             row.values["read_aliases"] = reading.aliases
         if space and (not name or name in (space.name, space.code, *space.aliases)):
-            # Nothing new is said, so the earlier reading stands, or what staff made of it.
+            # The row adds nothing, so keep the stored name and number, which staff may have edited.
             row.values.pop("name", None)
             row.values["room_number"] = space.room_number
             return space

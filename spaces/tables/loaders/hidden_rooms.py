@@ -49,7 +49,7 @@ def is_office_or_plant(*words: str) -> bool:
 
 
 def limiting(space: Space | None) -> Space | None:
-    """The nearest space on the way up that is not in use or not public."""
+    """The space itself or its nearest ancestor that is disabled or not public."""
     while space and space.enabled and space.audience_id in (None, PUBLIC):
         space = space.parent
     return space

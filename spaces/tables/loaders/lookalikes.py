@@ -30,14 +30,14 @@ class RoomLookalikes:
     def doubt_about(self, room: Space) -> str | None:
         """A302 or A 楼 302 beside the 302 of A 楼, or a 302 on another floor."""
         for building, number in _numbers(room):
-            for other in self._shelves.get((building, number), ()):
+            for other in self._buckets.get((building, number), ()):
                 if FULL_NUMBER.search(number) or other.parent is room.parent:
                     stored = f"“{other.parent}”已有的“{other.room_number or other}”"
                     return f"将新增“{room}”，但它可能就是{stored}。如果是，请把楼层和房间号改成一致"
         return None
 
     @cached_property
-    def _shelves(self) -> dict[tuple[int, str], list[Space]]:
+    def _buckets(self) -> dict[tuple[int, str], list[Space]]:
         shelves = defaultdict(list)
         for room in self._stored:
             for key in _numbers(room):

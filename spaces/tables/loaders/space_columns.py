@@ -42,7 +42,7 @@ def _building(cell: str) -> str:
 
 
 def _code(cell: str) -> str:
-    """Beside a door number a code is a bonus, and one that Excel has spoilt is no reason to refuse a file."""
+    """The code is optional beside a door number, so one that Excel has corrupted is ignored."""
     try:
         return cells.room_number(cell)
     except ValueError:

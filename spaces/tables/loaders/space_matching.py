@@ -17,7 +17,7 @@ class Occupants:
     """The rooms and other non-container spaces, by building and number or name."""
 
     def __init__(self, spaces: Iterable[Space]) -> None:
-        self._shelves: dict[tuple[int, str, str], list[Space]] = defaultdict(list)
+        self._buckets: dict[tuple[int, str, str], list[Space]] = defaultdict(list)
         self._survivors: dict[tuple[int, str, str], Space] = {}
         self._padded: dict[tuple[int, str, str], Space] = {}
         for space in spaces:
@@ -32,9 +32,9 @@ class Occupants:
         assert space.parent
         for column in ("room_number", "name"):
             if text := getattr(space, column):
-                shelf = self._shelves[_key(space.parent, column, text)]
-                if not any(known is space for known in shelf):
-                    shelf.append(space)
+                bucket = self._buckets[_key(space.parent, column, text)]
+                if not any(known is space for known in bucket):
+                    bucket.append(space)
 
     def number_meant(self, row: Row, parent: Space) -> str:
         """302室 is 302, unless it is stored with its 室."""
@@ -97,10 +97,10 @@ class Occupants:
         if not text:
             return []
         key = _key(parent, column, text)
-        # A space stays on its old shelf when a row renames or moves it.
+        # A space stays under its old key when a row renames or moves it, so each is checked again.
         return [
             space
-            for space in self._shelves.get(key, ())
+            for space in self._buckets.get(key, ())
             if space.parent and _key(space.parent, column, getattr(space, column)) == key
         ]
 

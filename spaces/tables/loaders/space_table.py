@@ -248,7 +248,7 @@ class SpaceLoader(Loader[Space]):
                 self.warn(row, _key_column(row), doubt)
 
     def _numbers_are_unique(self) -> bool:
-        """Checked once every row has had its say, so that rooms may swap numbers."""
+        """Checked after all rows are loaded, so that rooms may swap numbers."""
         unique = True
         for row, space in self.loaded:
             if space.room_number and not space.source:

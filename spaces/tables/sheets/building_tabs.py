@@ -6,9 +6,11 @@ from spaces.floors import parse_floor
 from spaces.tables.files.sources import Sheet
 from spaces.tables.sheets.cells import tidy
 
+# Captures the 松涛楼 of 1.松涛楼教室清单.
 _NAME_AND_FILLER = re.compile(
     r"(?:\d+[.、] ?)?(.*?)[-_ ]*(?:教室|房间|场地)?(?:信息|使用)?(?:一览|清单|列表|名单|明细)?表?"
 )
+# Sheet names that are no building's: Sheet1, 全校, 教室汇总, 2026秋.
 _NO_BUILDING = re.compile(
     r"(?:sheet|工作表?|table|page|第?)[ \d()]*页?|rooms?|spaces?|空间|全[部校]|所有|其[他它]|总"
     r"|.*(?:汇总|统计|数据|导出|模板|说明|校区|学期)"

@@ -13,16 +13,20 @@ MAX_MAGNITUDE = 1e8
 _PLACEHOLDERS = frozenset({"-", "--", "—", "——", "–", "/", "无", "暂无", "n/a", "null", "(null)", "none"})
 _FORMULA_ERROR = re.compile(r"#(?:N/A|(?:REF|VALUE|DIV/0|NUM|NULL|SPILL)!|NAME\?|#{2,})")
 _INVISIBLE = re.compile(r"[\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
+# The text between separators. A backslash escapes a separator or itself.
 _LIST_ITEM = re.compile(r"(?:\\[|、；;，\\]|[^|、；;，\n])+")
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+# 2026/3/2, 3月2日, 2-Mar, Mar-01.
 _LOOKS_LIKE_A_DATE = re.compile(
     rf"(?:19|20)\d\d[-/]\d\d?[-/]\d\d?(?:[ T].*)?|\d\d?/\d\d?/\d{{2,4}}|(?:\d+年)?\d+月(?:\d+日)?"
     rf"|\d+-{_MONTH}(?:-\d+)?|{_MONTH}-\d+",
     re.IGNORECASE,
 )
+# 302.0, 302.00; not 1.00.
 _NUMBER_WITH_POINT = re.compile(r"(-?\d+)\.0|(\d{3,})\.00")
 _PLAIN_NUMBER = re.compile(r"-?[0-9]{1,7}(?:\.[0-9]*)?")
 _DAYS_AFTER_TIMES = re.compile(r"([^周期日末;；()（）]+)[(（]([^:：\d()（）]+)[)）]")
+# The 、 of 周一、三.
 _DAY_WITHOUT_WEEK = re.compile(r"(?<=[一二三四五六])[、,，](?=[一二三四五六日](?![点时十]))")
 _YES = frozenset("1 1.0 true t yes y on 是 是的 对 有 真 可 可以 √ ✓ ✔ ☑ 单向 单行".split())  # noqa: SIM905
 _NO = frozenset("0 0.0 false f no n off 否 不 不是 假 不可 不可以 × ✗ ✘ ☐ 双向".split())  # noqa: SIM905

@@ -20,6 +20,7 @@ _MAX_HEADER_LENGTH = 80
 _FEWEST_DATA_ROWS = 2
 _ROOM_NUMBER = re.compile(r".{0,8}\d{3}.?")
 _NOTE = re.compile(r"[(\[【](.*?)[)\]】]")
+# Captures the 空间 of 1-空间表(2).
 _TABLE_NAME = re.compile(r"(?:\d+[-.、]?)?(.*?)表?(?:\(\d+\))?")
 
 

@@ -11,6 +11,7 @@ from spaces.tables.sheets.cells import tidy
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = rf"(?P<name>{'|'.join(_MONTHS)})[a-z]*\.?"
+# 2026年3月2日, 20260302, 3/2/2026, 2 mar 2026, march 2, 2026.
 _DAYS = [
     re.compile(pattern)
     for pattern in (
@@ -23,6 +24,7 @@ _DAYS = [
 ]
 _WEEKDAY = re.compile(r"\(?(?:星期|周)[一二三四五六日天]\)?|\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,?")
 _OPEN_END = re.compile(r"长期|永久|无限期|不限|待定|未定|(?:直至|待)?另行通知")
+# Excel's serial number of a date: 46083, or 46083.5 with a time.
 _EXCEL_DAY = re.compile(r"[3-9]\d{4}(?:\.\d+)?")
 _EXCEL_EPOCH = datetime(1899, 12, 30)
 # 0001-01-01 and 9999-12-31 stand for "always" and "until further notice". Moving them between time zones

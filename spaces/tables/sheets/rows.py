@@ -13,9 +13,11 @@ from spaces.tables.sheets import cells
 from spaces.tables.sheets.headers import CONTINUED, Header, recognised
 from spaces.tables.sheets.unread import warn_of_unread
 
+# The start of a row of totals: 合计, Total:12, 共12间.
 _TOTAL = re.compile(r"(?:合计|总计|小计|total|sum)(?:$|[:\d])|共计?\d+[间条个行项]", re.IGNORECASE)
 _SUBTOTAL_ENDINGS = ("小计", "合计", "总计")
 _DITTO = frozenset({"同上", "同前", "〃"})
+# The start of a footnote: 备注:, 制表人:, #.
 _FOOTNOTE = re.compile(
     r"#|(?:备?注|说明|(?:制表|填表|填报|审核|导出|打印)(?:人|时间|日期|单位)?|数据来源|notes?|source):"
 )
