@@ -16,6 +16,8 @@ from spaces.runtime import lanes
 logger = logging.getLogger(__name__)
 
 EVENT_STREAM = "text/event-stream"
+# Proxies and clients end a response that is silent for long: nginx after 60 seconds.
+KEEP_ALIVE_SECONDS = 15
 
 Work = Callable[[Callable[[Event], None]], dict[str, Any]]
 """Takes a listener for its events, and gives the response."""
@@ -37,7 +39,12 @@ async def _events(work: Work, variables: Context) -> AsyncIterator[str]:
     # If the client goes away the turn is still finished and stored, and a repeat of its request gets it.
     working = lanes.TURNS.run(lambda: send(variables.run(_last_event, work, send)))
     while True:
-        event = await queue.get()
+        try:
+            async with asyncio.timeout(KEEP_ALIVE_SECONDS):
+                event = await queue.get()
+        except TimeoutError:
+            yield ": working\n\n"
+            continue
         yield f"event: {event['type']}\ndata: {json.dumps(event, ensure_ascii=False)}\n\n"
         if event["type"] in ("response", "error"):
             break

@@ -69,3 +69,20 @@ def test_an_error_is_a_status_before_the_stream_and_an_event_in_it(stream, monke
     with stream() as response:
         *_, last = events_of(response)
     assert (last["type"], last["error"]["code"]) == ("error", "unavailable")
+
+
+def test_a_long_wait_is_filled_with_comments_so_that_no_proxy_ends_it(stream, model, settings, monkeypatch):
+    monkeypatch.setattr("assistant.api.streaming.KEEP_ALIVE_SECONDS", 0.01)
+    settings.LLM_TURN_SECONDS, seen = 60, threading.Event()
+    model.script(lambda handler: call("navigate", origin="大堂", destination="302") if seen.wait(30) else 500)
+
+    with stream() as response:
+        lines = []
+        for line in response.iter_lines():
+            lines.append(line)
+            if lines.count(": working") == 2:
+                seen.set()
+
+    *events, last = [json.loads(line.removeprefix("data: ")) for line in lines if line.startswith("data: ")]
+    assert seen.is_set()
+    assert (last["outcome"], last["events"]) == ("route", events)
