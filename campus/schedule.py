@@ -24,6 +24,8 @@ logger = logging.getLogger(__name__)
 
 # A wait does not count the time that a laptop sleeps, and an outage should not cost a whole interval.
 LONGEST_WAIT_SECONDS = 60
+# Of the check's interval: how late Celery may be with it, and how often a web worker looks.
+CELERY_GRACE = 0.25
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Job:
     name: str
     interval_seconds: float
     run: Callable[[], object]
+    first_wait_seconds: float = 0
 
 
 def scheduled_jobs() -> list[Job]:
@@ -38,7 +41,11 @@ def scheduled_jobs() -> list[Job]:
         Job("purge-expired", settings.PURGE_INTERVAL_SECONDS, _purge),
         Job("resend-mail", settings.MAIL_RETRY_SECONDS, send_overdue),
     ]
-    if not settings.REDIS_URL:  # with it, Celery beat has the check
+    if settings.REDIS_URL:
+        # The first wait lets a beat and a worker that start with the server go first.
+        grace = settings.CHECK_INTERVAL_SECONDS * CELERY_GRACE
+        jobs.append(Job("check-pois-if-missed", grace, _check_pois_if_missed, first_wait_seconds=grace))
+    else:
         jobs.append(Job("check-pois", settings.CHECK_INTERVAL_SECONDS, _check_pois))
     return [job for job in jobs if job.interval_seconds]
 
@@ -49,6 +56,16 @@ def _purge() -> None:
 
 def _check_pois() -> None:
     run_check(CheckRun.Trigger.SCHEDULE)
+
+
+def _check_pois_if_missed() -> None:
+    due = timezone.now() - timedelta(seconds=settings.CHECK_INTERVAL_SECONDS * (1 + CELERY_GRACE))
+    if not CheckRun.objects.filter(trigger=CheckRun.Trigger.SCHEDULE, started_at__gte=due).exists():
+        logger.warning(
+            "Celery has not run the scheduled check, so this web worker does. "
+            "REDIS_URL is set: are `celery -A campus beat` and `celery -A campus worker` running?"
+        )
+        _check_pois()
 
 
 class Schedule:
@@ -72,7 +89,7 @@ class Schedule:
             thread.join(max(deadline - time.monotonic(), 0))
 
     def _repeat(self, job: Job) -> None:
-        wait = 0.0
+        wait = job.first_wait_seconds
         while not self._stopping.wait(min(wait, LONGEST_WAIT_SECONDS)):
             wait = job.interval_seconds
             try:

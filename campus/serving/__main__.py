@@ -22,6 +22,7 @@ OPEN_FILES = 10_240
 def main(host: str, port: str, workers: str) -> None:
     # uvicorn passes the signal on when it has stopped, which would skip the removal of the folder.
     signal.signal(signal.SIGTERM, lambda *received: sys.exit())
+    stop_on_hangup()
     allow_open_files()
     with tempfile.TemporaryDirectory(prefix="zhilu-metrics-") as metrics:
         os.environ.update({"PROMETHEUS_MULTIPROC_DIR": metrics, SERVING: "1"})
@@ -41,6 +42,15 @@ def main(host: str, port: str, workers: str) -> None:
             timeout_worker_healthcheck=UNRESPONSIVE_SECONDS,
             timeout_graceful_shutdown=STOP_SECONDS,
         )
+
+
+def stop_on_hangup() -> None:
+    """Closing the terminal is a clean stop too, except under nohup.
+
+    With several workers, uvicorn takes the signal for itself and restarts them.
+    """
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *received: signal.raise_signal(signal.SIGTERM))
 
 
 def allow_open_files() -> None:

@@ -6,8 +6,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from campus.models import ScheduledJob
-from campus.schedule import Job, run_if_due, scheduled_jobs
+from campus.schedule import Job, Schedule, run_if_due, scheduled_jobs
 from navigation.checks.status import check_status, open_findings
+from navigation.models import CheckRun
 from spaces.models import Space
 
 HOUR = 3600
@@ -65,7 +66,38 @@ def test_with_redis_the_check_is_left_to_beat(settings):
     settings.PURGE_INTERVAL_SECONDS = HOUR
     assert names() == {"check-pois", "purge-expired", "resend-mail"}
     settings.REDIS_URL = "redis://unused.invalid"
-    assert names() == {"purge-expired", "resend-mail"}
+    assert names() == {"check-pois-if-missed", "purge-expired", "resend-mail"}
+
+
+@pytest.mark.parametrize(
+    ("trigger", "minutes_ago", "is_missed"),
+    [(None, 0, True), ("schedule", 5, False), ("schedule", 70, False), ("schedule", 80, True),
+     ("button", 5, True)],
+)  # fmt: skip
+def test_a_check_that_celery_misses_is_run_by_a_web_worker_which_says_so(
+    example_campus, settings, caplog, trigger, minutes_ago, is_missed
+):
+    settings.REDIS_URL, settings.CHECK_INTERVAL_SECONDS = "redis://unused.invalid", HOUR
+    if trigger:
+        CheckRun.objects.create(trigger=trigger)
+        CheckRun.objects.update(started_at=timezone.now() - timedelta(minutes=minutes_ago))
+    for job in scheduled_jobs():
+        run_if_due(job)
+    assert CheckRun.objects.filter(status="succeeded").count() == is_missed
+    assert ("celery -A campus beat" in caplog.text) == is_missed
+    assert check_status().is_schedule_running
+
+
+def test_a_job_with_a_first_wait_does_not_run_at_the_start(monkeypatch):
+    started, asked = threading.Event(), []
+    monkeypatch.setattr("campus.schedule.run_if_due", lambda job: job.run() or HOUR)
+    schedule = Schedule(
+        [Job("later", HOUR, lambda: asked.append(1), first_wait_seconds=HOUR), Job("now", HOUR, started.set)]
+    )
+    schedule.start()
+    assert started.wait(10)
+    schedule.stop(10)
+    assert not asked
 
 
 def test_an_interval_of_zero_turns_a_job_off(settings):
