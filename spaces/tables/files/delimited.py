@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import compress, count, islice
 
 from spaces.tables.files.decoding import Undecodable, decode
 from spaces.tables.files.sources import (
@@ -23,6 +23,8 @@ from spaces.tables.sheets.unread import shortened
 
 csv.field_size_limit(MAX_UNPACKED_BYTES)  # a floor's outline outgrows the default
 
+# Excel pads every line out to the sheet's farthest cell, which may be a stray space in column XFD.
+PADDING_KEPT = 64
 DELIMITERS = ",;\t，|"
 # An apostrophe before one of these tells a spreadsheet that the cell is text.
 GUARDED = re.compile(r"'[=+\-@'\d]")
@@ -47,6 +49,8 @@ def read_delimited(file: SourceFile, options: ImportOptions, report: Report) -> 
     rows: list[list[str]] = []
     try:
         for cells in _split(text, delimiter, strict=True):
+            if len(cells) > PADDING_KEPT and len(rows) >= ROWS_SEARCHED:  # the header keeps its width
+                del cells[max(compress(count(1), cells), default=0) + PADDING_KEPT :]
             rows.append([_unguarded(cell) if cell[:1] in ("'", "=") else cell for cell in cells])
     except csv.Error:
         report.fault(file.name, "引号没有成对，无法分出单元格", len(rows) + 1)

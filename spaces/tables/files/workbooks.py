@@ -17,7 +17,7 @@ from spaces.tables.files.sources import (
     SourceFile,
     check_row_count,
 )
-from spaces.tables.files.xlsx_layout import PADDED, Layout, SheetLayout, layout_of
+from spaces.tables.files.xlsx_layout import PADDED, Layout, SheetLayout, layout_of, without_gaps
 from spaces.tables.report import Report
 from spaces.tables.sheets.cells import DateText, Literal, Unusable
 from spaces.tables.sheets.headers import ROWS_SEARCHED, recognised
@@ -48,13 +48,17 @@ def _sheets(file: SourceFile, report: Report) -> list[Sheet]:
     sheets: list[Sheet] = []
     count = 0
     for about in workbook.sheets_metadata:
-        name, own = f"{file.name}［{about.name}］", layout.sheets.get(about.name, SheetLayout())
+        name = f"{file.name}［{about.name}］"
         if about.visible != SheetVisibleEnum.Visible:
             report.note(f"已跳过 {name}：是隐藏的工作表")
             continue
         source = workbook.get_sheet_by_name(about.name)
         check_row_count(count := count + (source.end[0] if source.end else 0))
-        rows = [[_text(value) for value in row] for row in source.to_python(skip_empty_area=False)]
+        own, values = layout.sheets.get(about.name), source.to_python(skip_empty_area=False)
+        if own is None:
+            own, values = without_gaps(values)
+        rows = [[_text(value) for value in row] for row in values]
+        del values
         if rows and _needs_formats(layout, own, rows):
             _apply_formats(formatted()[about.name], rows)
         _fill_merged(source, own, rows)

@@ -9,6 +9,7 @@ import zipfile
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
+from typing import Any
 from xml.etree import ElementTree
 
 from spaces.tables.files.sources import letters_of
@@ -97,6 +98,18 @@ def _survey(xml: bytes) -> SheetLayout:
     sheet = SheetLayout(_kept(rows), _kept(columns), has_errors=b' t="e"' in xml)
     sheet.cells = (len(sheet.rows) or max(rows, default=0)) * (len(sheet.columns) or max(columns, default=0))
     return sheet
+
+
+def without_gaps(rows: list[list[Any]]) -> tuple[SheetLayout, list[list[Any]]]:
+    """For an xls or xlsb sheet, which cannot be closed up before calamine reads it."""
+    filled = [number for number, row in enumerate(rows, start=1) if row.count("") < len(row)]
+    used = {at for number in filled for at, cell in enumerate(rows[number - 1], start=1) if cell != ""}
+    sheet = SheetLayout(_kept(filled), _kept(sorted(used)))
+    if sheet.rows:
+        rows = [rows[number - 1] for number in sheet.rows]
+    if sheet.columns:
+        rows = [[row[number - 1] for number in sheet.columns] for row in rows]
+    return sheet, rows
 
 
 def _kept(filled: list[int]) -> list[int]:

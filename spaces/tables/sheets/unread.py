@@ -1,6 +1,6 @@
 """Warns of what a sheet holds and no row would bring in."""
 
-from itertools import filterfalse, islice
+from itertools import compress, count, filterfalse, islice
 
 from spaces.tables.files.sources import Sheet
 from spaces.tables.report import Report
@@ -17,7 +17,10 @@ def warn_of_unread(sheet: Sheet, header: Header, report: Report) -> None:
 
 
 def _columns_without_header(sheet: Sheet, header: Header, report: Report) -> None:
-    for index in (index for index, title in enumerate(header.cells) if not title):
+    if not (untitled := {index for index, title in enumerate(header.cells) if not title}):
+        return
+    used = {index for line in sheet.rows for index in compress(count(), line)}
+    for index in sorted(untitled & used):
         below = enumerate(islice(sheet.rows, header.index + 1, None), header.index + 1)
         if filled := [
             (at, line[index]) for at, line in below if index < len(line) and not is_blank(line[index])

@@ -1,10 +1,14 @@
 """A workbook costs what its filled cells cost. benchmarks/workbooks.py has the times."""
 
+import csv
+import io
 from datetime import datetime
 
 import openpyxl
 import pytest
+import xlwt
 
+from spaces.tables.files.delimited import read_delimited
 from spaces.tables.files.sources import ImportOptions, SourceFile
 from spaces.tables.files.workbooks import WORKBOOK
 from spaces.tables.report import Report
@@ -62,6 +66,36 @@ def test_a_table_far_from_the_corner_keeps_its_rows_merges_and_formats(db):
     content = xlsx([], fill)
     assert sheets_of(content)[0].rows[1:] == [["A 楼", "0302"], ["A 楼", "#N/A"]]
     assert [(fault.row, fault.column) for fault in run(content).faults] == [(900, "房间号")]
+
+
+def test_a_far_cell_of_an_xls_costs_one_row_and_one_column_and_merges_still_hold(db):
+    workbook, content = xlwt.Workbook(), io.BytesIO()
+    sheet = workbook.add_sheet("教室")
+    for row, column, text in [
+        (0, 0, "楼栋"),
+        (0, 1, "房间号"),
+        (100, 1, 301),
+        (101, 1, 0),
+        (2999, 255, "待核实"),
+    ]:
+        sheet.write(row, column, text)
+    sheet.write_merge(100, 101, 0, 0, "A 楼")
+    workbook.save(content)
+    [read] = sheets_of(content.getvalue())
+    assert read.rows[1:] == [["A 楼", "301", ""], ["A 楼", "0", ""], ["", "", "待核实"]]
+    assert (3000, "IV") in [(one.row, one.column) for one in run(content.getvalue()).warnings]
+
+
+def test_the_padding_of_a_csv_saved_from_such_a_sheet_is_not_kept(db):
+    rows = [*CLEAN, *[[]] * (999 - len(CLEAN)), [""] * 701 + ["待核实"]]
+    text = io.StringIO()
+    csv.writer(text).writerows([*row, *[""] * (702 - len(row))] for row in rows)
+    content = text.getvalue().encode()
+    [sheet] = read_delimited(SourceFile("教室.csv", content), ImportOptions(), Report())
+    assert sum(map(len, sheet.rows)) < 1000 * 702 / 5
+    report = run(content, "教室.csv")
+    assert (report.faults, rooms()) == ([], EXPECTED)
+    assert (1000, "ZZ") in [(one.row, one.column) for one in report.warnings]
 
 
 @pytest.fixture
