@@ -153,7 +153,12 @@ class Sights:
             for it in sightings:
                 at, name = walked[step] + it.along_m, it.passing.mark.name
                 is_passed = walked[first] + _AT_END_M < at < walked[last] - _AT_END_M
-                if is_passed and name != self._goal and name not in self._said and self._sees(it.audiences):
+                if (
+                    is_passed
+                    and name not in (self._goal, self._ways[step].name)
+                    and name not in self._said
+                    and self._sees(it.audiences)
+                ):
                     span = int((at - walked[first]) / (walked[last] - walked[first]) * spans)
                     if span not in best or it.off_m < best[span][0].off_m:
                         best[span] = it, at

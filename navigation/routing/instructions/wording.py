@@ -177,9 +177,14 @@ def _distance(metres: int) -> str:
 
 @lru_cache(maxsize=4096)
 def _gapped(name: str) -> str:
-    if name[:1].isascii() and name[:1].isalnum():
+    if _is_latin(name[:1]):
         name = _GAP + name
-    return name + _GAP if name[-1:].isascii() and name[-1:].isalnum() else name
+    return name + _GAP if _is_latin(name[-1:]) else name
+
+
+def _is_latin(character: str) -> bool:
+    """A digit or a letter, accented or not."""
+    return character < "\u0250" and character.isalnum()
 
 
 def _tidy(text: str) -> str:

@@ -47,6 +47,14 @@ def test_what_cannot_be_seen_on_the_way_is_not_named(outlines):
     assert told(sketch, "s0", "s1") == "向东走 100 米到终点"
 
 
+def test_a_square_that_one_walks_along_is_not_also_passed():
+    sketch = Sketch()
+    sketch.line("s", [(0, 0), (100, 0)], building="", name="Îlot B")
+    sketch.outline("Îlot B", 40, 10, 70, 40)
+
+    assert told(sketch, "s0", "s1") == "沿 Îlot B 向东走 100 米到终点"
+
+
 def test_a_turn_is_told_by_its_junction_and_what_stands_there():
     sketch = street((100, 60), (100, -60), name="杏坛路")
     sketch.outline("体育馆", 110, 10, 150, 90)
