@@ -22,7 +22,9 @@ _names: tuple[str, dict[tuple[frozenset[str], int], re.Pattern[str] | None]] = (
 def as_read_now(context: Context, exchange: Exchange) -> dict[str, Any]:
     response, caller = exchange.response, context.caller
     if _shows_hidden(context, response, exchange.message):
-        state = {name: [] if isinstance(value, list) else None for name, value in response["state"].items()}
+        state: dict[str, Any] = {
+            name: [] if isinstance(value, list) else None for name, value in response["state"].items()
+        }
         return {**response, "outcome": "out_of_scope", "reply": WITHHELD, "state": state, "events": []}
     return json.loads(sign_afresh(json.dumps(response), caller.role, caller.token_id))
 

@@ -80,7 +80,7 @@ def shows_hidden_venue(context: Context, state: dict[str, Any]) -> bool:
     """Whether the `state` of an earlier answer has a venue in a space that the role no longer sees."""
     ids = [stop["venue_id"] for stop in (state.get("card"), *state.get("stops", ())) if stop]
     shown = models.Venue.objects.filter(Q(venue_id__in=ids) | Q(name__in=state.get("choices", ())))
-    places = map(context.snapshot.directory.by_pk.get, shown.values_list("space", flat=True))
+    places = (context.snapshot.directory.by_pk.get(venue.space_id) for venue in shown.only("space"))
     return any(place and not context.sees(place) for place in places)
 
 
