@@ -39,7 +39,10 @@ class Turn:
     """Whether this skill gave the conversation's last answer that came from a skill."""
     events: Events = field(default_factory=Events)
     number: int = 1
-    """Of this message in its conversation. Whatever was said in between, off topic too, counts."""
+    """The position of this message in its conversation.
+
+    Whatever was said in between, off topic too, counts.
+    """
     writes: TurnWrites = field(default_factory=TurnWrites)
     """A tool that writes calls `writes.begin()` first. Its answer then ends the turn."""
 
@@ -62,7 +65,7 @@ class ToolCall:
     arguments: Mapping[str, Any] = field(default_factory=dict)
     claim: Claim = Claim.FULL
     gives_way: bool = False
-    """To an equal claim of another skill, whichever of the two answered last."""
+    """Loses to an equal claim of another skill, whichever of the two answered last."""
 
 
 @dataclass(frozen=True)
@@ -89,7 +92,7 @@ class Skill:
     tools: Mapping[str, Callable[..., Answer]]
     """Each takes the turn, then JSON values by keyword. Its signature and docstring are its schema."""
     ground: Callable[[Turn, ToolCall], ToolCall]
-    """Holds a model's call to the user's own words, before it runs. Raises Ungrounded."""
+    """Checks, before it runs, that a model's call is backed by the user's own words. Raises Ungrounded."""
     describe: Callable[[Turn], str]
     """The skill's state in this conversation, for a model."""
     introduce: Callable[[Context], str]

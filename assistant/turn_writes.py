@@ -8,7 +8,7 @@ from django.db import transaction
 from spaces.runtime.short_writes import short_write
 
 IS_REHEARSAL = ContextVar("is_rehearsal", default=False)
-"""True under `replay` and `evaluate`. Their writes are rolled back, which a call to a service cannot be."""
+"""True under `replay` and `evaluate`. Their writes are rolled back, but a call to a service cannot be."""
 
 
 class TurnWrites:

@@ -36,7 +36,7 @@ def building_name(number: int) -> str:
 
 
 def write_city(file: Path, buildings: int) -> None:
-    """Named buildings in a grid of streets. Every fourth has an entrance; some have faults to mend."""
+    """Named buildings in a grid of streets. Every fourth has an entrance; some have faults to fix."""
     across = math.ceil(math.sqrt(buildings / len(_CORNERS)))
     ids, ways = count(1), list[tuple[list[int], dict[str, str]]]()
     with osmium.SimpleWriter(file) as writer:

@@ -22,7 +22,7 @@ from navigation.models import CheckRun
 
 logger = logging.getLogger(__name__)
 
-# A wait does not count the time that a laptop sleeps, and an outage should not cost a whole interval.
+# Poll this often: timers pause while a laptop sleeps, and an outage should not skip a whole interval.
 LONGEST_WAIT_SECONDS = 60
 # Of the check's interval: how late Celery may be with it, and how often a web worker looks.
 CELERY_GRACE = 0.25

@@ -100,7 +100,7 @@ def _nodes(directory: Directory, pois: QuerySet[models.Poi]) -> Iterator[tuple[N
     storeys: dict[int | None, tuple[Storey, frozenset[str]]] = {None: (OUTDOORS, frozenset())}
     for pk, poi_id, x, y, name, passable, location, inside in pois.order_by("pk").values_list(*_POI_COLUMNS):
         if (location and location not in places) or (inside and inside not in places):
-            # Written after the spaces were read. Nobody knows yet who may see it; its part is read again.
+            # Written after the spaces were read, so its audience is unknown. Its part will be read again.
             continue
         if location not in storeys:
             storeys[location] = _storey(places[location]), places[location].audiences

@@ -11,7 +11,7 @@ from spaces.context import Context
 from spaces.models import Space
 from spaces.places import OUTSIDE, Place
 
-# From further off, the building is no longer the one in front of you.
+# A path further from the building than this does not count as arriving at it.
 ROADSIDE_M = 80
 
 _found: WeakKeyDictionary[CampusMap, dict[int, list[Node]]] = WeakKeyDictionary()

@@ -40,7 +40,7 @@ class Edit:
         self._before: snapshot.Snapshot | None = None
         """The campus as the edit found it, if the actor is limited to buildings."""
         self._refused: tuple[int, list[tuple[Change, str]]] = (0, [])
-        """For so many changes."""
+        """Cached refusals, with the number of changes that they were computed for."""
 
     def add(self, records: Sequence[R]) -> None:
         """Inserts records of one model in bulk. `update` and `remove` work alike."""

@@ -75,7 +75,7 @@ def flush() -> None:
 
 
 def kept_by(directory: Directory, buildings: Collection[int] | None) -> QuerySet[MissedName]:
-    """For an editor of some buildings: of the names most asked for, those that point to no other."""
+    """For an editor of some buildings: the most missed names that mention no other building."""
     names = MissedName.objects.all()
     if buildings is None:
         return names

@@ -29,8 +29,7 @@ class Breaker:
 
     @contextmanager
     def guarding(self, excused: Collection[Reason]) -> Iterator[None]:
-        """Wraps one turn's model calls. After the cool-down one turn tries the model, while the others skip
-        it.
+        """Wraps one turn's model calls. After the cool-down, one turn tries the model and others skip it.
 
         An `excused` failure says nothing of the model's health, so the next turn may try it.
         """

@@ -15,6 +15,6 @@ def as_rest_answers(error: Exception) -> Response:
         logger.error("An MCP request failed", exc_info=error)
         return Response(error_body("server_error", "服务器出错了。"), status=500)
     if isinstance(error, OperationalError | InterfaceError):
-        # With no status to go by, a model has only the words.
+        # A model sees no HTTP status, so the message must name the cause.
         response.data["error"]["message"] = f"数据库没有响应，{response.data['error']['message']}"
     return response

@@ -1,4 +1,4 @@
-"""The process that `serve` becomes: `python -m campus.serving HOST PORT WORKERS`."""
+"""The server process, which `serve` starts by `exec`: `python -m campus.serving HOST PORT WORKERS`."""
 
 import os
 import signal

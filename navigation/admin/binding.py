@@ -81,7 +81,7 @@ class MappedDeskAdmin(BindsPoi, DeskAdmin):
 
 @receiver(merged)
 def keep_spare_pois_inside(pairs: list[tuple[Space, Space]], **signal: Any) -> None:
-    """A room has one POI. The other would lose the room's audience and open to all, unless it lies inside."""
+    """After a merge, marks the spare POI as inside the room. It would otherwise become public."""
     rooms = {
         gone.map_poi_id: kept
         for kept, gone in pairs

@@ -29,7 +29,7 @@ def nearest(context: Context, given: dict[str, Any]) -> list[dict[str, Any]]:
     mapped_only = not (given.get("include_unmapped") or unmapped(context, start))
     with asking_the_map(context, given["from_poi_id"]):
         found = nearby.nearest_journeys(context, start, wanted, limit=given["limit"], mapped_only=mapped_only)
-    # Only the first is the nearest, which the map page would pick again.
+    # Only the first link says "nearest": the map page would pick that same place for the others too.
     return [_nearby(context, it, "" if rank else nearby.kind_code(words)) for rank, it in enumerate(found)]
 
 

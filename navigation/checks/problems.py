@@ -56,7 +56,7 @@ def about(
     proposals: Iterable[Proposal] = (),
     limited_message: str = "",
 ) -> Problem:
-    """A problem that is mended on the space's page. Bound to another POI, the space has a new problem."""
+    """A problem that is fixed on the space's page. Bound to another POI, the space has a new problem."""
     return Problem(
         kind,
         subject or (place.space_id, place.map_poi_id),

@@ -26,7 +26,7 @@ class CheckStatus:
 
 
 def open_findings(buildings: Collection[int] | None = None) -> QuerySet[Finding]:
-    """Neither mended nor muted, errors first. None is every building."""
+    """Neither fixed nor muted, errors first. None is every building."""
     return Finding.kept_by(buildings).filter(Finding.OPEN)
 
 

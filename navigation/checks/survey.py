@@ -22,7 +22,7 @@ _BUILDING_WORD = re.compile(r"(?<=[a-z\d])号?[楼栋座幢]$|(?<=\d)号$")
 
 class Whereabouts(NamedTuple):
     parts: frozenset[int] | None
-    """The buildings that the POI may be in: empty for one that we do not know, None if the map is silent."""
+    """The buildings that the POI may be in: empty for an unknown one, None if the map does not say."""
     floor_ids: frozenset[str] | None
     """Likewise its floors."""
 

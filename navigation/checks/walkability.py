@@ -34,7 +34,7 @@ def walkability(survey: Survey, graph: CampusMap) -> Iterator[Problem]:
     doors = [door for door in doors_of(survey, graph) if door.pk in linked]
     entrances = starting_points(doors, list(nodes.values()), walks)
     if not entrances and linked:
-        # Routes inside still work, so the rest is judged from the bulk of each building.
+        # Indoor routes still work, so the check goes on from each building's largest connected component.
         yield Problem(Kind.NO_ENTRANCE, (), "地图上还没有出入口。请添加类型为“出入口”的空间，并绑定点位。")
         entrances = largest_islands([nodes[pk] for pk in sorted(linked)], walks.islands("strong"))
 

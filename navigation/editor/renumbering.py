@@ -56,7 +56,7 @@ def numbering_of(numbers: Collection[str], level: float) -> Numbering:
 
 
 def renumbered(number: str, source: float, target: float, numbering: Numbering | None = None) -> str | None:
-    """Takes levels. None for a number that does not show its floor."""
+    """`source` and `target` are levels. None for a number that does not show its floor."""
     offset, usual = numbering or Numbering()
     # A room that does not follow the floor's usual numbering may still match the floor's label.
     for shift, spelling in product((offset, 0), (usual, *_SPELLINGS)):

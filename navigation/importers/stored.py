@@ -32,7 +32,7 @@ _SAME_BUILDING_SHARE = 0.5
 
 class Stored:
     def __init__(self, key: str, campus: str = "") -> None:
-        """`campus` is the one that the import was told."""
+        """`campus` is the import's campus option."""
         self.key = key
         rows = Space.objects.filter(type=SpaceType.BUILDING).exclude(source="").exclude(outline="")
         columns = ("space_id", "name", "outline", "source", "parent__name")
@@ -155,7 +155,7 @@ class Stored:
 
 
 def _campus_of(told: str, earlier: set[str]) -> str:
-    """The one that is told, else that of the map's earlier edition, else the only one."""
+    """The campus that the import was given, else that of the map's earlier edition, else the only one."""
     campuses = list(Space.objects.filter(type=SpaceType.CAMPUS))
     if told:
         return str(campus_called(told, campuses) or told)

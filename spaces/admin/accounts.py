@@ -143,7 +143,7 @@ class AccountAdmin(auth_admin.UserAdmin):
         return super().render_change_form(request, context, *args, **kwargs)
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        # Or an administrator could set a superuser's password and sign in as them.
+        # Otherwise an administrator could set a superuser's password and sign in as them.
         outranks = bool(obj and obj.is_superuser) and not getattr(request.user, "is_superuser", False)
         return super().has_change_permission(request, obj) and not outranks
 

@@ -27,7 +27,7 @@ from spaces.history.journal import (
     title_of,
     visible_changes,
 )
-from spaces.history.revert_status import standings
+from spaces.history.revert_status import revert_statuses
 from spaces.history.titles import titles_of
 from spaces.models import Change, ChangeSet
 
@@ -98,7 +98,7 @@ class EditList(ChangeList):
             counts[row["change_set"]].append(row)
         alone = [rows[0]["last"] for rows in counts.values() if sum(row["all"] for row in rows) == 1]
         described = {it.pk: it for it in describe(list(Change.objects.filter(pk__in=alone)), reader=actor)}
-        standing = standings([edit.pk for edit in self.result_list])
+        standing = revert_statuses([edit.pk for edit in self.result_list])
         for edit in self.result_list:
             edit.standing = standing.get(edit.pk, "")
             rows = counts[edit.pk]

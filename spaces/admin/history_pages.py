@@ -16,7 +16,7 @@ from spaces.history.describing import describe
 from spaces.history.journal import ACTIONS, mask_summaries, title_of, visible_changes
 from spaces.history.obstacles import find_obstacles
 from spaces.history.planning import Plan, Target
-from spaces.history.revert_status import REVERTED, standings
+from spaces.history.revert_status import REVERTED, revert_statuses
 from spaces.history.reverting import CannotRevert, NeedsConsent, plan_for, revert
 from spaces.models import Change, ChangeSet
 
@@ -63,7 +63,7 @@ def edit_page(request: HttpRequest, object_id: int) -> HttpResponse:
         page=page,
         changes=describe(list(page), reader=actor),
         reverted_by=reverted_by,
-        standing=(standing := standings([edit.pk]).get(edit.pk)),
+        standing=(standing := revert_statuses([edit.pk]).get(edit.pk)),
         is_reverted=standing == REVERTED,
     )
 

@@ -12,12 +12,12 @@ WHOLE_REVERT = "撤销："
 REVERTED, PARTLY, RESTORED = "已撤销", "部分撤销", "撤销后又恢复"
 
 
-def standings(edits: Collection[int]) -> dict[int, str]:
+def revert_statuses(edits: Collection[int]) -> dict[int, str]:
     """The revert status of each edit that was ever reverted."""
     rows = list(ChangeSet.objects.filter(reverts__in=edits).values_list("pk", "reverts", "summary"))
     if not rows:
         return {}
-    of_reverts = standings([pk for pk, _, _ in rows])
+    of_reverts = revert_statuses([pk for pk, _, _ in rows])
     in_effect = defaultdict(list)
     for pk, edit, summary in rows:
         if of_reverts.get(pk) != REVERTED:

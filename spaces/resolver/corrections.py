@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from spaces.resolver.qualifiers import readings
-from spaces.resolver.section_index import Catalogue
+from spaces.resolver.section_index import SectionIndex
 from spaces.resolver.text import join
 from spaces.resolver.vocabulary import KIND_WORDS, NUMBER
 
@@ -13,46 +13,46 @@ _LONGEST_SYLLABLE = 6
 _LEADING_NUMBER = re.compile(rf"{NUMBER}(?![a-z])|\d+")
 
 
-def respellings(catalogue: Catalogue, key: str) -> dict[str, float]:
+def respellings(section_index: SectionIndex, key: str) -> dict[str, float]:
     """Keys with the building's name, the place's name or both corrected, each with a confidence."""
     guesses: dict[str, float] = {}
     if len(key) > _LONGEST_KEY:
         return guesses
-    for base, base_confidence in ((key, 1.0), *_with_building_corrected(catalogue, key)):
-        for guess, confidence in ((base, 1.0), *_with_name_corrected(catalogue, base)):
+    for base, base_confidence in ((key, 1.0), *_with_building_corrected(section_index, key)):
+        for guess, confidence in ((base, 1.0), *_with_name_corrected(section_index, base)):
             guesses[guess] = max(guesses.get(guess, 0.0), round(base_confidence * confidence, 2))
     del guesses[key]
     return guesses
 
 
-def _is_known(catalogue: Catalogue, word: str) -> bool:
+def _is_known(section_index: SectionIndex, word: str) -> bool:
     """A real name is never a typo of another, even where the place asked for is not in it."""
-    return word in catalogue.names or word in KIND_WORDS or bool(catalogue.buildings(word))
+    return word in section_index.names or word in KIND_WORDS or bool(section_index.buildings(word))
 
 
-def _with_building_corrected(catalogue: Catalogue, key: str) -> Iterator[tuple[str, float]]:
-    for reading in readings(catalogue, key):
+def _with_building_corrected(section_index: SectionIndex, key: str) -> Iterator[tuple[str, float]]:
+    for reading in readings(section_index, key):
         if reading.building or reading.floor:
             continue
         rest = reading.rest
         campus = key[: len(key) - len(rest)]
         letters = sum(character.isascii() and character.isalpha() for character in rest)
         longest = min(
-            catalogue.longest_building * _LONGEST_SYLLABLE, catalogue.longest_building + 1 + letters
+            section_index.longest_building * _LONGEST_SYLLABLE, section_index.longest_building + 1 + letters
         )
         for end in range(2, min(len(rest), longest) + 1):
             if rest[end - 1 : end + 1].isdigit() and end < len(rest):
                 continue
-            if not _is_known(catalogue, rest[:end]):
-                for word, confidence in catalogue.building_words.corrections(rest[:end]):
-                    if catalogue.buildings(word):
+            if not _is_known(section_index, rest[:end]):
+                for word, confidence in section_index.building_words.corrections(rest[:end]):
+                    if section_index.buildings(word):
                         yield campus + join(word, rest[end:]), confidence
 
 
-def _with_name_corrected(catalogue: Catalogue, key: str) -> Iterator[tuple[str, float]]:
-    names = {reading.rest for reading in readings(catalogue, key)}
+def _with_name_corrected(section_index: SectionIndex, key: str) -> Iterator[tuple[str, float]]:
+    names = {reading.rest for reading in readings(section_index, key)}
     names |= {name[number.end() :] for name in names if (number := _LEADING_NUMBER.match(name))}
     for name in names:
-        if not _is_known(catalogue, name):
-            for word, confidence in catalogue.place_words.corrections(name):
+        if not _is_known(section_index, name):
+            for word, confidence in section_index.place_words.corrections(name):
                 yield join(key[: len(key) - len(name)], word), confidence

@@ -14,7 +14,7 @@ from spaces.resolver.lookup import Found, Lookup
 from spaces.resolver.mentions import Mention, find_mentions
 from spaces.resolver.qualifiers import readings
 from spaces.resolver.section import Entry
-from spaces.resolver.section_index import Catalogue
+from spaces.resolver.section_index import SectionIndex
 from spaces.resolver.suggestions import Suggester
 from spaces.resolver.text import normalise
 from spaces.resolver.vocabulary import is_common_noun
@@ -46,9 +46,11 @@ class NameIndex:
 
     def __init__(self, sections: Mapping[int, Sequence[Place]], previous: "NameIndex | None" = None) -> None:
         """A section that is the same object as in `previous` is not prepared again."""
-        self._catalogue: Catalogue = Catalogue(sections, previous._catalogue if previous else None)
-        # A turn asks about each name up to three times, and a lecture's audience all ask about one.
-        self._as_written = lru_cache(RECENT_NAMES)(partial(_as_written, self._catalogue))
+        self._section_index: SectionIndex = SectionIndex(
+            sections, previous._section_index if previous else None
+        )
+        # Cached: a turn looks up each name up to three times, and many users often ask for the same room.
+        self._as_written = lru_cache(RECENT_NAMES)(partial(_as_written, self._section_index))
 
     def match(self, query: str, audiences: frozenset[str] | None, *, building_id: str | None = None) -> Match:
         key = normalise(query)
@@ -60,7 +62,7 @@ class NameIndex:
             if told.out_of_scope and is_common_noun(key):
                 return Match(out_of_scope=True, suggestions=self.suggest(key, audiences, building_id))
             return told
-        lookup = Lookup(self._catalogue, building_id)
+        lookup = Lookup(self._section_index, building_id)
         guess = self._guess(lookup, key, audiences)
         if guess and guess.places:
             return guess
@@ -74,25 +76,27 @@ class NameIndex:
     def suggest(
         self, key: str, audiences: frozenset[str] | None, building_id: str | None = None
     ) -> tuple[Place, ...]:
-        return Suggester(self._catalogue, audiences, building_id).places(key) if key else ()
+        return Suggester(self._section_index, audiences, building_id).places(key) if key else ()
 
     def buildings(self, audiences: frozenset[str]) -> list[Place]:
         return [
-            s.building for s in self._catalogue.in_order if s.building and s.building.visible_to(audiences)
+            s.building
+            for s in self._section_index.in_order
+            if s.building and s.building.visible_to(audiences)
         ]
 
     def rest_after_building(self, query: str) -> list[tuple[Place, str]]:
         """Each building that the query begins with, hidden or not, and the key of the rest."""
         return [
             (building, reading.rest)
-            for reading in readings(self._catalogue, normalise(query))
+            for reading in readings(self._section_index, normalise(query))
             if reading.building and reading.rest and reading.floor is None and not reading.doubtful
             if (building := reading.building.section.building)
         ]
 
     def _guess(self, lookup: Lookup, key: str, audiences: frozenset[str] | None) -> Match | None:
         """The places of the likeliest respellings that name any."""
-        guesses = respellings(self._catalogue, key)
+        guesses = respellings(self._section_index, key)
         for confidence in sorted(set(guesses.values()), reverse=True):
             found = [lookup.find(guess) for guess in guesses if guesses[guess] == confidence]
             if any(found):
@@ -116,7 +120,7 @@ class NameIndex:
         seen = {place.space_id for place in matched}
         containing = (
             place
-            for section in self._catalogue.in_order
+            for section in self._section_index.in_order
             for keys, place in section.searchable
             if key in keys and place.space_id not in seen
             if audiences is None or place.visible_to(audiences)
@@ -126,14 +130,14 @@ class NameIndex:
     def mentions(self, text: str) -> list[Mention]:
         """The spans of a sentence that name a place, known or not, whatever the role."""
         return find_mentions(
-            self._catalogue, text, lambda span: bool(self._as_written(span, normalise(span), None))
+            self._section_index, text, lambda span: bool(self._as_written(span, normalise(span), None))
         )
 
 
-def _as_written(catalogue: Catalogue, text: str, key: str, building_id: str | None) -> Found:
-    lookup = Lookup(catalogue, building_id)
+def _as_written(section_index: SectionIndex, text: str, key: str, building_id: str | None) -> Found:
+    lookup = Lookup(section_index, building_id)
     found = lookup.find(key)
-    # The key of B-2-201 begins like a basement's, so what it finds gives way to building B.
+    # B-2-201 normalises like basement B2, so for such a key building B is tried first.
     if found and not leading_floor(key):
         return found
     with_floor = normalise(with_floor_spelled_out(text))

@@ -9,7 +9,7 @@ from spaces.resolver.floor_words import ANY_BASEMENT, UNKNOWN
 from spaces.resolver.name_variants import Form
 from spaces.resolver.qualifiers import Reading, readings
 from spaces.resolver.section import Entry, Section, Source, splits_a_run
-from spaces.resolver.section_index import Catalogue
+from spaces.resolver.section_index import SectionIndex
 from spaces.resolver.text import join
 from spaces.resolver.vocabulary import FULL_NUMBER, KIND_WORDS, NUMBER, NUMBER_SHAPE, room_number_in
 
@@ -35,8 +35,10 @@ class Found:
 
 
 class Lookup:
-    def __init__(self, catalogue: Catalogue, building_id: str | None = None, *, aliases: bool = True) -> None:
-        self._catalogue = catalogue
+    def __init__(
+        self, section_index: SectionIndex, building_id: str | None = None, *, aliases: bool = True
+    ) -> None:
+        self._section_index = section_index
         self._building_id = building_id
         self._aliases = aliases
 
@@ -47,7 +49,7 @@ class Lookup:
 
     def _outranking(self, key: str, aliased: list[Entry]) -> Found | None:
         """What the key names without any alias, if that is a place's name, number or address."""
-        lookup = Lookup(self._catalogue, self._building_id, aliases=False)
+        lookup = Lookup(self._section_index, self._building_id, aliases=False)
         if not (real := lookup.find(key)):
             return None
         building = lookup.named_building(key)
@@ -62,7 +64,7 @@ class Lookup:
         """The one building that the key begins with."""
         named = [
             reading
-            for reading in readings(self._catalogue, key)
+            for reading in readings(self._section_index, key)
             if reading.floor is None and not reading.doubtful and _clearly_names_building(reading, key)
             if self._aliases or reading.rest or not (reading.building and reading.building.is_alias)
         ]
@@ -78,7 +80,7 @@ class Lookup:
 
     def _find_in_order(self, key: str) -> Found:
         sure, doubtful = Found(), Found()
-        for reading in readings(self._catalogue, key):
+        for reading in readings(self._section_index, key):
             entries, kind = self._named(reading), KIND_WORDS.get(reading.rest)
             if not (entries or kind):
                 continue
@@ -115,10 +117,10 @@ class Lookup:
             head, tail = key[:start].rstrip("-"), key[start:]
             if splits_a_run(key, start):
                 continue
-            if not (head in self._catalogue.names or head in KIND_WORDS or room_number_in(head)):
+            if not (head in self._section_index.names or head in KIND_WORDS or room_number_in(head)):
                 continue
             is_qualifier = any(
-                not reading.rest and not reading.doubtful for reading in readings(self._catalogue, tail)
+                not reading.rest and not reading.doubtful for reading in readings(self._section_index, tail)
             )
             if is_qualifier and (found := self._find_in_order(join(tail, head))):
                 return found
@@ -194,8 +196,8 @@ class Lookup:
         if reading.building:
             return (reading.building.section,)
         if self._building_id is None:
-            return self._catalogue.in_order
-        scope = self._catalogue.by_building_id.get(self._building_id)
+            return self._section_index.in_order
+        scope = self._section_index.by_building_id.get(self._building_id)
         return (scope,) if scope else ()
 
     def _keyed(self, reading: Reading, key: str) -> list[Entry]:
@@ -204,7 +206,7 @@ class Lookup:
             if not inside:
                 return []
             return self._within(reading, [e for e in inside if e.place.type != SpaceType.BUILDING])
-        sections = self._catalogue.names.get(key)
+        sections = self._section_index.names.get(key)
         if not sections:
             return []
         return self._within(reading, [entry for section in sections for entry in section.names[key]])

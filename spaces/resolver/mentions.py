@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from spaces.resolver.phrases import Phrases
-from spaces.resolver.section_index import Catalogue
+from spaces.resolver.section_index import SectionIndex
 from spaces.resolver.sentence import Sentence
 from spaces.resolver.unknown_qualifiers import widened
 
@@ -27,10 +27,10 @@ class Mention:
     known: bool
 
 
-def find_mentions(catalogue: Catalogue, text: str, is_known: Callable[[str], bool]) -> list[Mention]:
+def find_mentions(section_index: SectionIndex, text: str, is_known: Callable[[str], bool]) -> list[Mention]:
     is_known = cache(is_known)
     mentions: list[Mention] = []
-    for start, end in _spans(catalogue, Sentence(text), is_known):
+    for start, end in _spans(section_index, Sentence(text), is_known):
         last = mentions[-1] if mentions else None
         if last and start < last.end:
             if end <= last.end:
@@ -44,15 +44,17 @@ def find_mentions(catalogue: Catalogue, text: str, is_known: Callable[[str], boo
 
 
 def _spans(
-    catalogue: Catalogue, sentence: Sentence, is_known: Callable[[str], bool]
+    section_index: SectionIndex, sentence: Sentence, is_known: Callable[[str], bool]
 ) -> Iterator[tuple[int, int]]:
-    phrases = Phrases(catalogue, sentence)
+    phrases = Phrases(section_index, sentence)
     position = taken = 0
     while position < len(sentence.key):
         may_start = sentence.is_edge(position) and sentence.key[position] not in "-."
         for end in phrases.ends(position) if may_start else ():
             if end.is_clear or is_known(sentence.said(position, end.position)):
-                yield sentence.span(widened(catalogue, sentence, position, end.position, taken), end.position)
+                yield sentence.span(
+                    widened(section_index, sentence, position, end.position, taken), end.position
+                )
                 position = taken = end.position
                 break
         else:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from spaces.resolver.floor_words import ANY_BASEMENT, leading_floor
 from spaces.resolver.name_variants import Form
-from spaces.resolver.section_index import Catalogue
+from spaces.resolver.section_index import SectionIndex
 from spaces.resolver.sentence import Sentence
 from spaces.resolver.vocabulary import (
     FULL_NUMBER,
@@ -55,8 +55,8 @@ _Step = Callable[[int, bool], Iterable[End]]
 
 
 class Phrases:
-    def __init__(self, catalogue: Catalogue, sentence: Sentence) -> None:
-        self._catalogue = catalogue
+    def __init__(self, section_index: SectionIndex, sentence: Sentence) -> None:
+        self._section_index = section_index
         self._sentence = sentence
         self._key = sentence.key
         self._steps: tuple[_Step, ...] = (self._campus, self._building, self._floor, self._place)
@@ -105,7 +105,7 @@ class Phrases:
         )
 
     def _campus(self, start: int, _follows: bool) -> Iterator[End]:
-        for name in self._catalogue.campuses:
+        for name in self._section_index.campuses:
             if self._key.startswith(name, start):
                 yield End(start + len(name), is_whole=False)
 
@@ -124,10 +124,10 @@ class Phrases:
         if shape and self._may_end(start, shape.end()) and not self._counts_something(shape.end()):
             # 一栋 and 一座 mostly mean "a building".
             yield End(shape.end(), is_whole=sentence.said(start, shape.end()) not in ("一栋", "一座"))
-        if key[start] not in self._catalogue.building_heads:
+        if key[start] not in self._section_index.building_heads:
             return
-        for end in range(start + 1, min(start + self._catalogue.longest_building, len(key)) + 1):
-            names = self._catalogue.buildings(key[start:end])
+        for end in range(start + 1, min(start + self._section_index.longest_building, len(key)) + 1):
+            names = self._section_index.buildings(key[start:end])
             if names and sentence.is_one_clause(start, end) and not self._counts_something(end):
                 is_full = end - start > 1 and any(n.form in (Form.STORED, Form.VARIANT) for n in names)
                 is_full = is_full or sentence.said(end - 1, end) in ("#", "＃")
@@ -139,7 +139,7 @@ class Phrases:
         said = leading_floor(self._sentence.loose, start)
         if said and self._may_end(start, said[1]) and not self._counts_something(said[1]):
             yield End(said[1], is_whole=said[0] != ANY_BASEMENT)
-        for label in self._catalogue.floor_labels:
+        for label in self._section_index.floor_labels:
             if self._key.startswith(label, start) and self._may_end(start, start + len(label)):
                 yield End(start + len(label), is_whole=len(label) > 1, is_clear=len(label) > 1)
 
@@ -153,16 +153,16 @@ class Phrases:
 
     def _name(self, start: int, follows: bool) -> Iterator[End]:
         key, head = self._key, self._key[start : start + 2]
-        if head not in self._catalogue.name_heads and head not in _KIND_HEADS:
+        if head not in self._section_index.name_heads and head not in _KIND_HEADS:
             return
-        for end in range(start + 2, min(start + self._catalogue.longest_name, len(key)) + 1):
+        for end in range(start + 2, min(start + self._section_index.longest_name, len(key)) + 1):
             word = key[start:end]
-            is_name = word in KIND_WORDS or (word in self._catalogue.names and not word.isdigit())
+            is_name = word in KIND_WORDS or (word in self._section_index.names and not word.isdigit())
             if not is_name or not self._may_end(start, end):
                 continue
             if not self._counts_something(end) or FULL_NUMBER.search(word):
                 # One building after another is a stutter or a list, unless a room has that name too.
-                yield End(end, is_clear=not (follows and self._catalogue.buildings(word)))
+                yield End(end, is_clear=not (follows and self._section_index.buildings(word)))
 
     def _number(self, start: int, follows: bool) -> Iterator[End]:
         sentence = self._sentence

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from spaces.resolver.floor_words import FLOOR, Floor, leading_floor
 from spaces.resolver.name_variants import Form
 from spaces.resolver.section import BuildingName, splits_a_run
-from spaces.resolver.section_index import Catalogue
+from spaces.resolver.section_index import SectionIndex
 from spaces.resolver.vocabulary import LINK_WORDS
 
 _LINK = re.compile(rf"(?:-|{LINK_WORDS})(?=.)|")
@@ -23,12 +23,12 @@ class Reading(NamedTuple):
     """To be used only when no other reading finds anything."""
 
 
-def readings(catalogue: Catalogue, key: str) -> Iterator[Reading]:
+def readings(section_index: SectionIndex, key: str) -> Iterator[Reading]:
     """Every reading, beginning with the one that takes nothing off."""
-    for in_campus in _with_campus(catalogue, key):
-        for in_building in _with_building(catalogue, in_campus):
+    for in_campus in _with_campus(section_index, key):
+        for in_building in _with_building(section_index, in_campus):
             yield in_building
-            yield from _with_floor(catalogue, in_building)
+            yield from _with_floor(section_index, in_building)
 
 
 def after_link(key: str, end: int) -> str:
@@ -36,18 +36,18 @@ def after_link(key: str, end: int) -> str:
     return key[link.end() if link else end :]
 
 
-def _with_campus(catalogue: Catalogue, key: str) -> Iterator[Reading]:
+def _with_campus(section_index: SectionIndex, key: str) -> Iterator[Reading]:
     yield Reading(key)
-    for name, campus_id in catalogue.campuses.items():
+    for name, campus_id in section_index.campuses.items():
         if key.startswith(name) and key != name and not splits_a_run(key, len(name)):
             yield Reading(after_link(key, len(name)), campus_id)
 
 
-def _with_building(catalogue: Catalogue, reading: Reading) -> Iterator[Reading]:
+def _with_building(section_index: SectionIndex, reading: Reading) -> Iterator[Reading]:
     yield reading
     key = reading.rest
-    for end in catalogue.building_ends(key):
-        for name in catalogue.buildings(key[:end]):
+    for end in section_index.building_ends(key):
+        for name in section_index.buildings(key[:end]):
             rest = after_link(key, end)
             doubtful = splits_a_run(key, end) or (name.form == Form.BARE and not rest)
             if _may_precede(name, key, end, rest):
@@ -70,10 +70,10 @@ def _may_precede(name: BuildingName, key: str, end: int, rest: str) -> bool:
     return True
 
 
-def _with_floor(catalogue: Catalogue, reading: Reading) -> Iterator[Reading]:
+def _with_floor(section_index: SectionIndex, reading: Reading) -> Iterator[Reading]:
     key = reading.rest
     if said := leading_floor(key):
         yield reading._replace(rest=after_link(key, said[1]), floor=said[0])
-    for label, floor in catalogue.floor_labels.items():
+    for label, floor in section_index.floor_labels.items():
         if key.startswith(label) and not splits_a_run(key, len(label)):
             yield reading._replace(rest=after_link(key, len(label)), floor=floor)

@@ -8,7 +8,7 @@ from spaces.places import Place
 from spaces.resolver.name_parts import TOKEN
 from spaces.resolver.name_variants import Form
 from spaces.resolver.section import BuildingName, Section
-from spaces.resolver.typo_index import Lexicon
+from spaces.resolver.typo_index import TypoIndex
 from spaces.resolver.vocabulary import EVERYDAY_WORDS
 
 _LONGEST_EVERYDAY_WORD = max(map(len, EVERYDAY_WORDS))
@@ -17,8 +17,8 @@ _ORDER = attrgetter("order")
 Key = TypeVar("Key", bound=Hashable)
 
 
-class Catalogue:
-    def __init__(self, parts: Mapping[int, Sequence[Place]], previous: "Catalogue | None") -> None:
+class SectionIndex:
+    def __init__(self, parts: Mapping[int, Sequence[Place]], previous: "SectionIndex | None") -> None:
         before = previous.sections if previous else {}
         self.sections: dict[int, Section] = {
             part: before[part] if part in before and before[part].places is places else Section(places)
@@ -53,8 +53,10 @@ class Catalogue:
         for section in self.in_order:
             place_words.update(section.place_words)
             building_words.update(section.building_words)
-        self.place_words: Lexicon = Lexicon(place_words, previous.place_words if previous else None)
-        self.building_words: Lexicon = Lexicon(building_words, previous.building_words if previous else None)
+        self.place_words: TypoIndex = TypoIndex(place_words, previous.place_words if previous else None)
+        self.building_words: TypoIndex = TypoIndex(
+            building_words, previous.building_words if previous else None
+        )
 
     def building_ends(self, key: str) -> list[int]:
         """Where each name of a building that `key` begins with ends, the longest first."""

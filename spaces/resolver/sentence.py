@@ -18,7 +18,7 @@ class Sentence:
             " " if character in "-." and not self._is_tight(index) else character
             for index, character in enumerate(self.key)
         )
-        """The key, with a space for each joint that may well part two numbers: 302，10 点."""
+        """The key, with a space for each separator that may well part two numbers: 302，10 点."""
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         return self._folded.starts[start], self._folded.ends[end - 1]

@@ -10,7 +10,7 @@ from spaces.resolver.lookup import Lookup
 from spaces.resolver.name_parts import Fit, fit
 from spaces.resolver.qualifiers import Reading, after_link, readings
 from spaces.resolver.section import Section, splits_a_run, stored_floor
-from spaces.resolver.section_index import Catalogue
+from spaces.resolver.section_index import SectionIndex
 from spaces.resolver.text import join, normalise
 from spaces.resolver.vocabulary import room_number_in
 
@@ -27,7 +27,7 @@ _Offer = tuple[Fit, Place]
 
 @dataclass(frozen=True, slots=True)
 class Suggester:
-    catalogue: Catalogue
+    section_index: SectionIndex
     audiences: frozenset[str] | None
     building_id: str | None = None
 
@@ -35,7 +35,7 @@ class Suggester:
         """The closest first, and a building before a room that fits as well."""
         offers = [
             offer
-            for reading in readings(self.catalogue, key)
+            for reading in readings(self.section_index, key)
             if reading.rest and not reading.doubtful
             for offer in self._offers(reading)
         ]
@@ -49,7 +49,7 @@ class Suggester:
 
     def buildings(self, key: str) -> Iterator[tuple[Fit, Section]]:
         for words in dict.fromkeys((key, _BUILDING_WORD.sub(r"\1", key))):
-            for section in self.catalogue.buildings_with(words):
+            for section in self.section_index.buildings_with(words):
                 if (building := section.building) and self._may_offer(building):
                     # By its other spellings too, for 教六 and 丹枫 1 栋; these have no word breaks to go by.
                     others = (name for name in section.building_names if words in name)
@@ -73,15 +73,15 @@ class Suggester:
     def _anywhere(self, key: str) -> Iterator[_Offer]:
         if not key.isdigit():
             yield from ((closeness, s.building) for closeness, s in self.buildings(key) if s.building)
-        yield from self._inside(self.catalogue.sections_with(room_number_in(key) or key), key)
-        for end in range(2, min(len(key), self.catalogue.longest_building + 2)):
+        yield from self._inside(self.section_index.sections_with(room_number_in(key) or key), key)
+        for end in range(2, min(len(key), self.section_index.longest_building + 2)):
             if not splits_a_run(key, end):
                 yield from self._in_buildings(key[:end], after_link(key, end))
 
     def _in_buildings(self, building: str, rest: str) -> Iterator[_Offer]:
         """理教 305: what the rest names in each building that the first words may mean."""
-        lookup = Lookup(self.catalogue)
-        holding = set(self.catalogue.sections_with(room_number_in(rest) or rest))
+        lookup = Lookup(self.section_index)
+        holding = set(self.section_index.sections_with(room_number_in(rest) or rest))
         if not (holding or lookup.find(rest)):
             return
         for closeness, section in self.buildings(building):

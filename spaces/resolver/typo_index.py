@@ -1,7 +1,7 @@
 """The distinct words of a campus, indexed by sound and by first character, for correcting typos.
 
 Words are indexed with their numbers blanked, and a correction gets the typed numbers back. That keeps
-the lexicon small, and no correction can change a number.
+the index small, and no correction can change a number.
 """
 
 import re
@@ -30,16 +30,16 @@ def words_of(key: str) -> list[str]:
     return [blanked, key] if _ONE_SPEAKABLE_NUMBER.fullmatch(key) else [blanked]
 
 
-class Lexicon:
-    def __init__(self, words: Mapping[str, str], previous: "Lexicon | None" = None) -> None:
+class TypoIndex:
+    def __init__(self, words: Mapping[str, str], previous: "TypoIndex | None" = None) -> None:
         """`words` gives each word as it was written, where that has Latin letters."""
         self._words = words
         before = previous._words if previous else {}
         self._buckets: dict[_Bucket, tuple[str, ...]] = previous._buckets.copy() if previous else {}
-        for bucket, gone in _shelved(before.keys() - words.keys()).items():
+        for bucket, gone in _bucketed(before.keys() - words.keys()).items():
             if kept := tuple(set(self._buckets.pop(bucket)).difference(gone)):
                 self._buckets[bucket] = kept
-        for bucket, new in _shelved(words.keys() - before.keys()).items():
+        for bucket, new in _bucketed(words.keys() - before.keys()).items():
             self._buckets[bucket] = (*self._buckets.get(bucket, ()), *new)
 
     def corrections(self, key: str) -> Iterator[tuple[str, float]]:
@@ -64,12 +64,12 @@ class Lexicon:
         return near | {swapped} if swapped in self._words else near
 
 
-def _shelved(words: Iterable[str]) -> dict[_Bucket, list[str]]:
-    shelves: dict[_Bucket, list[str]] = defaultdict(list)
+def _bucketed(words: Iterable[str]) -> dict[_Bucket, list[str]]:
+    buckets: dict[_Bucket, list[str]] = defaultdict(list)
     for word in words:
-        shelves[_sound(word)].append(word)
-        shelves[word[0], len(word)].append(word)
-    return shelves
+        buckets[_sound(word)].append(word)
+        buckets[word[0], len(word)].append(word)
+    return buckets
 
 
 def _sound(word: str) -> str:

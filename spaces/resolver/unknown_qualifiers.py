@@ -2,7 +2,7 @@
 
 import re
 
-from spaces.resolver.section_index import Catalogue
+from spaces.resolver.section_index import SectionIndex
 from spaces.resolver.sentence import Sentence
 from spaces.resolver.vocabulary import FUNCTION_WORD, PLACE_WORD, SUBJECT
 
@@ -23,7 +23,7 @@ _AFTER_MOTION = re.compile(r"(?<=[从到去往在找至回])[^\x00-\x7f]{2,6}$")
 _NO_OWNER = re.compile(r"学校|校[园内]|最近|咱们?|楼[上下里]|隔壁|一[下趟]")
 
 
-def widened(catalogue: Catalogue, sentence: Sentence, start: int, end: int, limit: int) -> int:
+def widened(section_index: SectionIndex, sentence: Sentence, start: int, end: int, limit: int) -> int:
     """Where the span really begins, which is not before `limit`."""
     limit = max(limit, start - _REACH)
     while start > limit and not sentence.breaks_at(start):
@@ -34,7 +34,7 @@ def widened(catalogue: Catalogue, sentence: Sentence, start: int, end: int, limi
         )
         if wider == start:
             wider = min(
-                _misspelt_building(catalogue, sentence, start, limit), _owner(sentence, start, end, limit)
+                _misspelt_building(section_index, sentence, start, limit), _owner(sentence, start, end, limit)
             )
         if wider == start:
             break
@@ -80,19 +80,21 @@ def _latin_prefix(sentence: Sentence, end: int, limit: int) -> int:
     return start
 
 
-def _misspelt_building(catalogue: Catalogue, sentence: Sentence, end: int, limit: int) -> int:
+def _misspelt_building(section_index: SectionIndex, sentence: Sentence, end: int, limit: int) -> int:
     key = sentence.key
     stop = end - (key[end - 1] == "的")
     for start in range(limit, stop - 1):
         if not sentence.is_edge(start) or FUNCTION_WORD.match(key, start):
             continue
-        if sentence.is_one_clause(start, end) and any(catalogue.building_words.corrections(key[start:stop])):
+        if sentence.is_one_clause(start, end) and any(
+            section_index.building_words.corrections(key[start:stop])
+        ):
             return start
     return end
 
 
 def _owner(sentence: Sentence, start: int, end: int, limit: int) -> int:
-    """去钱学森图书馆: between the verb and a common word there is only room for the rest of the name."""
+    """In 去钱学森图书馆, whatever lies between the verb and a common noun is part of the name."""
     if not PLACE_WORD.match(sentence.key, start, end):
         return start
     for word in FUNCTION_WORD.finditer(sentence.key, limit, start):

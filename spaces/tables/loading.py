@@ -86,7 +86,7 @@ class Loader(Generic[R]):
         self.map_sources = sheets - {""}
         self.loaded: list[tuple[Row, R]] = []
         self.kept: list[R] = []
-        """Records in which staff's values stand against the map's."""
+        """Records in which staff's values were kept over the map's."""
         self._rows_seen = 0
         self._row_of: dict[int, Row] = {}
         self._new: list[R] = []

@@ -174,7 +174,13 @@ def test_the_collector_skips_a_warm_snapshot_and_a_large_reload(warmed, monkeypa
 
 def test_a_frozen_snapshot_is_freed_when_it_is_replaced(warmed):
     old = snapshot.current()
-    held = [old, old.directory, old.map, *old.map.parts.values(), *old.directory.names._catalogue.in_order]
+    held = [
+        old,
+        old.directory,
+        old.map,
+        *old.map.parts.values(),
+        *old.directory.names._section_index.in_order,
+    ]
     references = list(map(weakref.ref, held))
     del old, held
 

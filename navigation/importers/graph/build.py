@@ -43,7 +43,7 @@ def build_network(features: MapFeatures, buildings: Buildings, around: Surroundi
     shafts = join_shafts(landings, network)
     for cell in cells:
         if cell.use != Use.ROOM:
-            # Stairs that lead to no other level are a few steps on the way.
+            # Stairs that lead to no other level count as a corridor with steps.
             has_steps = cell.use == Use.STAIRS and cell not in shafts
             cross(cell, cell.ports, network, cell.area.access & Access(wheelchair=not has_steps))
     join_rooms([cell for cell in cells if cell.use == Use.ROOM], destinations, network)

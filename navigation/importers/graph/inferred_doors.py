@@ -79,7 +79,7 @@ class _Fronts:
         walls = [
             shapely.LineString(ends)
             for stretch in stretches
-            # The walls that only end at the corridor are within its reach for `gap` each.
+            # The two side walls that end at the corridor each add `gap` to the length, and do not count.
             if stretch.length >= _NARROWEST_DOOR_M + 2 * gap
             for ends in pairwise(stretch.simplify(_STRAIGHT_M).coords)
         ]

@@ -73,7 +73,7 @@ class Joiner:
         return any(map(self._lets_in, joined)) or any(map(self._join_round, filter(self._lets_in, doors)))
 
     def join_past_stubs(self, building: Building, doors: Sequence[Point], *, has_floors: bool) -> None:
-        """Leads a door whose own path goes nowhere round the building, unless corridors do as much."""
+        """Joins a door whose own path is a dead end to a road, unless corridors already connect it to one."""
         reached = [(door, self._reached.get(door.id, 0)) for door in doors if self._lets_in(door)]
         stubs = [door for door, metres in reached if 0 < metres < _STUB_M]
         if not stubs or (has_floors and any(metres >= _STUB_M for _, metres in reached)):
@@ -102,7 +102,7 @@ class Joiner:
         return bool(found)
 
     def join_outline(self, building: Building, point_id: str, home: str) -> None:
-        """Not by a wall that is a fence too: that is the building's back, on the edge of its grounds."""
+        """Joins a building at its wall, except where that is also a fence, and so the building's back."""
         if point_id in self.placed:
             return
 
@@ -208,7 +208,7 @@ class Joiner:
     def _nearest_spot(
         self, spots: BaseGeometry, is_fit: Callable[[XY], bool] = lambda at: True
     ) -> tuple[XY, Stretch] | None:
-        """The spot nearest to the largest district in sight, and the stretch that it sees."""
+        """The spot nearest to the largest district in a clear line of sight, and that district's stretch."""
         near, parts = self.paths.near(spots, NEAREST_PATH_M), shapely.get_parts(spots).tolist()
         for stretch in sorted(near, key=lambda stretch: -self.paths.extent(stretch.node)):
             for part in sorted(parts, key=stretch.shape.distance):

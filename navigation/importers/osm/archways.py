@@ -37,6 +37,6 @@ def _shape(ways: list[list[XY]]) -> BaseGeometry:
 
 
 def _over(building: Building, parts: shapely.STRtree) -> BaseGeometry:
-    """Its own parts: a neighbour's only touch it."""
+    """The union of the building's own parts. A neighbour's parts only touch it, and are left out."""
     near = parts.geometries[parts.query(building.shape, "intersects")]
     return shapely.union_all([part for part in near if building.shape.intersects(part.point_on_surface())])

@@ -143,7 +143,7 @@ class PlaceReader:
         return x, y
 
     def _add_halts(self, halts: list[Spot]) -> None:
-        """Where the bus halts on the road stands for the stop only if no platform is mapped."""
+        """A stop position on the road is used as the bus stop only if no platform is mapped."""
         stops: dict[str, list[XY]] = defaultdict(list)
         for spot in self._features.spots:
             stops[spot.label.name] += [spot.at] * (spot.label.category == BUS_STOP)

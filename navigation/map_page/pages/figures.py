@@ -31,7 +31,7 @@ class Figure:
 def floor_links(
     context: Context, address: Address, location: Place | None, drawn: list[Place | None]
 ) -> tuple[tuple[Place, str], ...]:
-    """A floor that the page draws already leads to its first figure."""
+    """A link for each floor. One that is already drawn on the page links to its first figure."""
     anchors = {floor: f"#leg-{index}" for index, floor in reversed(list(enumerate(drawn)))}
     return tuple(
         (floor, anchors.get(floor) or f"{address.url(space=floor.space_id)}#other-floor")

@@ -82,7 +82,10 @@ def _joined_to(context: Context, goal: str, near: list[_Match], rules: Rules) ->
 
 
 def _off_barrier(context: Context, barred: _Match, near: list[_Match], here: complex, rules: Rules) -> Node:
-    """Where to go instead, on the same side. Between two sides that nothing else joins, the point stays."""
+    """A usable point on the same side of a barred path.
+
+    If only that path joins the sides, the point stays.
+    """
     a, b, way = barred.stretch
     open_ends = [end for end in (a, b) if rules.may_stand_at(end)]
     if not way or not open_ends or barred.node in open_ends:
@@ -121,7 +124,7 @@ def _can_be_on(context: Context, stretch: Stretch, rules: Rules) -> bool:
     if not way:
         part = campus_map(context).router.overlay.part_of[a.poi_id]
         return rules.may_stand_at(a) and part.has_path(a.poi_id)
-    # Whoever is near a barred flight to another floor stands beneath it.
+    # Never snap to unusable stairs between floors: a person near them stands beneath them, not on them.
     is_flight = way.kind in CLIMBING and floors_between(a.storey, b.storey) > 0
     return sees_way(context, way) and (not is_flight or rules.may_take(way, a, b))
 

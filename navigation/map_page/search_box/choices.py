@@ -41,7 +41,7 @@ def link_choosing(context: Context, address: Address, place: Place) -> str:
     if address.asks_start and not context.poi_of(place):
         goal = context.place(address.to_space) or address.to_poi
         is_inside = share_a_building(context, place, goal)
-        # Another start, which is on the map, would give a route to a destination that is.
+        # No link for an unmapped start when the destination is mapped: another start would give a route.
         if (is_inside and not unmapped(context, goal)) or not (poi_id or is_inside or address.nearest):
             return ""
     return address.choosing(poi_id, space_id)

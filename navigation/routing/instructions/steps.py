@@ -92,7 +92,7 @@ class Walk:
     goal: Mark | None = None
     goal_hand: Hand = ""
     goal_aside_m: int = 0
-    """How far to that hand the goal lies."""
+    """How far to that side the goal lies."""
 
 
 @dataclass(slots=True)

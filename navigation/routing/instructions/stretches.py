@@ -86,7 +86,7 @@ def step_out(stretches: list[Stretch], scale: Scale) -> float | None:
 
 
 def side_of_goal(stretches: list[Stretch], scale: Scale) -> Hand:
-    """If the walk ends with a step aside into a doorway, the hand that it is on."""
+    """If the walk ends with a step aside into a doorway, the side that it is on."""
     if len(stretches) < 2 or stretches[-1].metres > scale.stub_m:
         return ""
     angle = _square_turn(stretches[-2], stretches[-1])

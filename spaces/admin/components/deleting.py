@@ -23,7 +23,7 @@ from spaces.models import Recorded
 class Removal:
     records: models.QuerySet
     along: list[Sequence[Recorded]] = field(default_factory=list)
-    """What goes with the records, one model to a group, in the order of deleting."""
+    """The dependent records that are deleted too, grouped by model, in the order of deleting."""
     obstacles: dict[str, list[str]] = field(default_factory=dict)
     warnings: dict[str, list[str]] = field(default_factory=dict)
 

@@ -35,7 +35,8 @@ class RecordedForm(forms.ModelForm):
             if isinstance(field, forms.ModelChoiceField) and field.queryset is not None:
                 model = field.queryset.model
                 if buildings is not None and issubclass(model, Recorded) and model is not Audience:
-                    # What is stored stays valid: the campus of an editor's own building is not theirs.
+                    # The stored value stays a valid choice, such as the campus of the editor's building,
+                    # which they cannot edit.
                     stored = model._base_manager.filter(pk=self.instance.serializable_value(name))
                     field.queryset &= model.kept_by(buildings) | stored
                     if unseen := outside(

@@ -62,7 +62,7 @@ def once(view: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _claim(request: HttpRequest, digest: str) -> dict[str, Any] | None:
-    """The answer to the same submission just before, or None once this request may run."""
+    """The response to an identical submission just before, or None once this request may run."""
     while True:
         now = timezone.now()
         last, _ = Submission.objects.get_or_create(user_id=request.user.pk, defaults={"at": now})

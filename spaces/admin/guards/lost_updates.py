@@ -2,7 +2,7 @@
 
 Each page carries `_seen`, a mark of the data that it was drawn from. A request without one is not checked.
 After Back a browser restores typed text but takes hidden fields afresh, so spaces/page_visit.js puts the
-old mark back and says so in `page_visit`. Where the script has not spoken, the journal is searched for
+old mark back and says so in `page_visit`. If the script did not run, the journal is searched for
 what Back looks like: the author's own earlier value going back over someone else's.
 """
 

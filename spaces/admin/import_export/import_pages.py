@@ -15,7 +15,7 @@ from spaces.admin.history_pages import admin_page
 from spaces.admin.import_export.building_pairs import pairs_to_merge
 from spaces.admin.import_export.import_form import UploadForm
 from spaces.history.journal import may_any
-from spaces.history.revert_status import REVERTED, standings
+from spaces.history.revert_status import REVERTED, revert_statuses
 from spaces.uploads.jobs import Job, State
 from spaces.uploads.starting import rescue, start_job
 from spaces.uploads.storage import KEPT_HOURS, Upload, remove_expired, store, uploads_of
@@ -126,7 +126,7 @@ def _step(job: Job) -> str:
 def _standing(job: Job) -> str:
     """Empty unless the import was applied, and reverted since."""
     edit = job.result.get("change_set") if _step(job) == "applied" else None
-    return standings([edit]).get(edit, "") if edit else ""
+    return revert_statuses([edit]).get(edit, "") if edit else ""
 
 
 def _title(job: Job) -> str:

@@ -113,7 +113,7 @@ def without_gaps(rows: list[list[Any]]) -> tuple[SheetLayout, list[list[Any]]]:
 
 
 def _kept(filled: list[int]) -> list[int]:
-    """Nothing, if the empty ones are few enough to keep."""
+    """The filled rows or columns to compact the sheet to. Empty if the gaps are too few to matter."""
     return filled if filled and filled[-1] > len(filled) * 1.2 + EMPTY_ALLOWED else []
 
 

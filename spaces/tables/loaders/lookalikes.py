@@ -38,11 +38,11 @@ class RoomLookalikes:
 
     @cached_property
     def _buckets(self) -> dict[tuple[int, str], list[Space]]:
-        shelves = defaultdict(list)
+        buckets = defaultdict(list)
         for room in self._stored:
             for key in _numbers(room):
-                shelves[key].append(room)
-        return shelves
+                buckets[key].append(room)
+        return buckets
 
 
 @lru_cache(maxsize=4096)

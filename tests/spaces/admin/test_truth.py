@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from spaces.access.staff import COMMAND_LINE
-from spaces.history.revert_status import PARTLY, RESTORED, REVERTED, standings
+from spaces.history.revert_status import PARTLY, RESTORED, REVERTED, revert_statuses
 from spaces.history.reverting import revert
 from spaces.models import ChangeSet, Desk, MissedName, Space
 from tests.spaces.admin.pages import send, space, url
@@ -17,21 +17,21 @@ def test_an_edit_is_shown_as_reverted_only_while_it_is(staff, load_tables):
     clerk = staff()
     load_tables(desks="name\n甲台\n乙台")
     edit = ChangeSet.objects.latest("pk")
-    assert standings([edit.pk]) == {}
+    assert revert_statuses([edit.pk]) == {}
 
     undone = revert(edit, COMMAND_LINE)
     page = clerk.get(url(edit))
     assert REVERTED in page.text and "撤销整次修改" not in page.text and "撤销这一条" not in page.text
 
     revert(undone, COMMAND_LINE)
-    assert standings([edit.pk, undone.pk]) == {edit.pk: RESTORED, undone.pk: REVERTED}
+    assert revert_statuses([edit.pk, undone.pk]) == {edit.pk: RESTORED, undone.pk: REVERTED}
     assert RESTORED in clerk.get(url(ChangeSet, "changelist")).text
     assert "撤销整次修改" in clerk.get(url(edit)).text
 
     revert(edit.changes.first(), COMMAND_LINE)
-    assert standings([edit.pk]) == {edit.pk: PARTLY}
+    assert revert_statuses([edit.pk]) == {edit.pk: PARTLY}
     revert(edit.changes.last(), COMMAND_LINE)
-    assert standings([edit.pk]) == {edit.pk: REVERTED}
+    assert revert_statuses([edit.pk]) == {edit.pk: REVERTED}
 
 
 def test_a_revert_says_what_it_did_not_bring_back(staff, load_tables):
