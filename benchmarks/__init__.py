@@ -1,1 +1,1 @@
-"""Speed and memory, each beside a peer in the same run. docs/performance.md has the commands and figures."""
+"""Speed and memory, each beside a peer in the same run. See docs/operate/performance.md."""

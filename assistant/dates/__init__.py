@@ -1,4 +1,4 @@
-"""Days, lengths of stay and times of day, read from Chinese sentences by rule. See docs/dates.md."""
+"""Days, lengths of stay and times of day, read from Chinese by rule. See docs/internals/dates.md."""
 
 from assistant.dates.clock import find_clock_times
 from assistant.dates.days import find_dates

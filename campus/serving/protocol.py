@@ -1,7 +1,7 @@
 """uvicorn's HTTP protocol, with the limits that it has no option for and refusals in the API's shape.
 
 Its only timeout starts after a response and ends with the next byte, and it limits headers only with h11,
-which parses in Python. docs/production.md states the limits.
+which parses in Python. docs/operate/production.md states the limits.
 """
 
 import asyncio

@@ -1,1 +1,1 @@
-"""The check that spaces and the map still agree. See docs/checks.md."""
+"""The check that spaces and the map still agree. See docs/staff/checks.md."""

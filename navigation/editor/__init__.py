@@ -1,1 +1,1 @@
-"""The floor editor. Each write joins the open edit and returns its summary. See docs/floor-editor.md."""
+"""The floor editor. Each write joins the open edit and gives its summary. See docs/staff/floor-editor.md."""

@@ -1,4 +1,4 @@
-"""An outside map service as a map provider. Its wire format is in docs/map-service.md."""
+"""An outside map service as a map provider. Its wire format is in docs/integrate/map-service.md."""
 
 import logging
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Place names as people type and dictate them, matched against the campus. See docs/resolver.md."""
+"""Place names as people type and dictate them, matched against the campus. See docs/internals/resolver.md."""
 
 from spaces.resolver.index import Match, NameIndex
 from spaces.resolver.mentions import Mention

@@ -259,7 +259,7 @@ def test_a_mini_programs_map_page_opens_through_the_bridge(page, say, settings):
 
 
 def test_the_manuals_streaming_example_reads_a_stream_cut_at_every_byte(page, demo_campus):
-    manual = (Path(__file__).parents[2] / "docs/mini-program.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/integrate/mini-program.md").read_text()
     page.goto("/chat")
     example = re.search(r"function streamChat.*?(?=```)", manual, re.DOTALL)[0]
     page.evaluate(f"() => {{ {example}; window.streamChat = streamChat; }}")

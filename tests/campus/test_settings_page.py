@@ -6,7 +6,7 @@ import sys
 from tests.conftest import ROOT
 from tests.source_files import first_arguments
 
-PAGE = next((ROOT / "docs").rglob("settings.md")).read_text()
+PAGE = (ROOT / "docs/settings.md").read_text()
 
 
 class Recorder(dict):

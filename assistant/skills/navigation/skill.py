@@ -1,4 +1,4 @@
-"""Walking directions on campus. See docs/navigation-skill.md."""
+"""Walking directions on campus. See docs/start/navigation-skill.md."""
 
 from functools import partial
 

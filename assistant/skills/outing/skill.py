@@ -1,4 +1,4 @@
-"""Outings in conversation. See docs/outing-skill.md."""
+"""Outings in conversation. See docs/start/outing-skill.md."""
 
 from functools import partial
 

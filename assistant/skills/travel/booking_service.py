@@ -1,4 +1,4 @@
-"""Asks the outside booking service to cancel a ticket. docs/travel-orders.md has the protocol."""
+"""Asks the outside booking service to cancel a ticket. docs/staff/travel-orders.md has the protocol."""
 
 import asyncio
 import json

@@ -1,4 +1,4 @@
-"""Travel orders in conversation. See docs/travel-skill.md."""
+"""Travel orders in conversation. See docs/start/travel-skill.md."""
 
 from dataclasses import replace
 

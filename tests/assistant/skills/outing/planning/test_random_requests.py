@@ -1,4 +1,4 @@
-"""Run with `-s` to see the figures in docs/outing-planning.md."""
+"""Run with `-s` to see the figures in docs/internals/outing-planning.md."""
 
 from collections import Counter
 from random import Random
