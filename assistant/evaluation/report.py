@@ -21,6 +21,7 @@ def _overall(result: dict[str, Any]) -> Iterator[str]:
     yield "\nWhat users would get"
     yield _row("Turns right", _share(result["turns"]))
     yield _row("Dialogues right", _share(result["dialogues"]))
+    yield _row("Dialogues confidently wrong", result["confidently_wrong_dialogues"])
     yield _row("Turns right on all runs", _share(result["turns_on_all_runs"]))
     yield _row("Dialogues right on all runs", _share(result["dialogues_on_all_runs"]))
     yield _row("Latency of a turn", _latency(result["latency_ms"]))

@@ -19,6 +19,7 @@ class PlayedTurn:
     line: int
     number: int
     expected: dict[str, Any]
+    outcome: str
     reply: str
     differences: list[str]
     seconds: float
@@ -81,6 +82,7 @@ def _play_once(dialogue: Dialogue, line: int, run: int) -> list[PlayedTurn]:
                     line,
                     number,
                     expected,
+                    response["outcome"],
                     response["reply"],
                     differences(expected, response),
                     seconds,

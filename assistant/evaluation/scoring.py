@@ -9,13 +9,17 @@ from typing import Any
 from assistant.evaluation.runner import PlayedTurn
 
 Groups = Iterable[list[PlayedTurn]]
+# These ask the user or admit a miss, so a wrong one misleads nobody.
+UNSURE_OUTCOMES = {"need_origin", "need_destination", "need_fields", "choose", "off_topic", "unavailable"}
 
 
 def score(turns: list[PlayedTurn]) -> dict[str, Any]:
     given_to_model = [turn for turn in turns if turn.answered_by != "rules"]
+    dialogues = _grouped(turns, lambda turn: (turn.line, turn.run))
     return {
         "turns": _share(turn.is_right for turn in turns),
-        "dialogues": _wholly_right(_grouped(turns, lambda turn: (turn.line, turn.run))),
+        "dialogues": _wholly_right(dialogues),
+        "confidently_wrong_dialogues": sum(map(_is_confidently_wrong, dialogues)),
         "turns_on_all_runs": _wholly_right(_grouped(turns, _place_in_file)),
         "dialogues_on_all_runs": _wholly_right(_grouped(turns, lambda turn: turn.line)),
         "latency_ms": _latency(turns),
@@ -64,6 +68,12 @@ def _failures(turns: list[PlayedTurn]) -> list[dict[str, Any]]:
         }
         for first, *others in alike
     ]
+
+
+def _is_confidently_wrong(dialogue: list[PlayedTurn]) -> bool:
+    """Only the first wrong turn counts, since the later messages answer a reply that was not given."""
+    first = next((turn for turn in dialogue if not turn.is_right), None)
+    return first is not None and first.outcome not in UNSURE_OUTCOMES
 
 
 def _is_to_models_credit(turn: PlayedTurn) -> bool:

@@ -20,6 +20,14 @@ def test_the_example_dialogues_are_all_right_by_the_rules(example_campus, evalua
     ("expected", "difference"),
     [
         ({"outcome": "choose"}, "outcome: expected choose, got route"),
+        ({"outcome": ["choose", "info"]}, "outcome: expected choose or info, got route"),
+        ({"skill": "travel"}, "skill: expected travel, got navigation"),
+        ({"state": {"to": {"floor": "2F"}}}, 'state.to.floor: expected "2F", got "3F"'),
+        ({"state": {"to": {"flor": None}}}, "state.to has no flor"),
+        (
+            {"state": {"approach": {"reachable": True}}},
+            'state.approach: expected {"reachable": true}, got null',
+        ),
         ({"from": "a-park"}, "from: expected a-park, got a-lobby"),
         ({"to": None}, "to: expected none, got a-302"),
         ({"options": ["a-201", "b-201"]}, "options: expected a-201, b-201, got none"),
@@ -104,3 +112,14 @@ def test_the_built_in_dialogues_are_mostly_within_the_rules_reach(demo_campus, e
 def test_the_built_in_dialogues_are_refused_on_another_campus(example_campus, evaluate):
     with pytest.raises(CommandError, match="for the demo campus"):
         evaluate()
+
+
+def test_any_listed_outcome_is_right_and_the_state_may_hold_more(example_campus, evaluate):
+    turn = ROUTE | {"outcome": ["choose", "route"], "skill": "navigation", "state": {"to": {"floor": "3F"}}}
+    assert evaluate([turn])["failures"] == []
+
+
+def test_a_dialogue_is_confidently_wrong_when_its_first_wrong_answer_is_no_question(example_campus, evaluate):
+    asked_back, misled = ROUTE | {"say": "去 302"}, ROUTE | {"to": "a-501"}
+    result = evaluate([ROUTE], [asked_back, misled], [ROUTE, misled])
+    assert (result["dialogues"]["right"], result["confidently_wrong_dialogues"]) == (1, 1)
