@@ -34,10 +34,11 @@ class DeskLoader(Loader[Desk]):
         serves = locations.locate(row) or (locations.campus(row) if row.get("campus") else None)
         locations.need_kept(serves)
         desk = self._by_key.setdefault((id(serves), cells.fold(name)), Desk(serves=serves))
+        phone, stored_phone = row.get("phone"), desk.phone
         self.put(row, desk, row.pick("name", "phone", "location", "hours", "map_poi_id"), key="name")
-        if _LACKS_ITS_ZERO.fullmatch(phone := row.get("phone")):
+        if _LACKS_ITS_ZERO.fullmatch(phone):
             self.warn(row, "phone", f"“{phone}”区号开头的 0 可能被 Excel 去掉了，请核对")
-        elif phone and not is_like_a_phone(phone):
+        elif phone not in ("", stored_phone) and not is_like_a_phone(phone):
             self.warn(row, "phone", f"“{phone}”不像电话号码，请核对")
 
     def held_parts(self) -> set[int]:

@@ -34,10 +34,11 @@ def test_the_model_looks_up_reads_the_result_and_goes_on(model, chat, settings):
 
 def test_a_miss_goes_back_to_the_model_which_may_try_other_words(model, chat):
     model.script(
-        call("navigate", origin="大堂", destination="之处乃致远讲堂"),
+        call("navigate", origin="大堂", destination="星象"),
         call("navigate", origin="大堂", destination="致远讲堂"),
     )
-    assert chat().say(UNUSUAL)["state"]["to"]["map_poi_id"] == "a-hall"
+    response = chat().say("寡人此刻身处大堂，欲观星象，致远讲堂，爱卿有何高见")
+    assert response["state"]["to"]["map_poi_id"] == "a-hall"
     assert json.loads(model.requests[1]["messages"][-1]["content"])["outcome"] == "not_found"
 
 

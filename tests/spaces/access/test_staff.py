@@ -7,13 +7,20 @@ from spaces.models import Space
 
 
 @pytest.mark.parametrize(
-    ("group", "buildings", "floor"), [(EDITOR, ["B 楼"], "3F"), (EDITOR, [], None), (DESK_KEEPER, [], None)]
+    ("group", "buildings", "floor", "refused"),
+    [
+        (EDITOR, ["B 楼"], "3F", "你负责的楼栋之外的空间"),
+        (EDITOR, [], None, "你负责的楼栋之外的空间"),
+        (DESK_KEEPER, [], None, "没有权限修改空间"),
+    ],
 )
-def test_an_edit_beyond_the_actors_rights_is_rolled_back(example_campus, staff, group, buildings, floor):
+def test_an_edit_beyond_the_actors_rights_is_rolled_back(
+    example_campus, staff, group, buildings, floor, refused
+):
     room = Space.objects.get(room_number="208")
     room.name, room.parent = "琴房", Space.objects.get(name=floor) if floor else room.parent
 
-    with pytest.raises(PermissionDenied, match="琴房"), editing(actor_for(staff(group, buildings).user)):
+    with pytest.raises(PermissionDenied, match=refused), editing(actor_for(staff(group, buildings).user)):
         room.save()
 
     assert str(Space.objects.get(room_number="208")) == "B 楼 208"
