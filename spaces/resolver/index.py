@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import chain, islice
-from operator import itemgetter
+from operator import attrgetter
 from typing import Literal
 
 from spaces.places import Place, SpaceType
@@ -25,6 +25,7 @@ RECENT_NAMES = 256
 EXACT_CONFIDENCE = 1.0
 ALIAS_CONFIDENCE = 0.95
 _WARMING_TEXTS = ("從十二號樓三層去圖書舘", "tushuguan B-2-201")
+_ORDER, _PLACE = attrgetter("order"), attrgetter("place")
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,8 +156,11 @@ def _told(found: Found, audiences: frozenset[str] | None) -> Match:
 
 
 def _visible(entries: Iterable[Entry], audiences: frozenset[str] | None) -> tuple[Place, ...]:
-    places = [entry.place for entry in sorted(entries, key=itemgetter(0))]
+    places = map(_PLACE, sorted(entries, key=_ORDER))
     seen = {id(place): place for place in places if audiences is None or place.audiences <= audiences}
+    visible = tuple(seen.values())
+    if not visible or visible[-1].building_id:  # What lies in no building comes last.
+        return visible
     # A room list's 游泳馆 and the map's grounds of that name, whose POI it has, are one place.
-    grounds = {p.map_poi_id for p in seen.values() if p.type == SpaceType.BUILDING and p.map_poi_id}
-    return tuple(p for p in seen.values() if p.building_id or p.map_poi_id not in grounds)
+    grounds = {p.map_poi_id for p in visible if p.type == SpaceType.BUILDING and p.map_poi_id}
+    return tuple(p for p in visible if p.building_id or p.map_poi_id not in grounds)

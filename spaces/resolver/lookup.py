@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from spaces.places import CONTAINERS, Place, SpaceType
 from spaces.resolver.floor_words import ANY_BASEMENT, UNKNOWN
@@ -19,6 +20,7 @@ _NAME_THEN_NUMBER = re.compile(rf"(.*?[^\da-z.-]|[a-z]{{4,}}?)({NUMBER})(?:室|�
 _WING = re.compile(r"([a-z]|\d{1,2}(?!楼)|[东西南北])(?:号楼|[楼栋幢座区])的?")
 _EXACT_SOURCES = (Source.NAME, Source.NUMBER, Source.CORE)
 _LONGEST_QUALIFIER = 16
+_IS_ALIAS, _SOURCE = attrgetter("is_alias"), attrgetter("source")
 
 
 @dataclass(slots=True)
@@ -44,11 +46,14 @@ class Lookup:
 
     def find(self, key: str) -> Found:
         found = self._find_in_order(key) or self._find_with_qualifiers_last(key)
-        aliased = [entry for entry in found.entries if entry.is_alias]
-        return (self._outranking(key, aliased) or found) if aliased else found
+        aliased = list(filter(_IS_ALIAS, found.entries))
+        real = self._outranking(key, aliased) if aliased else None
+        return found if real is None else real
 
     def _outranking(self, key: str, aliased: list[Entry]) -> Found | None:
         """What the key names without any alias, if that is a place's name, number or address."""
+        if key.endswith("校区") and key in self._section_index.campuses:
+            return Found()
         lookup = Lookup(self._section_index, self._building_id, aliases=False)
         if not (real := lookup.find(key)):
             return None
@@ -58,6 +63,11 @@ class Lookup:
         if any(e.source in (Source.NAME, Source.NUMBER) or e.place.type in CONTAINERS for e in real.entries):
             real.by_alias = [] if building or room_number_in(key) else aliased
             return real
+        # One canteen may be the 食堂, but a meeting room with that alias does not hide the canteens.
+        if real.of_kind and {e.place.space_id for e in real.of_kind}.isdisjoint(
+            e.place.space_id for e in aliased
+        ):
+            return Found([*aliased, *real.entries, *real.of_kind])
         return None
 
     def named_building(self, key: str) -> Place | None:
@@ -89,7 +99,7 @@ class Lookup:
                 sure.of_kind += self._within(
                     reading, [e for section in self._sections(reading) for e in section.kinds.get(kind, ())]
                 )
-            sources = {entry.source for entry in entries}
+            sources = set(map(_SOURCE, entries))
             if kind and entries and min(sources) > Source.ALIAS:
                 # Of three toilets, 洗手间 does not mean only the one called A 楼三层洗手间.
                 entries += sure.of_kind

@@ -13,7 +13,15 @@ from spaces.resolver.name_parts import TOKEN
 from spaces.resolver.name_variants import Form, bracket_spellings, building_spellings, numbered_spellings
 from spaces.resolver.text import normalise
 from spaces.resolver.typo_index import words_of
-from spaces.resolver.vocabulary import FULL_NUMBER, KINDS, NUMBER_SHAPE, kinds_of, room_number_in, synonyms
+from spaces.resolver.vocabulary import (
+    FULL_NUMBER,
+    KINDS,
+    NUMBER_SHAPE,
+    UNIVERSITY,
+    kinds_of,
+    room_number_in,
+    synonyms,
+)
 
 _DIGITS = re.compile(r"\d+")
 # Captures the floor: the 3 of a302, the 12 of 1205b.
@@ -81,6 +89,9 @@ class Section:
                 self._add_campus(place)
             else:
                 self._add_place(Entry((self.order, position), Source.NAME, self._floor(place), place), number)
+        self.university_places = [
+            (named[0], place) for place in places if (named := UNIVERSITY.match(place.name))
+        ]
         self.name_heads = {key[:2] for key in self.names}
         self.longest_name = max(map(len, self.names), default=0)
         self.place_words = self._words(key for key in self.names if not key.isdigit())

@@ -45,6 +45,8 @@ class SectionIndex:
         self.by_building_id = {s.building.space_id: s for s in self.in_order if s.building}
         self.campuses = {key: campus for s in self.in_order for key, campus in s.campuses.items()}
         self.floor_labels = {key: floor for s in self.in_order for key, floor in s.floor_labels.items()}
+        self.university_places = [named for s in self.in_order for named in s.university_places]
+        self.university_heads = {university[0] for university, _ in self.university_places}
         self.longest_building = max(map(len, self._buildings), default=0)
         self.longest_name = max([_LONGEST_EVERYDAY_WORD, *(s.longest_name for s in self.in_order)])
         self.building_heads = {key[0] for key in self._buildings}

@@ -12,6 +12,7 @@ from spaces.resolver.qualifiers import Reading, after_link, readings
 from spaces.resolver.section import Section, splits_a_run, stored_floor
 from spaces.resolver.section_index import SectionIndex
 from spaces.resolver.text import join, normalise
+from spaces.resolver.university import after_university
 from spaces.resolver.vocabulary import room_number_in
 
 # One common character is a part of half a city's names.
@@ -19,8 +20,8 @@ MOST_SUGGESTIONS = 2000
 
 _DIGITS = re.compile(r"\d+")
 _DOOR_DIGITS = re.compile(r"(?<!\d)\d{3,4}(?!\d)")
-# The 楼 of 学十楼, which people say of 学生 10 号公寓 too.
-_BUILDING_WORD = re.compile(r"(?<=[^\x00-\x7f])(\d+|[a-z]\d*)(?:号楼|号?[栋幢]|[楼座号])$")
+# The 楼 of 学十楼, which people say of 学生 10 号公寓 too, and that of S1 楼 for S1 公寓.
+_BUILDING_WORD = re.compile(r"((?<=[^\x00-\x7f])(?:\d+|[a-z]\d*)|^[a-z]\d+)(?:号楼|号?[栋幢]|[楼座号])$")
 
 _Offer = tuple[Fit, Place]
 
@@ -32,6 +33,9 @@ class Suggester:
     building_id: str | None = None
 
     def places(self, key: str) -> tuple[Place, ...]:
+        return self._fitting(key) or self._without_university(key)
+
+    def _fitting(self, key: str) -> tuple[Place, ...]:
         """The closest first, and a building before a room that fits as well."""
         offers = [
             offer
@@ -39,22 +43,37 @@ class Suggester:
             if reading.rest and not reading.doubtful
             for offer in self._offers(reading)
         ]
+        # 创新楼 入口 fits only by its building's name, and would push other buildings off the list.
+        offered = {place.space_id: place for _, place in offers}
+        offers = [(fits, p) for fits, p in offers if not _is_named_after(p, offered.get(p.building_id))]
         if any(closeness < Fit.SCATTERED for closeness, _ in offers):
             offers = [offer for offer in offers if offer[0] < Fit.SCATTERED]
         offers.sort(key=lambda offer: (offer[0] >= Fit.MIDDLE, offer[1].type not in CONTAINERS, offer[0]))
         places = {place.space_id: place for _, place in offers}
-        # 创新楼 入口 fits only by its building's name, and would push other buildings off the list.
-        own = (p for p in places.values() if not _is_named_after(p, places.get(p.building_id)))
-        return tuple(islice(own, MOST_SUGGESTIONS))
+        return tuple(islice(places.values(), MOST_SUGGESTIONS))
+
+    def _without_university(self, key: str) -> tuple[Place, ...]:
+        """游泳馆 for 北邮游泳馆, on the campus of 北京邮电大学 alone."""
+        if not (rest := after_university(self.section_index, key, self.audiences)):
+            return ()
+        found = Lookup(self.section_index, self.building_id).find(rest)
+        named = {
+            e.place.space_id: e.place for e in found.entries or found.of_kind if self._may_offer(e.place)
+        }
+        return tuple(islice(named.values(), MOST_SUGGESTIONS)) or self._fitting(rest)
 
     def buildings(self, key: str) -> Iterator[tuple[Fit, Section]]:
         for words in dict.fromkeys((key, _BUILDING_WORD.sub(r"\1", key))):
             for section in self.section_index.buildings_with(words):
                 if (building := section.building) and self._may_offer(building):
                     # By its other spellings too, for 教六 and 丹枫 1 栋; these have no word breaks to go by.
-                    others = (name for name in section.building_names if words in name)
+                    others = [name for name in section.building_names if words in name]
                     closeness = _closest((building.name, *building.aliases), words)
-                    if closeness is not None or (closeness := _closest(others, words)) is not None:
+                    if closeness is None and (closeness := _closest(others, words)) is not None:
+                        # 学一 ends 教学一, which is only a way to spell 教一楼.
+                        begins = any(name.startswith(words) for name in others)
+                        closeness = closeness if begins else Fit.SCATTERED
+                    if closeness is not None:
                         yield closeness, section
 
     def _offers(self, reading: Reading) -> Iterator[_Offer]:

@@ -72,6 +72,9 @@ _PLACE_KINDS = "|".join(word for word in KIND_WORDS if word[-1] in PLACE_ENDINGS
 PLACE_WORD = re.compile(f"(?:{_PLACE_WORDS}|{_PLACE_KINDS})$")
 """The common word that a name ends in."""
 
+UNIVERSITY = re.compile(r"[一-鿿]{2,10}?大学(?!生|物理|英语|化学)")
+"""The university that a name begins with."""
+
 # Fields of study differ by one character or only in tone, and each has its own buildings and rooms.
 SUBJECT = re.compile(
     "数学|数理|数字|数据|物理|物流|化学|化工|生物|生理|生命|生态|生化|地理|地质|天文|心理|病理|药理|伦理|管理"

@@ -5,10 +5,11 @@ This holds whatever made the call: `widened` takes in a name's qualifiers before
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
+from assistant.skills.navigation.comma_phrases import Suggest, across_commas
 from assistant.skills.navigation.reader import HERE, THERE
 from assistant.skills.navigation.reader import vocabulary as words
 from assistant.skills.navigation.reader.phrase_edges import (
@@ -21,10 +22,8 @@ from assistant.skills.navigation.reader.phrase_edges import (
 )
 from assistant.skills.navigation.reader.sentence import Sentence
 from assistant.skills.navigation.reader.unknown_words import is_no_place
-from spaces.places import Place, SpaceType
+from spaces.places import SpaceType
 from spaces.resolver import Mention
-
-Suggest = Callable[[str], Sequence[Place]]
 
 PLACE_ARGUMENTS = ("origin", "destination", "right", "words", "place")
 # Each costs a look-up, and a long message may have hundreds.
@@ -42,7 +41,8 @@ _WAY = re.compile(words.WAY_QUESTION)
 
 def widened(text: str, mentions: Sequence[Mention], suggest: Suggest) -> list[Mention]:
     """Each name with its qualifiers, if the sentence or the campus shows that the whole means a place."""
-    folded, whole = Sentence.of(text).text, list(mentions)
+    folded = Sentence.of(text).text
+    whole = [*across_commas(folded, mentions[:MOST_SLOTS], suggest), *mentions[MOST_SLOTS:]]
     for index in range(len(whole) - 1, 0, -1):
         if _are_one(folded, whole[index - 1], whole[index]):
             whole[index - 1 : index + 1] = [Mention(whole[index - 1].start, whole[index].end, known=False)]

@@ -31,3 +31,14 @@ def test_an_alias_still_names_its_place_where_no_real_one_is_meant():
     index = index_of(row("A 楼", "1F", "108", aliases="303|B 楼 999|财务处"), *REAL)
     for query in ("A楼303", "B楼999", "财务处"):
         assert names(index, query, STUDENT) == ["A 楼 108"]
+
+
+def test_an_alias_hides_a_kind_of_place_only_for_one_of_that_kind():
+    for category, found in (("", ["A 楼 108", "女洗手间"]), ("toilet", ["A 楼 108"])):
+        index = index_of(row("A 楼", "1F", "108", aliases="厕所", category=category), *REAL)
+        assert names(index, "厕所", STUDENT) == found
+
+
+def test_an_alias_does_not_stand_for_a_campus():
+    index = index_of(row("A 楼", "1F", "108", aliases="东校区"), building("B 楼", campus="东校区"))
+    assert names(index, "东校区", STUDENT) == []

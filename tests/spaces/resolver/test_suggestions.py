@@ -125,3 +125,32 @@ def test_suggestions_follow_a_change():
 )
 def test_a_part_cuts_no_number_or_code(name, words, is_part):
     assert (fit(name, normalise(words)) is not None) is is_part
+
+
+NEIGHBOURS = (
+    "北京邮电大学出版社 北京邮电大学幼儿园 北京师范大学南门 北邮体育馆 北京饭店 "
+    "游泳馆 教一楼 学生1号公寓 S1公寓"
+)
+
+
+@pytest.mark.parametrize(
+    ("query", "offers"),
+    [
+        *((f"{own}游泳馆", ["游泳馆"]) for own in ("北邮", "北邮的", "北京邮电大学")),
+        *((f"{other}游泳馆", []) for other in ("北大", "北京", "北京师范大学", "清华")),
+        ("北邮一教", ["教一楼"]),
+        ("北邮学一", ["学生1号公寓"]),
+        ("北邮保密楼", []),
+        ("学一", ["学生1号公寓"]),
+        ("S1楼", ["S1公寓"]),
+        ("邮政银行", ["中国邮政储蓄银行"]),
+    ],
+)
+def test_names_as_students_say_them(query, offers):
+    index = index_of(
+        *map(building, NEIGHBOURS.split()),
+        building("保密楼", audience="private"),
+        row("中国邮政储蓄银行", "1F", name="中国邮政储蓄银行 入口", type="entrance"),
+    )
+    match = index.match(query, STUDENT)
+    assert (match.places, [place.name for place in match.suggestions]) == ((), offers)

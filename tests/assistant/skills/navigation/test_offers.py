@@ -216,3 +216,30 @@ def test_namesakes_are_told_apart_by_campus_or_at_least_by_number(load_tables, c
         "食堂（西山校区 一号楼 1）",
         "食堂（西山校区 一号楼 2）",
     ]
+
+
+def test_a_comma_does_not_part_a_name_from_its_qualifier(load_tables, chat):
+    load_tables(
+        spaces="""campus,building,room_number,type
+        东校区,1号楼,101,
+        东校区,紫荆学生公寓1号楼,,building
+        东校区,行政楼,203,
+        东校区,教一楼,203,
+        西校区,体育馆,,building"""
+    )
+    expected = {
+        "枫叶，1号楼在哪": ("not_found", None),
+        "去枫叶、1号楼": ("not_found", None),
+        "东校区，体育馆在哪": ("not_found", None),
+        "行政楼，101在哪": ("not_found", None),
+        "紫荆，1号楼在哪": ("choose", None),
+        "西校区，体育馆在哪": ("not_mapped", "体育馆"),
+        "东校区，行政楼，203在哪": ("not_mapped", "行政楼 203"),
+        "你好，1号楼在哪": ("not_mapped", "1号楼"),
+        "我是新生，1号楼在哪": ("not_mapped", "1号楼"),
+        "我住东区，体育馆在哪": ("not_mapped", "体育馆"),
+        "我在行政楼，101怎么走": ("not_mapped", "1号楼 101"),
+        "去行政楼，101出发": ("not_mapped", "行政楼"),
+    }
+    responses = {text: chat("student", text).say(text) for text in expected}
+    assert {text: (it["outcome"], end(it, "to")) for text, it in responses.items()} == expected
