@@ -6,6 +6,8 @@ from enum import Enum, auto
 MAX_ADDRESS_BYTES = 2**16 - 1
 MAX_HEADER_BYTES = 2**16
 MIN_BODY_BYTES_PER_SECOND = 1024
+# A body past this size is a file, and may pause for longer, so that a gap in the Wi-Fi does not end it.
+LARGE_BODY_BYTES = 2**16
 
 
 class Fault(Enum):

@@ -10,7 +10,13 @@ import httptools
 from django.conf import settings
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 
-from campus.serving.limits import MAX_ADDRESS_BYTES, MAX_HEADER_BYTES, MIN_BODY_BYTES_PER_SECOND, Fault
+from campus.serving.limits import (
+    LARGE_BODY_BYTES,
+    MAX_ADDRESS_BYTES,
+    MAX_HEADER_BYTES,
+    MIN_BODY_BYTES_PER_SECOND,
+    Fault,
+)
 
 # Closing while the client still sends would reset the connection before it has read the refusal.
 LINGER_SECONDS = 2
@@ -29,6 +35,7 @@ class PlainHttp(HttpToolsProtocol):
     """When the client's time is up, by the loop's clock."""
     _head_bytes = 0
     """Received since the parser last finished anything. It keeps them all in memory."""
+    _body_bytes = 0
     _unsent_bytes = 0
     _unsent_since = 0.0
 
@@ -77,9 +84,9 @@ class PlainHttp(HttpToolsProtocol):
 
     def on_message_begin(self) -> None:
         super().on_message_begin()
-        if not self._is_receiving:
-            self._allow(self._timeout)
+        self._allow(self._timeout)
         self._is_receiving = self._has_begun = True
+        self._body_bytes = 0
 
     def on_url(self, url: bytes) -> None:
         super().on_url(url)
@@ -97,8 +104,12 @@ class PlainHttp(HttpToolsProtocol):
     def on_body(self, body: bytes) -> None:
         self._head_bytes = 0
         if not self.cycle.response_complete:  # a refused body does not extend the deadline
+            self._body_bytes += len(body)
+            longest_pause = self._timeout
+            if self._body_bytes > LARGE_BODY_BYTES:
+                longest_pause = max(longest_pause, self.timeout_keep_alive)
             earned = self._due + len(body) / MIN_BODY_BYTES_PER_SECOND
-            self._due = min(earned, self.loop.time() + self._timeout)
+            self._due = min(earned, self.loop.time() + longest_pause)
         super().on_body(body)
 
     def on_message_complete(self) -> None:

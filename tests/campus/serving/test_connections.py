@@ -7,6 +7,7 @@ import re
 import select
 import socket
 import threading
+import time
 from contextlib import ExitStack
 from http.client import HTTPResponse
 
@@ -16,7 +17,7 @@ from django.test import override_settings
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from campus.serving import protocol
-from campus.serving.limits import MAX_HEADER_BYTES
+from campus.serving.limits import LARGE_BODY_BYTES, MAX_HEADER_BYTES
 from tests.faults.waiting import until
 
 TIMEOUT = 0.3
@@ -54,8 +55,8 @@ def running():
 def connect(running):
     with ExitStack() as stack:
 
-        def open_and_send(start=b"", timeout=TIMEOUT):
-            running.config.timeout_keep_alive = 2 * timeout
+        def open_and_send(start=b"", timeout=TIMEOUT, keep_alive=None):
+            running.config.timeout_keep_alive = keep_alive or 2 * timeout
             stack.enter_context(override_settings(REQUEST_TIMEOUT_SECONDS=timeout))
             client = stack.enter_context(socket.create_connection(running.address, timeout=30))
             client.sendall(start)
@@ -108,6 +109,27 @@ def test_a_steady_upload_may_outlast_the_timeout(connect):
     client = connect(POST % (b"/", 24_000), timeout=3 * TIMEOUT)
     drip(client, bytes(1000), times=24)
     assert answer(client) == (200, 24_000)
+
+
+def test_only_a_large_upload_may_pause_for_longer(connect):
+    sizes = (LARGE_BODY_BYTES, 2 * LARGE_BODY_BYTES)
+    small, large = (connect(POST % (b"/", size + 1) + bytes(size), keep_alive=30) for size in sizes)
+    assert answer(small)[0] == 408
+    time.sleep(TIMEOUT)
+    large.sendall(b"a")
+    assert answer(large) == (200, sizes[1] + 1)
+
+
+def test_a_large_upload_that_stops_is_refused(connect):
+    assert answer(connect(POST % (b"/", 10**6) + bytes(2 * LARGE_BODY_BYTES)))[0] == 408
+
+
+def test_a_first_requests_time_runs_from_its_first_byte(connect):
+    client = connect(timeout=1.5)
+    for part in (GET, b"\r\n"):
+        time.sleep(0.8)
+        client.sendall(part)
+    assert answer(client) == (200, 0)
 
 
 def test_a_slow_answer_is_not_cut_off_and_the_idle_connection_then_closes(connect):
