@@ -1,6 +1,8 @@
 """Reads settings from the environment and `.env`, and names the variable when one is wrong."""
 
+import io
 import json
+import logging
 import math
 import os
 import re
@@ -17,6 +19,8 @@ from zoneinfo import ZoneInfo
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
+logger = logging.getLogger(__name__)
+
 SQLITE_BUSY_SECONDS = 20
 POOL_WAIT_SECONDS = 3
 MAX_DAYS = 36_500  # much more would overflow `datetime`
@@ -24,12 +28,30 @@ MAX_DAYS = 36_500  # much more would overflow `datetime`
 SERVING = "ZHILU_SERVING"
 # It quotes nothing, since the address may hold a password.
 _MALFORMED = "has a wrong host or port. In a password, write / ? # [ ] as %2F %3F %23 %5B %5D"
+_ASSIGNMENT = re.compile(r"(export )?\w+=", re.ASCII)  # LOG_LEVEL=info
 _PERIODS = {"s": 1, "sec": 1, "second": 1, "m": 60, "min": 60, "minute": 60, "h": 3600, "hour": 3600}
 
 
 def load_dotenv() -> None:
-    if Path(".env").is_file():
-        environ.Env.read_env(".env")
+    environ.Env.read_env(io.StringIO("\n".join(assignments_in(Path(".env")))))
+
+
+def assignments_in(file: Path) -> list[str]:
+    """Its other lines are left out, since django-environ would log them, secrets and all."""
+    try:
+        lines = file.read_text("utf-8-sig").splitlines() if file.is_file() else []
+    except UnicodeDecodeError:
+        raise ImproperlyConfigured(".env must be saved as UTF-8") from None
+    except OSError as error:  # a service manager may have read it for us, as root
+        logger.warning(".env is ignored: %s", error.strerror)
+        return []
+    assignments = []
+    for number, line in enumerate(lines, 1):
+        if _ASSIGNMENT.match(line):
+            assignments.append(line)
+        elif line.strip() and not line.lstrip().startswith("#"):
+            logger.warning("Line %d of .env is ignored: write NAME=value, with no space before =", number)
+    return assignments
 
 
 def text(name: str, default: str = "") -> str:

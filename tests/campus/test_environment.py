@@ -55,3 +55,28 @@ def test_a_hash_in_a_dotenv_value_is_kept(tmp_path):
     script = "from campus import settings; print(settings.MAP_PAGE_URL)"
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
     assert printed.strip() == "https://m.example/#/map?t={to}"
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load_bytes(content):
+        (tmp_path / ".env").write_bytes(content)
+        return environment.assignments_in(tmp_path / ".env")
+
+    return load_bytes
+
+
+def test_a_dotenv_from_notepad_keeps_its_first_line(load):
+    assert load("A=东门\r\nexport B='2'\r\n".encode("utf-8-sig")) == ["A=东门", "export B='2'"]
+
+
+def test_a_wrong_dotenv_line_is_named_and_not_quoted(load, caplog):
+    assert load(b"  # a comment\n\nLLM_API_KEY = sesame\nA=1\n") == ["A=1"]
+    assert [message.partition(" is ")[0] for message in caplog.messages] == ["Line 3 of .env"]
+    assert "sesame" not in caplog.text
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "utf-16"])
+def test_a_dotenv_in_another_encoding_is_refused(load, encoding):
+    with pytest.raises(ImproperlyConfigured, match="UTF-8"):
+        load("A=东门".encode(encoding))

@@ -3,6 +3,8 @@ import re
 import runpy
 import sys
 
+from django.core.management import BaseCommand, get_commands, load_command_class
+
 from tests.conftest import ROOT
 from tests.source_files import first_arguments
 
@@ -40,3 +42,17 @@ def test_every_variable_in_its_table_is_read_by_the_source():
     cells = re.findall(r"^\| (`[A-Z][^|]*)\|", PAGE, re.MULTILINE)
     listed = set(re.findall(r"`(\w+)`", "".join(cells)))
     assert listed and not listed - first_arguments(lambda function: True)
+
+
+def test_every_command_is_on_the_page_with_its_flags():
+    def flags(command):
+        return set(re.findall(r"(?<![\w-])--?[a-z][\w-]*", command.create_parser("", "").format_usage()))
+
+    ours = {name: app for name, app in get_commands().items() if (ROOT / app.partition(".")[0]).is_dir()}
+    assert "serve" in ours
+    for name, app in ours.items():
+        if app != "tests":
+            [usage] = re.findall(rf"^\| (?:`[^`]*`, )?`{name}\b([^`]*)`", PAGE, re.MULTILINE)
+            assert flags(load_command_class(app, name)) - flags(BaseCommand()) == set(
+                re.findall(r"--?[a-z][\w-]*", usage)
+            ), name
