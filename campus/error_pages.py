@@ -1,6 +1,8 @@
 """Errors that no view handled: JSON in the API's shape for programs, Django's pages for people."""
 
+import errno
 import logging
+import sys
 
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -8,7 +10,7 @@ from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.views import defaults
 
-from spaces.api.errors import RETRY_AFTER_SECONDS, error_body
+from spaces.api.errors import RETRY_AFTER_SECONDS, Unavailable, error_body
 from spaces.desks import configured_desk
 
 logger = logging.getLogger(__name__)
@@ -21,8 +23,7 @@ class DatabaseOutage(MiddlewareMixin):
         if not isinstance(error, OperationalError | InterfaceError):
             return None
         logger.error("The database does not answer: %s", error)
-        page = render_to_string("campus/unavailable.html", {"desk": configured_desk()})
-        return HttpResponse(page, status=503, headers={"Retry-After": str(RETRY_AFTER_SECONDS)})
+        return _unavailable(request)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -36,7 +37,19 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    # Not in `process_exception`, which misses an upload: the CSRF middleware stores it before the view runs.
+    if isinstance(error := sys.exception(), OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+        logger.error("The disk is full.")
+        return _unavailable(request)
     return _for_programs(request, 500, "server_error", "服务器出错了。") or defaults.server_error(request)
+
+
+def _unavailable(request: HttpRequest) -> HttpResponse:
+    response = _for_programs(request, 503, Unavailable.default_code, str(Unavailable())) or HttpResponse(
+        render_to_string("campus/unavailable.html", {"desk": configured_desk()}), status=503
+    )
+    response["Retry-After"] = RETRY_AFTER_SECONDS
+    return response
 
 
 def _for_programs(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse | None:

@@ -17,6 +17,7 @@ UNRESPONSIVE_SECONDS = 60
 STOP_SECONDS = 30
 # Service managers allow 1,024, which a rush uses up: each thread keeps SQLite's files open.
 OPEN_FILES = 10_240
+SHARED_MEMORY = "/dev/shm"
 
 
 def main(host: str, port: str, workers: str) -> None:
@@ -24,7 +25,7 @@ def main(host: str, port: str, workers: str) -> None:
     signal.signal(signal.SIGTERM, lambda *received: sys.exit())
     stop_on_hangup()
     allow_open_files()
-    with tempfile.TemporaryDirectory(prefix="zhilu-metrics-") as metrics:
+    with metrics_folder() as metrics:
         os.environ.update({"PROMETHEUS_MULTIPROC_DIR": metrics, SERVING: "1"})
         uvicorn.run(
             "campus.asgi:application",
@@ -42,6 +43,12 @@ def main(host: str, port: str, workers: str) -> None:
             timeout_worker_healthcheck=UNRESPONSIVE_SECONDS,
             timeout_graceful_shutdown=STOP_SECONDS,
         )
+
+
+def metrics_folder() -> tempfile.TemporaryDirectory[str]:
+    """The counts are memory-mapped files. On a full disk, writing one kills the worker with SIGBUS."""
+    parent = SHARED_MEMORY if os.access(SHARED_MEMORY, os.W_OK) else None
+    return tempfile.TemporaryDirectory(prefix="zhilu-metrics-", dir=parent)
 
 
 def stop_on_hangup() -> None:

@@ -4,6 +4,7 @@ Django's own handler starts a thread for each request and changes to it and back
 which takes several times as long as planning a route.
 """
 
+import logging
 from collections.abc import Awaitable, Callable, Mapping
 from io import SEEK_END
 from typing import IO, Any
@@ -19,6 +20,8 @@ from django.urls import set_script_prefix
 from campus.serving import refusals
 from campus.serving.bodies import TooLarge, bounded
 from spaces.runtime import lanes
+
+logger = logging.getLogger(__name__)
 
 
 class LaneHandler(ASGIHandler):
@@ -41,8 +44,9 @@ class LaneHandler(ASGIHandler):
         except TooLarge:
             await self.send_response(refusals.too_large(scope), send)
             return
-        except DatabaseError:
-            await self.send_response(refusals.unchecked(scope), send)
+        except (DatabaseError, OSError) as error:
+            logger.error("An upload cannot be taken: %s", error)
+            await self.send_response(refusals.upload_unavailable(scope), send)
             return
         with body:
             response = await _lane_of(scope["path"]).run(lambda: self._respond(scope, body))

@@ -10,7 +10,7 @@ from django.urls import Resolver404, resolve
 from assistant.monitoring import requests
 from campus.monitoring.middleware import route_of
 from campus.serving.limits import MAX_HEADER_BYTES, MIN_BODY_BYTES_PER_SECOND, Fault
-from spaces.api.errors import RETRY_AFTER_SECONDS, Unavailable, error_body
+from spaces.api.errors import RETRY_AFTER_SECONDS, error_body
 from spaces.api.parsing import BodyTooLarge
 from spaces.resolving import MAX_QUERY_LENGTH
 from spaces.tables.files.sources import MAX_UNPACKED_BYTES
@@ -27,9 +27,10 @@ def too_large(scope: Scope) -> HttpResponse:
     return _recorded(scope, _error(413, BodyTooLarge.default_code, str(BodyTooLarge.default_detail)))
 
 
-def unchecked(scope: Scope) -> HttpResponse:
-    """For an upload whose session cannot be looked up."""
-    response = HttpResponse(str(Unavailable().detail), "text/plain; charset=utf-8", status=503)
+def upload_unavailable(scope: Scope) -> HttpResponse:
+    """Its session cannot be looked up, or the temporary folder has no room for it."""
+    text = "服务器暂时无法接收文件，请稍后再试。一直如此，请联系技术同事检查数据库和磁盘。"
+    response = HttpResponse(text, "text/plain; charset=utf-8", status=503)
     response["Retry-After"] = RETRY_AFTER_SECONDS
     return _recorded(scope, response)
 

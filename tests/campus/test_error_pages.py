@@ -1,3 +1,8 @@
+import errno
+from unittest.mock import Mock
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError
 from django.test import Client
 
@@ -14,6 +19,16 @@ def test_a_page_says_so_when_the_database_is_busy(staff, monkeypatch):
     response = client.get("/admin/")
     assert (response.status_code, response["Retry-After"]) == (503, "5")
     assert "系统正忙" in response.text
+
+
+@pytest.mark.parametrize(("number", "status"), [(errno.ENOSPC, 503), (errno.EDQUOT, 503), (errno.EIO, 500)])
+def test_an_upload_to_a_full_disk_names_the_disk(staff, settings, monkeypatch, number, status):
+    settings.FILE_UPLOAD_MAX_MEMORY_SIZE = 0
+    monkeypatch.setattr("django.core.files.temp.NamedTemporaryFile", Mock(side_effect=OSError(number, "")))
+    client = staff()
+    client.raise_request_exception = False
+    response = client.post("/admin/spaces/changeset/import/", {"sources": SimpleUploadedFile("a.csv", b"a")})
+    assert (response.status_code, "磁盘" in response.text) == (status, status == 503)
 
 
 def test_refusals_are_in_chinese(staff):

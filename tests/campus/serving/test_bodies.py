@@ -1,5 +1,6 @@
 """The refusal arrives although the body never ends, so it cannot have been read first."""
 
+import errno
 import json
 from contextlib import closing
 from http.client import HTTPConnection
@@ -90,3 +91,9 @@ def test_staff_may_upload_to_the_admin_and_nowhere_else(server, staff, is_chunke
 def test_an_upload_during_an_outage_is_told_to_come_back(post, monkeypatch):
     monkeypatch.setattr(bodies, "get_user", Mock(side_effect=OperationalError))
     assert post("/admin/", {"Content-Length": 10**6, "Cookie": f"sessionid={'a' * 32}"})[0] == 503
+
+
+def test_an_upload_that_the_temporary_folder_cannot_hold_names_the_disk(post, monkeypatch):
+    monkeypatch.setattr("tempfile.SpooledTemporaryFile.write", Mock(side_effect=OSError(errno.ENOSPC, "")))
+    status, body = post("/admin/", {"Content-Length": 1}, b"a")
+    assert (status, "磁盘" in body) == (503, True)
