@@ -37,7 +37,7 @@ def test_a_miss_goes_back_to_the_model_which_may_try_other_words(model, chat):
         call("navigate", origin="大堂", destination="星象"),
         call("navigate", origin="大堂", destination="致远讲堂"),
     )
-    response = chat().say("寡人在大堂，欲观星象，致远讲堂，爱卿有何高见")
+    response = chat().say("寡人在大堂，欲去星象，致远讲堂，爱卿有何高见")
     assert response["state"]["to"]["map_poi_id"] == "a-hall"
     assert json.loads(model.requests[1]["messages"][-1]["content"])["outcome"] == "not_found"
 
