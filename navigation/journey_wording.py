@@ -4,7 +4,7 @@ import re
 
 from navigation.journeys import Journey, Stop, mapped_stop, place_of
 from navigation.nearby import KIND_NAMES
-from navigation.toilets import is_adapted, is_toilet
+from navigation.toilets import is_adapted, is_not_adapted, is_toilet
 from spaces.context import Context
 from spaces.places import CONTAINERS, Place, SpaceType
 from spaces.resolver import category_of
@@ -36,6 +36,8 @@ def unmapped_part(context: Context, journey: Journey) -> str:
             clauses[0] = (
                 _joined("起点是", start.name) if start.type in CONTAINERS else _joined("起点", clauses[0])
             )
+            if journey.unmapped_goal and journey.unmapped_goal.type not in CONTAINERS:
+                clauses[1] = _joined("终点", clauses[1])
     if not (journey.in_one_building or all(mapped_stop(context, place) for place in places)):
         caveat = "，给不出路线"
     elif not (journey.in_one_building or all(map(context.building_poi, places))):
@@ -63,7 +65,9 @@ def toilet_caveats(
     if not (toilet and is_toilet(toilet)):
         return []
     caveats = []
-    if accessible and not is_adapted(toilet):
+    if accessible and is_not_adapted(toilet):
+        caveats.append("资料显示这个洗手间没有无障碍设施，轮椅可能进不去")
+    elif accessible and not is_adapted(toilet):
         caveats.append("不确定这个洗手间是否有无障碍设施，暂无这方面的资料")
     if is_nearest and here and here.building_id and not _are_toilets_known(context, here):
         caveats.append(_joined(here.building, "里有没有洗手间暂无资料"))

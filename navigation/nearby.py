@@ -30,7 +30,7 @@ KIND_NAMES = {
     "toilet": "洗手间", "nursing_room": "母婴室", "printer": "打印点", "drinking_water": "饮水点",
     "elevator": "电梯", "escalator": "扶梯", "stairs": "楼梯", "shop": "商店", "cafe": "咖啡厅",
     "canteen": "食堂", "atm": "取款机", "vending_machine": "售货机", "clinic": "医务室", "aed": "AED",
-    "locker": "储物柜", "shower": "浴室",
+    "locker": "储物柜", "shower": "浴室", "bus_stop": "公交站", "station": "车站",
 }  # fmt: skip
 
 
@@ -78,6 +78,7 @@ def wanted(context: Context, words: str, *, accessible: bool = False) -> Wanted:
     accessible = accessible or bool(wish and wish.is_adapted)
     handicaps: dict[str, float] = {
         place.space_id: KNOWN_ADAPTED_SECONDS * (accessible and not toilets.is_adapted(place))
+        + KNOWN_ADAPTED_SECONDS * (accessible and toilets.is_not_adapted(place))
         + KNOWN_SEX_SECONDS * bool(wish and wish.sex and not toilets.sex_of(place))
         for place in places
         if wish

@@ -11,6 +11,7 @@ ADAPTED = "无障碍"
 
 _WORDS = sorted((word for word, kind in CATEGORY_WORDS.items() if kind == TOILET), key=len, reverse=True)
 _ADAPTED = r"无障碍|残疾人|残障(?:人士)?|轮椅|accessible|disabled|wheelchair|第[3三](?=卫生间|洗手间)"
+_NOT_ADAPTED = r"(?:普通|非无障碍)(?:厕所|卫生间|洗手间)"
 _SEXES = {"男": r"男|(?<![a-z])(?:men|male|gents)", "女": r"女|(?<![a-z])(?:women|female|ladies)"}
 # A 楼 女生 无障碍 洗手间, or 男厕.
 _WISH = re.compile(
@@ -55,7 +56,12 @@ def is_toilet(place: Place) -> bool:
 
 
 def is_adapted(toilet: Place) -> bool:
-    return bool(re.search(_ADAPTED, _names(toilet)))
+    return bool(re.search(_ADAPTED, _names(toilet))) and not is_not_adapted(toilet)
+
+
+def is_not_adapted(toilet: Place) -> bool:
+    """Whether its names say so. Most say neither."""
+    return bool(re.search(_NOT_ADAPTED, _names(toilet)))
 
 
 def sex_of(toilet: Place) -> str:

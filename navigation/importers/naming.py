@@ -55,6 +55,9 @@ def entrance_label(door: Door, building: str) -> Label:
 
 
 def _numbered(number: str, noun: str) -> str:
+    """Some mappers write a whole name as the `ref`: 东门, 2号电梯."""
+    if noun in number or number.endswith(("门", "口", "梯")):
+        return number
     return f"{number} 号{noun}" if number.isdigit() else f"{number} {noun}"
 
 

@@ -25,6 +25,7 @@ _CATEGORIES = {
     "aed": "aed 除颤仪 除颤器",
     "locker": "储物柜 寄存柜 存包柜 locker",
     "shower": "浴室 淋浴间 澡堂 shower",
+    "bus_stop": "公交站 公交车站 公交站台 公共汽车站 巴士站 busstop",
 }
 _TYPES = {
     SpaceType.PARKING: "停车场 车库 地库 停车库 parking carpark",

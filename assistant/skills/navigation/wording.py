@@ -59,7 +59,7 @@ class Walk:
 
     @property
     def start_name(self) -> str:
-        return _name(self.start.name + ("电梯厅" if self.from_lift_hall else ""))
+        return _name(self.start.name + ("电梯厅" if self.from_lift_hall else _stop_kind(self.start)))
 
     @property
     def notes(self) -> list[str]:
@@ -233,7 +233,7 @@ def _obstacle(route: Route) -> str:
     if route.closure_reasons:
         return f"沿途通道目前封闭（{'、'.join(map(plain, route.closure_reasons))}），通行受限"
     if route.accessible and route.unreachable_reason == "no_path":
-        return "地图上没有不经过楼梯和扶梯的无障碍路线"
+        return "地图上没有不经过楼梯、扶梯或路障的无障碍路线"
     return _OBSTACLES.get(route.unreachable_reason or "", _OBSTACLES["no_path"])
 
 
@@ -298,7 +298,13 @@ def _whereabouts(place: Place) -> str:
 def _title(place: Place) -> str:
     """A facility that has only a number is also called what it is."""
     kind = "" if place.own_name else KIND_NAMES.get(category_of(place.category) or place.category)
-    return _name(place.name) + (f"（{kind}）" if kind else "")
+    return _name(place.name) + (f"（{kind}）" if kind else _stop_kind(place))
+
+
+def _stop_kind(place: Place) -> str:
+    """A stop is named after a road or a university, and would be taken for that."""
+    is_stop = place.category in ("bus_stop", "station") and not place.name.endswith("站")
+    return f"（{KIND_NAMES[place.category]}）" if is_stop else ""
 
 
 def _open_map(url: str) -> str:

@@ -92,7 +92,12 @@ def _toilet_aliases(tags: Tags) -> list[str]:
         return bool({tags.get(key), tags.get(f"toilets:{key}")} & {"yes", "designated", "only"})
 
     both = says("unisex") or says("gender_segregated")
-    return toilet_aliases(men=both or says("male"), women=both or says("female"), adapted=says("wheelchair"))
+    return toilet_aliases(
+        men=both or says("male"),
+        women=both or says("female"),
+        adapted=says("wheelchair"),
+        not_adapted="no" in (tags.get("wheelchair"), tags.get("toilets:wheelchair")),
+    )
 
 
 def is_sought(tags: Tags) -> bool:

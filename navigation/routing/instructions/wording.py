@@ -116,15 +116,17 @@ def _move(move: Move) -> str:
 
 
 def _passes(passes: tuple[Passing, ...]) -> str:
-    text, before = "", ""
+    text, before, has_both_hands = "", "", False
     for how, mark in passes:
         name = _name(mark)
         if how == before:
             text += f"、{name.lstrip(_GAP)}"
-        elif how in _HANDS and before in (*_HANDS, "past"):
+        elif how in _HANDS and before in (*_HANDS, "past") and not has_both_hands:
             text += f"和{_HANDS[how]}的{name}"
+            has_both_hands = True
         else:
             text += f"，{_PASSING[how]}{name}"
+            has_both_hands = False
         before = how
     return text[1:]
 

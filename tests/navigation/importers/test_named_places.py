@@ -12,7 +12,7 @@ from tests.conftest import imported
 from tests.navigation.importers.plans import Plan, box, wing
 from tests.navigation.importers.test_campus import buildings, campus, distance, is_unchanged, with_hall
 from tests.navigation.importers.test_geojson import collection, exported
-from tests.navigation.importers.test_roads import warnings
+from tests.navigation.importers.test_roads import street, warnings
 
 CASES = File(__file__).parents[2] / "cases"
 POINTS = {
@@ -256,7 +256,7 @@ def test_upper_floors_that_are_counted_rightly_are_not_doubted(load_map):
         ({"female": "yes", "name": "卫生间"}, "女厕所", ["卫生间"]),
         ({"wheelchair": "designated"}, "无障碍厕所", []),
         ({"female": "yes", "wheelchair": "yes"}, "女厕所", ["无障碍厕所"]),
-        ({"male": "yes", "female": "yes", "wheelchair": "no"}, "卫生间", ["男厕所", "女厕所"]),
+        ({"male": "yes", "female": "yes", "wheelchair": "no"}, "卫生间", ["男厕所", "女厕所", "普通厕所"]),
     ],
     ids=str,
 )
@@ -266,3 +266,39 @@ def test_a_toilet_says_whom_it_is_for(load_map, tags, name, also):
     load_map(plan)
     toilet = Space.objects.get(category="toilet")
     assert (toilet.name, toilet.aliases) == (name, also)
+
+
+def test_the_nearest_stop_is_found_and_called_a_stop(load_map, ask_way):
+    plan = campus()
+    plan.node(100, -5, highway="bus_stop", name="学府路")
+    plan.node(20, -5, railway="station", name="大学城")
+    plan.node(-20, -5, highway="bus_stop", name="文汇路")
+    load_map(plan)
+    assert "到学府路（公交站），" in ask_way("礼堂", "学府路")["reply"]
+    assert "从大学城（车站）到" in ask_way("大学城", "礼堂")["reply"]
+    assert "到最近的学府路（公交站），" in ask_way("礼堂", "最近的公交车站")["reply"]
+
+
+@pytest.mark.parametrize("key", ["wheelchair", "toilets__wheelchair"])
+def test_a_toilet_that_is_known_not_to_be_adapted_is_a_wheelchairs_last_choice(load_map, chat, key):
+    plan = street()
+    plan.node(30, 3, amenity="toilets", **{key: "no"})
+    load_map(plan)
+    assert "没有无障碍设施，轮椅可能进不去" in chat().say("我在西楼，无障碍厕所在哪")["reply"]
+    plan.node(150, 3, amenity="toilets")
+    load_map(plan)
+    answer = chat().say("我在西楼，无障碍厕所在哪")
+    assert distance(answer) > 140 and "不确定" in answer["reply"]
+    on_foot = chat().say("我在西楼，最近的厕所")
+    assert distance(on_foot) < 50 and on_foot["state"]["to"]["name"] == "卫生间"
+
+
+@pytest.mark.parametrize(
+    ("ref", "name"),
+    [("2", "食堂 2 号入口"), ("东门", "食堂 东门"), ("澡堂入口（二楼）", "食堂 澡堂入口（二楼）")],
+)
+def test_an_entrance_is_called_one_only_once(load_map, ref, name):
+    plan = campus()
+    plan.node(0, 0, entrance="yes", ref=ref)
+    load_map(with_hall(plan, 0, 0, 30, 20))
+    assert spaces(name).exists()

@@ -47,6 +47,15 @@ def test_what_cannot_be_seen_on_the_way_is_not_named(outlines):
     assert told(sketch, "s0", "s1") == "向东走 100 米到终点"
 
 
+def test_buildings_on_changing_hands_are_told_in_pairs():
+    sketch = Sketch()
+    sketch.line("s", [(0, 0), (700, 0)], building="")
+    for name, x, y in (("东楼", 100, -30), ("西楼", 330, 10), ("北楼", 560, -30)):
+        sketch.outline(name, x, y, x + 40, y + 20)
+
+    assert "经过右手边的东楼和左手边的西楼，经过右手边的北楼" in told(sketch, "s0", "s1")
+
+
 def test_a_square_that_one_walks_along_is_not_also_passed():
     sketch = Sketch()
     sketch.line("s", [(0, 0), (100, 0)], building="", name="Îlot B")
