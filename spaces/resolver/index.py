@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from itertools import chain, islice
-from operator import attrgetter
+from itertools import chain, compress, islice
+from operator import attrgetter, is_not
 from typing import Literal
 
 from spaces.places import Place, SpaceType
@@ -156,9 +156,11 @@ def _told(found: Found, audiences: frozenset[str] | None) -> Match:
 
 
 def _visible(entries: Iterable[Entry], audiences: frozenset[str] | None) -> tuple[Place, ...]:
-    places = map(_PLACE, sorted(entries, key=_ORDER))
-    seen = {id(place): place for place in places if audiences is None or place.audiences <= audiences}
-    visible = tuple(seen.values())
+    places = list(map(_PLACE, sorted(entries, key=_ORDER)))
+    if audiences is not None:
+        places = [place for place in places if place.audiences <= audiences]
+    # Each place has an order of its own, so one that was found twice stands beside itself.
+    visible = tuple(compress(places, map(is_not, places, [None, *places])))
     if not visible or visible[-1].building_id:  # What lies in no building comes last.
         return visible
     # A room list's 游泳馆 and the map's grounds of that name, whose POI it has, are one place.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from operator import attrgetter
 
 from spaces.places import CONTAINERS, Place, SpaceType
@@ -219,7 +220,9 @@ class Lookup:
         sections = self._section_index.names.get(key)
         if not sections:
             return []
-        return self._within(reading, [entry for section in sections for entry in section.names[key]])
+        # In steps: for a number that every building has, short loops wait less for memory than one long one.
+        lists = [section.names[key] for section in sections]
+        return self._within(reading, list(chain.from_iterable(lists)))
 
     def _within(self, reading: Reading, entries: list[Entry]) -> list[Entry]:
         if not self._aliases:

@@ -78,8 +78,8 @@ class Section:
         self.floor_labels: dict[str, Floor] = {}
         self._written: dict[str, str] = {}
         self.searchable: list[tuple[str, Place]] = []
-        # What lies in no building comes last.
-        self.order = _natural(self.building_key) or "\uffff"
+        # Namesakes stay apart, and what lies in no building comes last.
+        self.order = f"{_natural(self.building_key)} {self.building.pk:010}" if self.building else "\uffff"
         if self.building:
             self._add_building(self.building)
         numbered = [(normalise(place.room_number), place) for place in places]
