@@ -30,7 +30,7 @@ class Found:
     is_exact: bool = False
     of_kind: list[Entry] = field(default_factory=list)
     """The places of the kind that the key names, for when it is no place's name."""
-    by_alias: list[Entry] = field(default_factory=list)
+    by_alias: Sequence[Entry] = ()
     """Those whose alias gave way to a name, for whoever may not see the place of that name."""
 
     def __bool__(self) -> bool:

@@ -47,6 +47,8 @@ def _with_building(section_index: SectionIndex, reading: Reading) -> Iterator[Re
     yield reading
     key = reading.rest
     for end in section_index.building_ends(key):
+        if end < len(key) and key[: end + 1].isdigit():
+            continue  # 教3201 may be 教3 201, but 3201 is just a number.
         for name in section_index.buildings(key[:end]):
             rest = after_link(key, end)
             doubtful = splits_a_run(key, end) or (name.form == Form.BARE and not rest)
@@ -59,7 +61,6 @@ def _may_precede(name: BuildingName, key: str, end: int, rest: str) -> bool:
     if not rest:
         return name.form != Form.BARE or (len(said) > 1 and not said.isascii())
     if said[-1].isdigit() and splits_a_run(key, end):
-        # 教3201 may be 教3 201, but 3201 is just a number.
         return not said.isdigit() and _WHOLE_ROOM_NUMBER.match(rest) is not None
     if name.form == Form.FLOOR_LIKE or (name.form == Form.BARE and (len(said) == 1 or said.isdigit())):
         return any(map(str.isdigit, rest[:2])) and (not said.isdigit() or key[end] == "-")
