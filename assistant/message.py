@@ -2,12 +2,15 @@
 
 import logging
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
+from assistant.language.reading import Reading
 from assistant.models import Conversation
 from assistant.skill_protocol import Answer, Events, Skill, ToolCall, Turn
 from assistant.skill_registry import skills_of
 from assistant.turn_writes import TurnWrites
+from assistant.understanding import understand
 from spaces.context import Context
 
 logger = logging.getLogger(__name__)
@@ -34,22 +37,38 @@ class Message:
     def skills(self) -> list[Skill]:
         return skills_of(self.context.role)
 
+    @cached_property
+    def reading(self) -> Reading:
+        states = {skill.name: skill.state(self._unread(skill)) for skill in self.skills if skill.state}
+        active = states.pop(self.conversation.active_skill, "")
+        return understand(self.context, self.text, active, list(filter(None, states.values())))
+
     def turn_for(self, skill: Skill) -> Turn:
-        """On a copy of the stored state, so that an attempt which is given up leaves nothing behind."""
+        """To read from. It shares the stored state, which reading does not change."""
+        return replace(self._unread(skill), reading=self.reading, consent=self.reading.consent)
+
+    def _unread(self, skill: Skill) -> Turn:
         return Turn(
             self.context,
             self.text,
-            memory=deepcopy(self.conversation.memory.get(skill.name, {})),
-            habits=deepcopy(self.conversation.habits.get(skill.name, {})),
+            memory=self.conversation.memory.get(skill.name, {}),
+            habits=self.conversation.habits.get(skill.name, {}),
             is_active=self.conversation.active_skill == skill.name,
             events=self.events,
             number=self.conversation.turn_count + 1,
             writes=self.writes,
         )
 
+    def _for_a_tool(self, skill: Skill) -> Turn:
+        """On a copy of the stored state, so that an attempt which is given up leaves nothing behind."""
+        turn = self._unread(skill)
+        text = "" if skill.state else self.text
+        return replace(turn, text=text, memory=deepcopy(turn.memory), habits=deepcopy(turn.habits))
+
     def handle(self, skill: Skill, call: ToolCall) -> Handling:
-        turn = self.turn_for(skill)
+        turn = self._for_a_tool(skill)
         try:
+            turn.consent = self.reading.consent
             return Handling(skill, turn, skill.tools[call.tool](turn, **call.arguments))
         except Exception:
             logger.exception("The %s skill's tool %s failed", skill.name, call.tool)
@@ -57,5 +76,5 @@ class Message:
             return self.give_up(skill)
 
     def give_up(self, skill: Skill) -> Handling:
-        turn = self.turn_for(skill)
+        turn = self._for_a_tool(skill)
         return Handling(skill, turn, skill.unavailable(turn))

@@ -1,10 +1,13 @@
 """What a skill is. Its reader, or a model, turns words into a tool call; only its tools state facts."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, Literal
 
+from assistant.language.consent import Consent
+from assistant.language.reading import Reading
+from assistant.language.spans import Span
 from assistant.turn_writes import TurnWrites
 from spaces.context import Context
 
@@ -31,6 +34,7 @@ class Turn:
 
     context: Context
     text: str
+    """For `Skill.read` and `Skill.ground`. A tool gets neither this nor `reading`: it has its arguments."""
     memory: dict[str, Any]
     """The skill's own JSON state in this conversation."""
     habits: dict[str, Any]
@@ -45,6 +49,9 @@ class Turn:
     """
     writes: TurnWrites = field(default_factory=TurnWrites)
     """A tool that writes calls `writes.begin()` first. Its answer then ends the turn."""
+    reading: Reading | None = None
+    consent: Consent = field(default_factory=Consent)
+    """What the message agrees to. No call can stand in for it, and a tool writes nothing without it."""
 
     def emit(self, event_type: EventType, text: str, **details: Any) -> None:
         self.events.emit(event_type, text, **details)
@@ -90,7 +97,10 @@ class Skill:
     read: Callable[[Turn], ToolCall | None]
     """None: the message is not for this skill. Reading changes nothing."""
     tools: Mapping[str, Callable[..., Answer]]
-    """Each takes the turn, then JSON values by keyword. Its signature and docstring are its schema."""
+    """Each takes the turn, then JSON values by keyword. Its signature and docstring are its schema.
+
+    Keyword-only arguments are left out of the schema. They carry typed values from `read` and `ground`.
+    """
     ground: Callable[[Turn, ToolCall], ToolCall]
     """Checks, before it runs, that a model's call is backed by the user's own words. Raises Ungrounded."""
     describe: Callable[[Turn], str]
@@ -103,3 +113,10 @@ class Skill:
     """Tools that only tell a model something. They change nothing and never answer the user."""
     shows_hidden: Callable[[Context, dict[str, Any]], bool] | None = None
     """Whether a stored `state` holds something of the skill's own that lies in a space now hidden."""
+    state: Callable[[Turn], str] | None = None
+    """Its state among those of corpus/labels.toml, or "" with nothing under way.
+
+    A skill without this reads `Turn.text` by itself, and its tools get the text too.
+    """
+    mark: Callable[[Context, str], Iterable[Span]] | None = None
+    """The names of its own in a message: places or venues."""

@@ -61,6 +61,7 @@ def _arguments_of(tool: Callable[..., Any]) -> type[BaseModel]:
             Field(... if each.default is each.empty else each.default, description=described.get(each.name)),
         )
         for each in parameters
+        if each.kind != each.KEYWORD_ONLY
     }
     # Models send the room 302 as a number.
     return create_model(tool.__name__, __config__=ConfigDict(coerce_numbers_to_str=True), **fields)

@@ -4,7 +4,7 @@ import re
 from datetime import time
 
 from assistant.dates.mentions import ClockMention
-from assistant.dates.text import NUMBER, Sentence, value
+from assistant.language.text import NUMBER, Sentence, value
 
 NOON = 12 * 60
 MIDNIGHT = 24 * 60

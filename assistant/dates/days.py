@@ -9,7 +9,7 @@ from assistant.dates.mentions import DateMention, Problem
 from assistant.dates.patterns import COUNTED, CUE
 from assistant.dates.phrases import Phrase, find_phrases
 from assistant.dates.readings import AROUND_A_FESTIVAL, weekday_number
-from assistant.dates.text import NUMBER, NUMERALS, Sentence, value
+from assistant.language.text import NUMBER, NUMERALS, Sentence, value
 
 ROUGHLY = timedelta(3)
 _HOUR = rf"(?:[上中下]午|[早晚]上?|傍晚|凌晨|一早)?(?:{NUMBER}(?:点[半钟]?|:[0-9]{{2}}))?"

@@ -3,7 +3,7 @@
 import re
 
 from assistant.dates.mentions import DurationMention, LengthMention, Moves, ShiftMention
-from assistant.dates.text import NUMBER, NUMERALS, WEEK, Sentence, value
+from assistant.language.text import NUMBER, NUMERALS, WEEK, Sentence, value
 
 DAYS_IN = {"天": 1, "日": 1, "晚": 1, "夜": 1, "宿": 1, "周": 7, "星": 7, "礼": 7, "月": 30}
 HALF_DAY_MINUTES = 240

@@ -3,7 +3,7 @@
 import re
 
 from assistant.dates.festivals import FESTIVALS
-from assistant.dates.text import NUMBER, NUMERALS, WEEK
+from assistant.language.text import NUMBER, NUMERALS, WEEK
 
 WEEKDAY = "[一二三四五六日天1-7]"
 # What makes the number before it a count, a price, a measure or a time.

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from assistant.dates import patterns, readings
 from assistant.dates.arithmetic import Days, Frame
 from assistant.dates.readings import Found
-from assistant.dates.text import value
+from assistant.language.text import value
 
 # Between equally long matches the earlier rule wins.
 _RULES: list[tuple[re.Pattern[str], Callable[[Found, Frame], Days]]] = [

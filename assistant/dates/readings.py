@@ -23,7 +23,7 @@ from assistant.dates.festivals import festival
 from assistant.dates.formatting import WEEKDAYS
 from assistant.dates.lengths import days_of
 from assistant.dates.mentions import Problem
-from assistant.dates.text import value
+from assistant.language.text import value
 
 SOON = timedelta(14)
 AROUND_A_FESTIVAL = timedelta(7)

@@ -8,6 +8,7 @@ from django.urls import get_resolver
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from assistant.answering import has_model
+from assistant.language.reader import shipped_model
 from assistant.skill_registry import installed_skills
 from spaces import snapshot
 from spaces.runtime import lanes
@@ -26,6 +27,7 @@ def warm() -> None:
             return
         get_resolver().reverse_dict  # noqa: B018  It imports every view.
         installed_skills()
+        shipped_model()
         if has_model():
             import assistant.agent.loop  # noqa: F401
         snapshot.warm()

@@ -11,6 +11,7 @@ MOVED = {
     "assistant.agent.rationing": "assistant.agent.usage_limits",
     "assistant.dates.reckoning": "assistant.dates.arithmetic",
     "assistant.dates.spelling": "assistant.dates.formatting",
+    "assistant.dates.text": "assistant.language.text",
     "assistant.evaluation.playing": "assistant.evaluation.runner",
     "assistant.mcp.admission": "assistant.mcp.request_checks",
     "benchmarks.race": "benchmarks.timing",

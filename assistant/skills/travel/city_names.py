@@ -1,4 +1,4 @@
-from assistant.skills.travel.cities import standard_name
+from assistant.language.cities import standard_name
 
 
 def stored_name(city: str) -> str:

@@ -1,7 +1,7 @@
 """A city's tier and the time between two cities: staff's tables first, then the built-in estimates."""
 
-from assistant.skills.travel import cities
-from assistant.skills.travel.cities import Tier
+from assistant.language.cities import standard_name
+from assistant.skills.travel.cities import Tier, tier_of
 from assistant.skills.travel.city_names import stored_name
 from assistant.skills.travel.models import CityTier, CityTime
 
@@ -13,7 +13,7 @@ def known_tier(city: str) -> Tier | None:
     """None for a place that neither staff nor the list of cities knows."""
     if stored := CityTier.objects.filter(city=stored_name(city)).first():
         return Tier(stored.tier)
-    return cities.tier_of(city) if cities.standard_name(city) else None
+    return tier_of(city) if standard_name(city) else None
 
 
 def minutes_between(one: str, other: str) -> int:

@@ -7,7 +7,7 @@ from datetime import date
 from typing import Any
 
 from assistant.dates import Problem
-from assistant.skills.travel.cities import find_cities, is_province, standard_name
+from assistant.language.cities import find_cities, is_province, standard_name
 from assistant.skills.travel.reader import Draft, Field
 from assistant.skills.travel.reader.schedule import Doubt, rescheduled
 from assistant.skills.travel.trip import MAX_PURPOSE_LENGTH, TRIP_FIELDS, Trip

@@ -5,9 +5,9 @@ from datetime import date
 from typing import Any
 
 from assistant.dates import find_dates, find_length, find_shifts
-from assistant.dates.text import simplified
+from assistant.language.cities import standard_name
+from assistant.language.text import simplified
 from assistant.skill_protocol import Claim, ToolCall, Turn, Ungrounded
-from assistant.skills.travel.cities import standard_name
 from assistant.skills.travel.memory import Memory
 from assistant.skills.travel.reader import Situation, consent
 from assistant.skills.travel.reader.places import ENDS, places_in

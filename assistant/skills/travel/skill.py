@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from assistant.language.cities import find_cities
 from assistant.skill_protocol import Claim, Skill, ToolCall, Turn
 from assistant.skills.travel import queries, reader, tools
-from assistant.skills.travel.cities import find_cities
 from assistant.skills.travel.grounding import grounded
 from assistant.skills.travel.memory import Memory
 from assistant.skills.travel.queueing import first_request, with_the_rest

@@ -5,7 +5,7 @@ from functools import cache
 
 import cn2an
 
-from assistant.dates.text import Sentence as Folded
+from assistant.language.text import Sentence as Folded
 
 TAKEN = "·"
 COUNT = (

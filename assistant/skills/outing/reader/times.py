@@ -3,7 +3,7 @@
 from datetime import date, time
 
 from assistant.dates import Problem, find_clock_times, find_dates, find_duration
-from assistant.dates.text import WEEK
+from assistant.language.text import WEEK
 from assistant.skills.outing.reader.reading import Wish
 from assistant.skills.outing.reader.sentence import COUNT, Sentence, count, pattern
 

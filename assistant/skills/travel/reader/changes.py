@@ -1,6 +1,6 @@
 """A request to change an order that is already stored."""
 
-from assistant.skills.travel.cities import standard_name
+from assistant.language.cities import standard_name
 from assistant.skills.travel.reader import cues
 from assistant.skills.travel.reader import vocabulary as words
 from assistant.skills.travel.reader.fields import fields_in

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from typing import Literal
 
-from assistant.dates.text import simplified
+from assistant.language.text import simplified
 from assistant.skills.travel.reader.vocabulary import KINDS
 
 Act = Literal["submit", "modify", "cancel", "cancel_bookings"]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from assistant.dates import find_dates
-from assistant.skills.travel.cities import is_province, standard_name
+from assistant.language.cities import is_province, standard_name
 from assistant.skills.travel.reader import vocabulary as words
 from assistant.skills.travel.reader.places import ENDS, city_of_an_institution, places_in, with_unknown_places
 from assistant.skills.travel.reader.purposes import Phrase, phrases_in

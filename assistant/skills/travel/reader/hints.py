@@ -3,7 +3,7 @@
 These readings only show an order or ask a question, and their weak claim leaves the turn to a surer skill.
 """
 
-from assistant.skills.travel.cities import find_cities
+from assistant.language.cities import find_cities
 from assistant.skills.travel.reader import cues
 from assistant.skills.travel.reader import vocabulary as words
 from assistant.skills.travel.reader.fields import fields_in

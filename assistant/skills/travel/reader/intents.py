@@ -1,6 +1,6 @@
 """From a message to what it asks for."""
 
-from assistant.skills.travel.cities import find_cities
+from assistant.language.cities import find_cities
 from assistant.skills.travel.reader import consent, cues, hints
 from assistant.skills.travel.reader import vocabulary as words
 from assistant.skills.travel.reader.changes import read_change

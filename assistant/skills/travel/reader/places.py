@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from assistant.skills.travel.cities import find_cities, is_province, standard_name
+from assistant.language.cities import find_cities, is_province, standard_name
 from assistant.skills.travel.reader import vocabulary as words
 from assistant.skills.travel.reader.reading import Draft, Field, Situation
 from assistant.skills.travel.reader.sentence import CITY, Sentence, pattern

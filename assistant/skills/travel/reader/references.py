@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 
 from assistant.dates import Problem, find_dates
-from assistant.dates.text import NUMBER, simplified, value
-from assistant.skills.travel.cities import find_cities
+from assistant.language.cities import find_cities
+from assistant.language.text import NUMBER, simplified, value
 from assistant.skills.travel.reader.sentence import RECORD_ID
 from assistant.skills.travel.reader.vocabulary import KEEPS, KINDS, RECORD
 

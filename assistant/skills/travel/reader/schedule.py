@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from assistant.dates import DateMention, Moves, Problem, find_dates, find_length, find_shifts
-from assistant.dates.text import NUMBER, WEEK, simplified
+from assistant.language.text import NUMBER, WEEK, simplified
 from assistant.skills.travel.reader import vocabulary as words
 from assistant.skills.travel.reader.reading import Draft, Field
 from assistant.skills.travel.reader.sentence import DAY, Sentence

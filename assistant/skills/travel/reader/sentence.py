@@ -6,8 +6,8 @@ from datetime import date
 from functools import cache
 
 from assistant.dates import find_dates, find_length, find_shifts
-from assistant.dates.text import simplified
-from assistant.skills.travel.cities import find_cities
+from assistant.language.cities import find_cities
+from assistant.language.text import simplified
 
 # Capitals, which a simplified text never holds.
 CITY, DAY, LENGTH, SHIFT, ID = "CDLSI"

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import cn2an
 
 from assistant.dates import find_length
-from assistant.dates.text import simplified
-from assistant.skills.travel.cities import find_cities
+from assistant.language.cities import find_cities
+from assistant.language.text import simplified
 
 _AMOUNT = r"\d{2,6}(?:\.\d+)?|[一二两三四五六七八九][百千][零一二三四五六七八九十百]*"
 _PRICE = re.compile(rf"(?<![\da-z])({_AMOUNT})(?!\s*[\d号日天月年])")

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from assistant.skills.travel.cities import standard_name
+from assistant.language.cities import standard_name
 from assistant.skills.travel.classes import TIER_TITLES
 from assistant.skills.travel.models import CityTier, CityTime
 from assistant.skills.travel.models.standing_data import MAX_MINUTES, MIN_MINUTES

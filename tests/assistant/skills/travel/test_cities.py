@@ -1,6 +1,7 @@
 import pytest
 
-from assistant.skills.travel.cities import Tier, find_cities, standard_name, tier_of
+from assistant.language.cities import find_cities, standard_name
+from assistant.skills.travel.cities import Tier, tier_of
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""The form of a sentence that the patterns read, and the numbers in it."""
+"""The one normaliser of messages, and the numbers in them."""
 
 import re
 import unicodedata

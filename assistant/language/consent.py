@@ -1,0 +1,114 @@
+"""Yes, no and ordinals, for every skill.
+
+Nothing is written on the learned reader's word. A yes is judged by a list of what a yes may hold, so that any
+other word spoils it, and the question is asked again.
+"""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from assistant.language.text import NUMBER, simplified, value
+
+Deed = Literal["accept", "submit", "modify", "cancel", "refund", "book"]
+"""What was asked about. `accept` writes nothing, and `refund` cancels a trip's tickets or hotel."""
+
+LAST = -1
+LONGEST_ANSWER = 60
+
+_YES = (
+    r"没(?:有|啥|什么)?(?:问题|毛病|意见)|没错|没得问题|无误|确认|确定|同意|接受|可以|不错|满意|靠谱|完美|正确|当然"
+    r"|好|行(?!程)|对|是|嗯|中|成|妥当?|要得|要的|得嘞|^[可准]$|就这样|就这么[办定着]?|就按这[个样]"
+    r"|okay|ok|yes|yeah|yep|sure|confirm|y|👌|👍"
+)
+_INSISTS = r"(?:仍然?|依然|还是|坚持|照样|照常|强制)要?"
+# The words that ask for a deed themselves, and those that may stand beside them.
+_ASKS_FOR: dict[Deed, str] = {
+    "accept": r"就是?(?:它|[这那][个间家里])",
+    "submit": rf"提交|继续|(?:申请|交|提|报)吧|[交报]上去|(?<![^, ])交了?$|submit|{_INSISTS}去",
+    "modify": rf"提交|继续|(?:仍然?|坚持|照样)要?修?改|修?改吧|{_INSISTS}去",
+    "cancel": r"取消|撤销|撤回|作废|撤|退订|退",
+    "refund": r"取消|退订|退票|退|要|需要",
+    "book": r"一键(?:执行|预[订定约]|下单)|执行|下单|预[订定约]|[订定](?:下来|下|上)|订|提交",
+}
+_OBJECTS: dict[Deed, str] = {
+    "accept": r"[这那][间家里]",
+    "submit": r"申请|审批|差旅单|单子|出差|行程|(?:不用再?|不需要|无需|不)(?:修?改|调整)",
+    "modify": r"申请|重新|审批|差旅单|单子|出差|行程|修改|变更|更改|改",
+    "cancel": r"申请|审批|差旅单|单子|出差|行程|出游|预[订定约]|要",
+    "refund": r"预[订定]|一起|一并|也|机票|航班|飞机|火车|高铁|动车|车票|票|酒店|宾馆|住宿|房间"
+    r"|[和跟与及]|还有",
+    "book": r"按照?|照|方案|行程|计划|安排|开始|一下|再|一次|重新|要|办|来|出游|这[份么]",
+}
+_ACCEPTS_CONFLICT = re.compile(
+    r"(?:知道|知晓|了解|清楚|明白|接受|忽略|无视|不管|不用管)了?(?:这个|存在|会?有|行程|时间)*冲突"
+    r"|有?冲突(?:我|也|已经?)*(?:知道|知晓|了解|清楚|没关系|没事|不要紧|没问题|无所谓|不用?管)|有冲突也"
+)
+_AROUND = (
+    rf"{_ACCEPTS_CONFLICT.pattern}|{_INSISTS}|知道|知晓|清楚|明白|了解|没关系|没事|不要紧"
+    r"|谢谢|多谢|麻烦|辛苦|帮我|给我|帮忙|请|我们?|你|您|那么?|就|直接|现在|马上|立即|赶紧|尽快|[按照]原?计划|这[下回]|核对过?"
+    r"|看[过着]|[看听]起来|觉得|信息|内容|以上|上面|这[个些样趟张次]?|它们?|全部?|都|已经?|再次|二次|真的|掉|把|挺|非常"
+    r"|(?<=[交消退])一下|(?<=[认定])要|[的了吧啊呀哈哦噢啦嘞呗滴哒很]|[\s,.!~、。;:-]"
+)
+_AGREES = {
+    deed: re.compile(rf"(?P<core>{_YES}|{asks})|{_OBJECTS[deed]}|{_AROUND}")
+    for deed, asks in _ASKS_FOR.items()
+}
+# 对了 opens another subject, 好了 ends one, and 我的预订 is a noun.
+_DOUBT = re.compile(r"^对了$|^好了$|[对是]吧|还是修?改|[好行][的,吧]*修?改$|(?<![好是行])的预[订定约]|订的")
+_REFUSES = re.compile(
+    r"(?P<core>(?:暂时|暂|先|现在)?(?:不[要用想必]?|别)(?:急着)?"
+    r"(?:提交|确认|确定|同意|取消|撤[销回]?|修改|改|退|交|预?订|是|对|行|好|可以|急|着急|动)?|否|no|等一?[等下会]儿?|稍等"
+    r"|[再让]我?再?(?:想一?想|想一下|考虑一?下|考虑考虑|看看)|再说|保留|留着|先放着|有问题|有误|错了|保持原样)"
+    r"|好的|谢谢|算了|还是|预[订定]|[嗯哦那我还先了吧啊呢的。.!,\s]"
+)
+# A message that is only 2 or 选 2 号, or one that holds 第二, 最后 or 头一个.
+_POSITION = re.compile(
+    rf"^[\s那就我要选择去是看(#]*(?P<bare>{NUMBER})\s*[个条张项间家号]?[\s吧啊呀的了。.!)]*$|第\s*(?P<ordinal>{NUMBER})(?![天日])"
+    r"|(?P<last>最后|最?下面那|后者|后一个|后面那)|(?P<middle>中间)|头一?[个家张条]|最?上面那|前者|前一个|前面那"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Consent:
+    """What a message, taken as a whole, agrees to. 取消 is a yes to cancelling and none to submitting."""
+
+    agrees_to: frozenset[Deed] = frozenset()
+    asks_for: frozenset[Deed] = frozenset()
+    """Those that it names itself, as 一键执行 does and 好的 does not."""
+    accepts_conflict: bool = False
+    refuses: bool = False
+    """A no or a not yet, with nothing else."""
+
+
+def consent_in(text: str) -> Consent:
+    plain = simplified(text).strip()
+    if len(plain) > LONGEST_ANSWER:
+        return Consent()
+    deeds = [] if _DOUBT.search(plain) else [deed for deed in _AGREES if _holds_only(_AGREES[deed], plain)]
+    return Consent(
+        frozenset(deeds),
+        frozenset(deed for deed in deeds if re.search(_ASKS_FOR[deed], plain)),
+        accepts_conflict=bool(deeds and _ACCEPTS_CONFLICT.search(plain)),
+        refuses=_holds_only(_REFUSES, plain),
+    )
+
+
+def position_in(words: str) -> int | None:
+    """The item of a list that the words pick, from 1, or `LAST`. Of several, the one said last."""
+    found = next(reversed(list(_POSITION.finditer(simplified(words)))), None)
+    if not found:
+        return None
+    if numeral := found["bare"] or found["ordinal"]:
+        return value(numeral)
+    return LAST if found["last"] else 2 if found["middle"] else 1
+
+
+def _holds_only(pieces: re.Pattern[str], text: str) -> bool:
+    """Whether the text is made of these pieces alone, and one of them is a `core`."""
+    at, has_core = 0, False
+    while at < len(text):
+        if not (piece := pieces.match(text, at)):
+            return False
+        at, has_core = piece.end(), has_core or bool(piece["core"])
+    return has_core

@@ -1,0 +1,57 @@
+"""The learned reader: from a marked message and the conversation's state to a `Reading`."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+
+import numpy as np
+from scipy.special import expit, softmax
+
+from assistant.language.consent import consent_in
+from assistant.language.reader.network import scores
+from assistant.language.reader.stored import Model
+from assistant.language.reading import Part, Reading
+from assistant.language.spans import Span, Token, tokens_of
+
+WEIGHTS = Path(__file__).with_name("weights.npz")
+FRESH = "fresh"
+
+
+@cache
+def shipped_model() -> Model:
+    return Model.load(WEIGHTS)
+
+
+def read(text: str, spans: Sequence[Span], state: str = FRESH, model: Model | None = None) -> Reading:
+    model, tokens = model or shipped_model(), tokens_of(text, list(spans))
+    ids = model.vocabulary.encode([token.text for token in tokens])[None]
+    found = scores(np, model.weights, ids, np.array([model.states.index(state)]))
+    intents, roles, flags = softmax(found[0][0]), softmax(found[1][0, 1:-1], axis=-1), expit(found[2][0])
+    skill, _, label = model.intents[intents.argmax()].partition(".")
+    intent, _, topic = label.partition(":")
+    # Which side of a boundary a particle falls on matters little, so only blanks count for the confidence.
+    blanks = [each.max() for token, each in zip(tokens, roles, strict=True) if token.span]
+    return Reading(
+        text,
+        tuple(spans),
+        consent_in(text),
+        state,
+        intent,
+        topic,
+        skill,
+        parts=_parts(text, tokens, [model.roles[best] for best in roles.argmax(axis=-1)]),
+        flags=frozenset(model.flags[index] for index in np.flatnonzero(flags > 0.5)),
+        confidence=float(intents.max()),
+        detail_confidence=float(min([*blanks, np.maximum(flags, 1 - flags).min()])),
+    )
+
+
+def _parts(text: str, tokens: list[Token], roles: list[str]) -> tuple[Part, ...]:
+    parts = []
+    for role, run in groupby(zip(tokens, roles, strict=True), key=lambda pair: pair[1]):
+        if role:
+            own = [token for token, _ in run]
+            start, end = own[0].start, own[-1].end
+            parts.append(Part(role, text[start:end], start, end, tuple(t.span for t in own if t.span)))
+    return tuple(parts)

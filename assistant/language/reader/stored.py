@@ -1,0 +1,96 @@
+"""A trained reader, and its file: plain arrays, with no pickle."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+
+from assistant.language.reader.network import CHARACTER, FIRST_WORD, PAIR, PRESENT, TOKEN
+
+PRETRAINED = Path(__file__).with_name("pretrained.npz")
+TABLES = ("tokens", "pairs", "characters", "words")
+LABELS = ("states", "intents", "roles", "flags")
+LONGEST_WORD = 4
+WORDS_A_TOKEN = 2
+EDGE = "<edge>"
+
+
+def with_edges(tokens: Sequence[str]) -> list[str]:
+    return [EDGE, *tokens, EDGE]
+
+
+def pairs_of(tokens: Sequence[str]) -> list[str]:
+    """Each token with the next."""
+    return [first + second for first, second in zip(tokens, [*tokens[1:], ""], strict=True)]
+
+
+class Vocabulary:
+    """The rows of the embedding tables. Tokens and pairs are the corpus's, the other two are pretrained."""
+
+    def __init__(self, names: dict[str, list[str]]) -> None:
+        self.names = names
+        self._rows = {table: {name: row for row, name in enumerate(names[table], 1)} for table in TABLES}
+
+    def encode(self, sentence: Sequence[str]) -> np.ndarray:
+        tokens, rows = with_edges(sentence), self._rows
+        ids = np.zeros((len(tokens), FIRST_WORD + WORDS_A_TOKEN), np.int32)
+        ids[:, PRESENT] = 1
+        ids[:, TOKEN] = [rows["tokens"].get(token, 0) for token in tokens]
+        ids[:, PAIR] = [rows["pairs"].get(pair, 0) for pair in pairs_of(tokens)]
+        ids[:, CHARACTER] = [rows["characters"].get(token, 0) for token in tokens]
+        filled = [0] * len(tokens)
+        for length in range(LONGEST_WORD, 1, -1):
+            for start in range(1, len(tokens) - length):
+                if word := rows["words"].get("".join(tokens[start : start + length])):
+                    for at in range(start, start + length):
+                        if filled[at] < WORDS_A_TOKEN:
+                            ids[at, FIRST_WORD + filled[at]] = word
+                            filled[at] += 1
+        return ids
+
+
+@dataclass(frozen=True)
+class Model:
+    vocabulary: Vocabulary
+    weights: dict[str, np.ndarray]
+    states: list[str]
+    intents: list[str]
+    """Each with its skill: `travel.list_trips`."""
+    roles: list[str]
+    """The first is empty, for a token that plays none."""
+    flags: list[str]
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        names, weights = load_arrays(PRETRAINED, path)
+        return cls(Vocabulary(names), weights, *(names[f"all_{kind}"] for kind in LABELS))
+
+    def save(self, path: Path) -> None:
+        pretrained, _ = load_arrays(PRETRAINED)
+        names = self.vocabulary.names | {f"all_{kind}": getattr(self, kind) for kind in LABELS}
+        save_arrays(
+            path,
+            {key: each for key, each in names.items() if key not in pretrained},
+            {key: each for key, each in self.weights.items() if key not in pretrained},
+        )
+
+
+def save_arrays(path: Path, names: dict[str, list[str]], weights: dict[str, np.ndarray]) -> None:
+    arrays: dict[str, Any] = {f"names.{key}": np.array(each) for key, each in names.items()}
+    arrays |= {f"weights.{key}": np.asarray(each, np.float16) for key, each in weights.items()}
+    np.savez_compressed(path, **arrays)
+
+
+def load_arrays(*paths: Path) -> tuple[dict[str, list[str]], dict[str, np.ndarray]]:
+    names, weights = {}, {}
+    for path in paths:
+        with np.load(path, allow_pickle=False) as file:
+            for full_key, array in file.items():
+                kind, _, key = full_key.partition(".")
+                if kind == "names":
+                    names[key] = array.tolist()
+                else:
+                    weights[key] = array.astype(np.float32)
+    return names, weights
