@@ -5,6 +5,7 @@ from functools import partial
 from assistant.skill_protocol import Claim, Skill, ToolCall, Turn
 from assistant.skills.navigation import briefing, reader, tools
 from assistant.skills.navigation.grounding import grounded
+from assistant.skills.navigation.marking import mark
 from assistant.skills.navigation.memory import Trip
 from assistant.skills.navigation.mentions import is_said_like_a_name, mentions
 from assistant.skills.navigation.reader.precedence import gives_way
@@ -44,4 +45,5 @@ SKILL = Skill(
     describe=briefing.describe,
     introduce=lambda context: Voice(context.role.code).introduction(),
     unavailable=tools.unavailable,
+    mark=mark,
 )
