@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from assistant.skills.outing import bookings
-from assistant.skills.outing.duties import VENUE_KEEPER
 from assistant.skills.outing.models import CapacityRule, Venue
+from assistant.skills.outing.permissions import VENUE_KEEPER
+from assistant.skills.outing.records import bookings
 from spaces.links import map_url
 from tests.assistant.skills.outing.conftest import caller, stop_at
 from tests.browser.test_policy import sign_in

@@ -7,7 +7,7 @@ class OutingConfig(AppConfig):
     verbose_name = "游玩"
 
     def ready(self) -> None:
-        from assistant.skills.outing.duties import BUILDING_EDITOR, VENUE_KEEPER
+        from assistant.skills.outing.permissions import BUILDING_EDITOR, VENUE_KEEPER
         from assistant.skills.outing.tables.part_tables import CAPACITY, PACKAGES, REVIEWS
         from assistant.skills.outing.tables.venue_table import VENUES
         from spaces.access.staff import register_groups

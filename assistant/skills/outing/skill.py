@@ -3,12 +3,13 @@
 from functools import partial
 
 from assistant.skill_protocol import Claim, Skill, ToolCall, Turn
-from assistant.skills.outing import briefing, reader, tools
-from assistant.skills.outing.catalogue import shows_hidden_venue
-from assistant.skills.outing.grounding import grounded
-from assistant.skills.outing.memory import situation_of
-from assistant.skills.outing.refining import places_in
-from assistant.skills.outing.wording.questions import INTRODUCTION
+from assistant.skills.outing import reader
+from assistant.skills.outing.conversation import model_context, tools
+from assistant.skills.outing.conversation.grounding import grounded
+from assistant.skills.outing.conversation.memory import situation_of
+from assistant.skills.outing.conversation.refining import places_in
+from assistant.skills.outing.conversation.wording.questions import INTRODUCTION
+from assistant.skills.outing.records.catalogue import shows_hidden_venue
 
 
 def read(turn: Turn) -> ToolCall | None:
@@ -25,9 +26,9 @@ SKILL = Skill(
     title="游玩规划",
     read=read,
     tools=tools.TOOLS,
-    lookups={"outing_candidates": briefing.outing_candidates},
+    lookups={"outing_candidates": model_context.outing_candidates},
     ground=lambda turn, call: grounded(turn, call, read(turn)),
-    describe=briefing.describe,
+    describe=model_context.describe,
     introduce=lambda context: INTRODUCTION,
     unavailable=tools.unavailable,
     shows_hidden=shows_hidden_venue,

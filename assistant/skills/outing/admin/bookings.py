@@ -11,10 +11,10 @@ from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.html import format_html
 
-from assistant.skills.outing import bookings
 from assistant.skills.outing.admin.venues import UNITS
 from assistant.skills.outing.models import Booking, Venue
 from assistant.skills.outing.models.booking import HELD, STATUSES, awaited
+from assistant.skills.outing.records import bookings
 from spaces.access.staff import actor_of
 from spaces.admin.components.read_only import ReadOnlyAdmin
 from spaces.admin.components.steps import StepForm, listed, step_page

@@ -4,8 +4,8 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from assistant.skills.outing.capacity import is_fresh
 from assistant.skills.outing.planning.values import DIETS, SCENES
+from assistant.skills.outing.records.capacity import is_fresh
 from assistant.skills.outing.tables.cells import sentences
 from spaces.admin.components.forms import LONGEST_LINE, LinesField, RecordedForm, RowForm
 

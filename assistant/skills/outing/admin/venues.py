@@ -9,10 +9,10 @@ from django.utils import timezone
 from django.utils.html import format_html
 
 from assistant.skills.outing.admin.venue_forms import QueueRowForm, VenueForm
-from assistant.skills.outing.capacity import QUEUE_HOLDS_FOR, is_fresh
 from assistant.skills.outing.models import Booking, CapacityRule, Package, Review, Venue
 from assistant.skills.outing.models.booking import awaited
 from assistant.skills.outing.planning.values import DELIVERY, TABLE, TICKET
+from assistant.skills.outing.records.capacity import QUEUE_HOLDS_FOR, is_fresh
 from spaces import snapshot
 from spaces.admin.components.base import RecordedAdmin
 from spaces.admin.components.deleting import Removal

@@ -6,7 +6,7 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from assistant.skills.outing.api.serializers import OutingPagingSerializer, OutingSerializer
-from assistant.skills.outing.bookings import outings_of
+from assistant.skills.outing.records.bookings import outings_of
 from spaces.api.serializers import page_of
 from spaces.api.views import ApiView
 

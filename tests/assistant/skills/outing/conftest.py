@@ -4,10 +4,10 @@ from itertools import count
 
 import pytest
 
-from assistant.skills.outing import bookings
-from assistant.skills.outing.catalogue import venue_by_id
 from assistant.skills.outing.models import Venue
 from assistant.skills.outing.planning.values import DELIVERY, EAT, TABLE, TICKET, Stop
+from assistant.skills.outing.records import bookings
+from assistant.skills.outing.records.catalogue import venue_by_id
 from spaces.access.roles import Caller
 from spaces.context import Context
 from spaces.models import Role, Space

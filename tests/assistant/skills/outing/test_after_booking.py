@@ -1,7 +1,7 @@
 """What a user finds on coming back to a booked outing."""
 
-from assistant.skills.outing import bookings
 from assistant.skills.outing.models import Booking, Venue
+from assistant.skills.outing.records import bookings
 from tests.assistant.skills.outing.conftest import NOW
 from tests.assistant.skills.outing.test_conversation import FROM_THE_GATE, held
 from tests.conftest import local

@@ -7,9 +7,9 @@ from functools import partial
 import pytest
 from django.db import connection, connections, transaction
 
-from assistant.skills.outing import bookings
 from assistant.skills.outing.models import Booking
-from assistant.skills.outing.refusals import Clash, NoTable, Refusal
+from assistant.skills.outing.records import bookings
+from assistant.skills.outing.records.refusals import Clash, NoTable, Refusal
 from tests.assistant.skills.outing.conftest import caller, stop_at
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("demo_campus")]

@@ -3,9 +3,9 @@ from decimal import Decimal
 import pytest
 from django.db import transaction
 
-from assistant.skills.outing import bookings
 from assistant.skills.outing.models import Booking, Outing
-from assistant.skills.outing.refusals import Clash, NoTable, NotOffered, SoldOut
+from assistant.skills.outing.records import bookings
+from assistant.skills.outing.records.refusals import Clash, NoTable, NotOffered, SoldOut
 from tests.assistant.skills.outing.conftest import caller, stop_at
 from tests.conftest import local
 

@@ -3,9 +3,9 @@ from decimal import Decimal
 
 import pytest
 
-from assistant.skills.outing.availability import availability
-from assistant.skills.outing.catalogue import details_of, venues_for
 from assistant.skills.outing.models import CapacityRule, Package, Review
+from assistant.skills.outing.records.availability import availability
+from assistant.skills.outing.records.catalogue import details_of, venues_for
 from tests.assistant.skills.outing.conftest import caller
 from tests.conftest import local
 

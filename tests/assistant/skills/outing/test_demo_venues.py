@@ -7,9 +7,9 @@ from itertools import product
 import pytest
 from django.core.management import call_command
 
-from assistant.skills.outing.availability import availability
-from assistant.skills.outing.catalogue import details_of, venues_for
 from assistant.skills.outing.planning.values import DIETS, EAT, FAMILY, SCENES, SEGMENTS
+from assistant.skills.outing.records.availability import availability
+from assistant.skills.outing.records.catalogue import details_of, venues_for
 from navigation.checks.runs import run_check
 from navigation.models import Finding
 from navigation.planning import plan_route

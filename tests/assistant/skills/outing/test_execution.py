@@ -5,11 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connections
 
-from assistant.skills.outing import bookings
-from assistant.skills.outing.execution import execute
 from assistant.skills.outing.models import Booking, CapacityRule
-from assistant.skills.outing.planner import Planner
 from assistant.skills.outing.planning.results import Moved, Replaced
+from assistant.skills.outing.records import bookings
+from assistant.skills.outing.records.book_plan import execute
+from assistant.skills.outing.records.campus_planner import Planner
 from assistant.turn_writes import TurnWrites
 from tests.assistant.skills.outing.conftest import NOW, caller
 from tests.assistant.skills.outing.example_venues import DAY, venue_at, wish  # noqa: F401

@@ -1,6 +1,6 @@
 import pytest
 
-from assistant.skills.outing import bookings
+from assistant.skills.outing.records import bookings
 from tests.assistant.skills.outing.conftest import caller
 
 pytestmark = pytest.mark.usefixtures("demo_campus")

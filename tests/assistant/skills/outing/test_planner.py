@@ -6,8 +6,8 @@ from decimal import Decimal
 import pytest
 
 from assistant.skills.outing.models import CapacityRule, Venue
-from assistant.skills.outing.planner import Planner
 from assistant.skills.outing.planning.results import Moved, RankedDown, SceneRelaxed
+from assistant.skills.outing.records.campus_planner import Planner
 from navigation.providers.protocol import ProviderError
 from tests.assistant.skills.outing.conftest import caller
 from tests.assistant.skills.outing.example_venues import DAY, venue_at, wish  # noqa: F401

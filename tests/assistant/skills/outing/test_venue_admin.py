@@ -5,8 +5,8 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from assistant.skills.outing.duties import VENUE_KEEPER
 from assistant.skills.outing.models import Booking, CapacityRule, Review, Venue
+from assistant.skills.outing.permissions import VENUE_KEEPER
 from spaces.access.staff import COMMAND_LINE, DESK_KEEPER, EDITOR, actor_for
 from spaces.edits import editing
 from spaces.history.reverting import CannotRevert, revert

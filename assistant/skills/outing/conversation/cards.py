@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from assistant.skills.outing.memory import Memory
-from assistant.skills.outing.planner import Planner
+from assistant.skills.outing.conversation.memory import Memory
 from assistant.skills.outing.planning.obstacles import all_faults
 from assistant.skills.outing.planning.offers import next_offer
 from assistant.skills.outing.planning.results import Candidate, Fault, Offer, RankedDown
 from assistant.skills.outing.planning.rules import cost_of, money_left, position, words_matching
 from assistant.skills.outing.planning.timing import Timing
 from assistant.skills.outing.planning.values import DELIVERY, LONG_WAIT_MINUTES, Stop, Venue
+from assistant.skills.outing.records.campus_planner import Planner
 
 _MEASURES: dict[str, Callable[[Stop], float]] = {
     "cheaper": lambda stop: float(stop.cost),

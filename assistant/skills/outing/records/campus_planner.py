@@ -6,16 +6,16 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from assistant.skills.outing.availability import availability
-from assistant.skills.outing.bookings import booked_intervals, bookings_of
-from assistant.skills.outing.catalogue import venues_for
 from assistant.skills.outing.planning.offers import next_offer
 from assistant.skills.outing.planning.recheck import recheck
 from assistant.skills.outing.planning.results import Offer, Rechecked
 from assistant.skills.outing.planning.rules import segments_of
 from assistant.skills.outing.planning.surroundings import Surroundings
 from assistant.skills.outing.planning.values import DELIVERY, Constraints, Stop, Venue
-from assistant.skills.outing.walks import walks_for
+from assistant.skills.outing.records.availability import availability
+from assistant.skills.outing.records.bookings import booked_intervals, bookings_of
+from assistant.skills.outing.records.catalogue import venues_for
+from assistant.skills.outing.records.walks import walks_for
 from navigation.planning import plan_route
 from navigation.routing.results import Route
 from spaces.context import Context

@@ -10,13 +10,13 @@ from django.db import models, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from assistant.skills.outing.availability import availability
-from assistant.skills.outing.booking_lock import lock_bookings
-from assistant.skills.outing.catalogue import venue_by_id
 from assistant.skills.outing.models import Booking, Outing, Venue
 from assistant.skills.outing.models.booking import HELD
 from assistant.skills.outing.planning.values import TABLE, Stop
-from assistant.skills.outing.refusals import Clash, NoTable, NotOffered, SoldOut
+from assistant.skills.outing.records.availability import availability
+from assistant.skills.outing.records.booking_lock import lock_bookings
+from assistant.skills.outing.records.catalogue import venue_by_id
+from assistant.skills.outing.records.refusals import Clash, NoTable, NotOffered, SoldOut
 from spaces.context import Context
 
 DIGITS = 8

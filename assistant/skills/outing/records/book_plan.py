@@ -6,17 +6,17 @@ from decimal import Decimal
 
 from django.utils import timezone
 
-from assistant.skills.outing import bookings
-from assistant.skills.outing.booking_lock import lock_bookings
-from assistant.skills.outing.catalogue import venue_by_id
 from assistant.skills.outing.models import Booking
-from assistant.skills.outing.planner import Planner
 from assistant.skills.outing.planning.results import Adjustment, Dropped, Settlement
 from assistant.skills.outing.planning.rules import in_order, total_of
 from assistant.skills.outing.planning.settling import settle
 from assistant.skills.outing.planning.values import Constraints, Stop, Venue
-from assistant.skills.outing.refusals import Refusal
-from assistant.skills.outing.walks import ServiceWalks
+from assistant.skills.outing.records import bookings
+from assistant.skills.outing.records.booking_lock import lock_bookings
+from assistant.skills.outing.records.campus_planner import Planner
+from assistant.skills.outing.records.catalogue import venue_by_id
+from assistant.skills.outing.records.refusals import Refusal
+from assistant.skills.outing.records.walks import ServiceWalks
 from assistant.turn_writes import TurnWrites
 from spaces.context import Context
 

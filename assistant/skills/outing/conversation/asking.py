@@ -1,10 +1,10 @@
 """Finds the start, and asks for what no plan can do without."""
 
 from assistant.skill_protocol import Answer
-from assistant.skills.outing.exchange import Exchange
-from assistant.skills.outing.memory import LAST_START, Option
+from assistant.skills.outing.conversation.exchange import Exchange
+from assistant.skills.outing.conversation.memory import LAST_START, Option
+from assistant.skills.outing.conversation.wording import questions
 from assistant.skills.outing.reader.start import is_as_before, without_description
-from assistant.skills.outing.wording import questions
 from spaces.places import Place
 from spaces.resolver import normalise
 from spaces.resolving import MAX_QUERY_LENGTH, resolve_space

@@ -1,19 +1,19 @@
 """Books the plan that was shown, and lists and cancels what is booked."""
 
 from assistant.skill_protocol import Answer
-from assistant.skills.outing import bookings
-from assistant.skills.outing.draft import Draft
-from assistant.skills.outing.exchange import Exchange
-from assistant.skills.outing.execution import execute
-from assistant.skills.outing.memory import HAS_BOOKED, Memory
+from assistant.skills.outing.conversation.draft import Draft
+from assistant.skills.outing.conversation.exchange import Exchange
+from assistant.skills.outing.conversation.memory import HAS_BOOKED, Memory
+from assistant.skills.outing.conversation.wording import adjustments, questions, stops
+from assistant.skills.outing.conversation.wording import bookings as wording
 from assistant.skills.outing.models import Booking
 from assistant.skills.outing.models.booking import HELD
 from assistant.skills.outing.planning.rules import cost_of
 from assistant.skills.outing.planning.values import Stop
 from assistant.skills.outing.reader import Reference, read_reference
 from assistant.skills.outing.reader.names import named
-from assistant.skills.outing.wording import adjustments, questions, stops
-from assistant.skills.outing.wording import bookings as wording
+from assistant.skills.outing.records import bookings
+from assistant.skills.outing.records.book_plan import execute
 
 MOST_LISTED = 5
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from assistant.skill_protocol import Answer
-from assistant.skills.outing.cards import Cards
-from assistant.skills.outing.exchange import Exchange
-from assistant.skills.outing.memory import Option, SavedStop
-from assistant.skills.outing.planner import Planner
+from assistant.skills.outing.conversation.cards import Cards
+from assistant.skills.outing.conversation.exchange import Exchange
+from assistant.skills.outing.conversation.memory import Option, SavedStop
+from assistant.skills.outing.conversation.wording import adjustments, cautions, questions, stops, terms
 from assistant.skills.outing.planning.results import Candidate, Moved, Offer, RankedDown, SegmentSkipped
 from assistant.skills.outing.planning.rules import position, words_matching
 from assistant.skills.outing.planning.values import DELIVERY, SEGMENTS, Constraints, Stop
-from assistant.skills.outing.wording import adjustments, cautions, questions, stops, terms
+from assistant.skills.outing.records.campus_planner import Planner
 
 CARD_ACTIONS = (stops.ACCEPT, stops.SWAP, stops.DETAILS)
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from django.utils import timezone
 
-from assistant.skills.outing.memory import SavedStop
+from assistant.skills.outing.conversation.memory import SavedStop
+from assistant.skills.outing.conversation.request import Request
 from assistant.skills.outing.models import Booking
-from assistant.skills.outing.request import Request
 from spaces.context import Context
 
 Payload = dict[str, Any]

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Literal
 
 from assistant.skill_protocol import Answer, Turn
-from assistant.skills.outing import asking, booked, choosing, refining, state
-from assistant.skills.outing.draft import Draft
-from assistant.skills.outing.exchange import Exchange
+from assistant.skills.outing.conversation import answer_state, asking, booked_outings, choosing, refining
+from assistant.skills.outing.conversation.draft import Draft
+from assistant.skills.outing.conversation.exchange import Exchange
+from assistant.skills.outing.conversation.wording import questions
 from assistant.skills.outing.reader import asides
-from assistant.skills.outing.wording import questions
 
 
 def plan_outing(
@@ -142,27 +142,27 @@ def book_outing(turn: Turn) -> Answer:
     """Book the plan that was shown, when this message plainly says to."""
     exchange = Exchange(turn)
     if exchange.memory.stage == "booked":
-        return booked.book_again(exchange)
-    return _with_draft(exchange, booked.book)
+        return booked_outings.book_again(exchange)
+    return _with_draft(exchange, booked_outings.book)
 
 
 def cancel_outing(turn: Turn) -> Answer:
     """Cancel a booked outing or one of its stops, or give up the one being planned."""
-    return booked.cancel(Exchange(turn))
+    return booked_outings.cancel(Exchange(turn))
 
 
 def list_outings(turn: Turn) -> Answer:
     """The outings that the user has booked."""
-    return booked.list_all(Exchange(turn))
+    return booked_outings.list_all(Exchange(turn))
 
 
 def unavailable(turn: Turn) -> Answer:
-    return Answer("nothing_fits", questions.UNAVAILABLE, state.state_of({}))
+    return Answer("nothing_fits", questions.UNAVAILABLE, answer_state.state_of({}))
 
 
 def _with_draft(exchange: Exchange, act: Callable[[Draft], Answer]) -> Answer:
     if exchange.memory.stage == "booked":
-        return booked.show(exchange)
+        return booked_outings.show(exchange)
     if not exchange.memory.stage:
         return exchange.answer("need_fields", questions.NO_PLAN)
     draft = Draft.of(exchange)

@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from assistant.skill_protocol import Events, Turn
-from assistant.skills.outing import tools
-from assistant.skills.outing.catalogue import venue_by_id
-from assistant.skills.outing.memory import Memory
+from assistant.skills.outing.conversation import tools
+from assistant.skills.outing.conversation.memory import Memory
 from assistant.skills.outing.planning.search import MOST_CANDIDATES
+from assistant.skills.outing.records.catalogue import venue_by_id
 
 _STAGES = {
     "": "还没有开始",

@@ -1,15 +1,15 @@
 """What the user does with a card: accepts it, swaps it, looks closer, or takes an alternative."""
 
 from assistant.skill_protocol import Answer
-from assistant.skills.outing.catalogue import details_of
-from assistant.skills.outing.draft import Draft
-from assistant.skills.outing.memory import Option
+from assistant.skills.outing.conversation.draft import Draft
+from assistant.skills.outing.conversation.memory import Option
+from assistant.skills.outing.conversation.wording import stops
 from assistant.skills.outing.planning.rules import segments_of
 from assistant.skills.outing.planning.values import Stop
 from assistant.skills.outing.reader import read_reference
 from assistant.skills.outing.reader.replies import GOING_BACK
 from assistant.skills.outing.reader.sentence import pattern, tidy
-from assistant.skills.outing.wording import stops
+from assistant.skills.outing.records.catalogue import details_of
 
 
 def take_card(draft: Draft) -> None:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from assistant.skill_protocol import Answer, Turn
-from assistant.skills.outing import state
-from assistant.skills.outing.memory import Memory
+from assistant.skills.outing.conversation import answer_state
+from assistant.skills.outing.conversation.memory import Memory
+from assistant.skills.outing.conversation.wording import adjustments, cautions
 from assistant.skills.outing.models import Booking
 from assistant.skills.outing.planning.results import Adjustment
-from assistant.skills.outing.wording import adjustments, cautions
 
 _SHOW_VENUES = ("card", "details", "plan_ready", "booked", "partly_booked")
 
@@ -60,15 +60,17 @@ class Exchange:
             # Above the card, since a phone's buttons cover the end of a long reply.
             self.say(cautions.unchecked(memory.request))
         self.say(*paragraphs)
-        constraints = state.of_request(self.context, memory.request)
+        constraints = answer_state.of_request(self.context, memory.request)
         party = constraints["party_size"]
         if booked is None:
-            card = state.of_stop(memory.card, party) if memory.card else None
-            shown = state.state_of(
-                constraints, card, [state.of_stop(stop, party) for stop in memory.accepted]
+            card = answer_state.of_stop(memory.card, party) if memory.card else None
+            shown = answer_state.state_of(
+                constraints, card, [answer_state.of_stop(stop, party) for stop in memory.accepted]
             )
         else:
-            shown = state.state_of(constraints, None, [state.of_stop(each, each.party) for each in booked])
+            shown = answer_state.state_of(
+                constraints, None, [answer_state.of_stop(each, each.party) for each in booked]
+            )
         memory.keep(self.turn, self.is_a_prompt)
         extras = {"actions": list(actions), "choices": list(choices)}
         return Answer(outcome, "\n\n".join(self._paragraphs), shown | extras)

@@ -3,11 +3,11 @@
 from typing import Any
 
 from assistant.skill_protocol import Claim, ToolCall, Turn, Ungrounded
-from assistant.skills.outing.memory import situation_of
+from assistant.skills.outing.conversation.memory import situation_of
+from assistant.skills.outing.conversation.refining import places_in
 from assistant.skills.outing.reader import Situation, consent
 from assistant.skills.outing.reader.names import named
 from assistant.skills.outing.reader.sentence import number, pattern, tidy
-from assistant.skills.outing.refining import places_in
 
 _WORDS = ("start", "quote", "wanted", "avoided")
 _NUMERAL = r"[0-9]+|[零一二两三四五六七八九十百千]+"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from assistant.markdown import link, plain
-from assistant.skills.outing.catalogue import Details
+from assistant.skills.outing.conversation.wording.terms import hours, listed, yuan
 from assistant.skills.outing.planning.results import Reason
 from assistant.skills.outing.planning.rules import total_of
 from assistant.skills.outing.planning.values import (
@@ -16,7 +16,7 @@ from assistant.skills.outing.planning.values import (
     Stop,
     Venue,
 )
-from assistant.skills.outing.wording.terms import hours, listed, yuan
+from assistant.skills.outing.records.catalogue import Details
 from navigation.routing.instructions.wording import spaced
 from spaces.context import Context
 from spaces.links import map_url

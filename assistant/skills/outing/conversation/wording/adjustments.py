@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from assistant.markdown import plain
+from assistant.skills.outing.conversation.wording.stops import name_of
+from assistant.skills.outing.conversation.wording.terms import yuan
 from assistant.skills.outing.planning.results import (
     Adjustment,
     Dropped,
@@ -16,8 +18,6 @@ from assistant.skills.outing.planning.results import (
 )
 from assistant.skills.outing.planning.rules import shortage_at
 from assistant.skills.outing.planning.values import SCENES, SEGMENTS, Venue
-from assistant.skills.outing.wording.stops import name_of
-from assistant.skills.outing.wording.terms import yuan
 
 MOST_FAULTS = 2
 MODEL_FAILED = "智能理解暂时不可用，这一步已改用规则处理。"

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable
 
+from assistant.skills.outing.conversation.request import Request
+from assistant.skills.outing.conversation.wording.stops import name_of
+from assistant.skills.outing.conversation.wording.terms import listed
 from assistant.skills.outing.planning.rules import serves_food
 from assistant.skills.outing.planning.values import DIETS, Venue
-from assistant.skills.outing.request import Request
-from assistant.skills.outing.wording.stops import name_of
-from assistant.skills.outing.wording.terms import listed
 
 _EDIBLE = re.compile("蛋糕|甜[品点]|冰淇淋|冰激凌|奶茶|咖啡|饮[品料]|小吃|点心|零食|烘焙|面包|水果|巧克力")
 

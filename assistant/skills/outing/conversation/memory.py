@@ -8,10 +8,10 @@ from uuid import uuid4
 from pydantic import BaseModel, Field
 
 from assistant.skill_protocol import Turn
-from assistant.skills.outing.catalogue import venue_by_id, venues_for
+from assistant.skills.outing.conversation.request import Request
 from assistant.skills.outing.planning.values import Stop
 from assistant.skills.outing.reader import Situation, Stage
-from assistant.skills.outing.request import Request
+from assistant.skills.outing.records.catalogue import venue_by_id, venues_for
 from spaces.context import Context
 
 LAST_START, HAS_BOOKED = "last_start", "has_booked"

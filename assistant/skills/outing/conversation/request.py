@@ -6,10 +6,10 @@ from decimal import Decimal
 
 from pydantic import BaseModel
 
+from assistant.skills.outing.conversation.window import When, Window
 from assistant.skills.outing.planning.rules import SHORT_OUTING
 from assistant.skills.outing.planning.values import ALONE, DATE, EAT, FAMILY, FRIENDS, PLAY, Constraints
 from assistant.skills.outing.reader import Wish
-from assistant.skills.outing.window import When, Window
 from spaces.context import Context
 
 USUAL_CHILD_AGE = 6

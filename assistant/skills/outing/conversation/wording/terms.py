@@ -5,8 +5,8 @@ from decimal import Decimal
 
 from assistant.dates import spelled
 from assistant.markdown import plain
+from assistant.skills.outing.conversation.request import Request
 from assistant.skills.outing.planning.values import DIETS, FAMILY, SCENES, SEGMENTS, Constraints
-from assistant.skills.outing.request import Request
 from navigation.routing.instructions.wording import spaced
 
 

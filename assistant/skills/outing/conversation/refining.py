@@ -4,17 +4,17 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from assistant.skill_protocol import Answer, Turn
-from assistant.skills.outing import asking, booked
-from assistant.skills.outing.cards import worst
-from assistant.skills.outing.catalogue import venues_for
-from assistant.skills.outing.draft import Draft
-from assistant.skills.outing.exchange import Exchange
-from assistant.skills.outing.memory import Memory, SavedStop, situation_of
+from assistant.skills.outing.conversation import asking, booked_outings
+from assistant.skills.outing.conversation.cards import worst
+from assistant.skills.outing.conversation.draft import Draft
+from assistant.skills.outing.conversation.exchange import Exchange
+from assistant.skills.outing.conversation.memory import Memory, SavedStop, situation_of
+from assistant.skills.outing.conversation.wording import bookings, questions, stops
 from assistant.skills.outing.planning.rules import usual_segments, words_matching
 from assistant.skills.outing.planning.values import EAT
 from assistant.skills.outing.reader import Wish, read_reference, read_wish
 from assistant.skills.outing.reader.replies import starts_over
-from assistant.skills.outing.wording import bookings, questions, stops
+from assistant.skills.outing.records.catalogue import venues_for
 from spaces.resolving import MAX_QUERY_LENGTH
 
 
@@ -37,9 +37,9 @@ def plan(exchange: Exchange, wish: Wish) -> Answer:
         return exchange.answer("nothing_fits", questions.NO_VENUES)
     old = exchange.memory
     is_change = read_reference(exchange.turn.text, exchange.context.now.date()).is_a_change
-    if old.stage == "booked" and booked.held(exchange):
+    if old.stage == "booked" and booked_outings.held(exchange):
         if is_change or not (wish.named_segments or wish.has_time):
-            return booked.show(exchange, bookings.CANNOT_CHANGE)
+            return booked_outings.show(exchange, bookings.CANNOT_CHANGE)
         exchange.say(questions.NEW_OUTING)
     is_whole_wish = bool((wish.day or wish.part) and wish.scene and wish.named_segments) and not is_change
     is_first = (

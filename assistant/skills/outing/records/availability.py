@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 from django.db.models import FilteredRelation, Q
 from django.utils import timezone
 
-from assistant.skills.outing.capacity import SLOT, Availability, Rule, Stock, slots_of
 from assistant.skills.outing.models import Booking, Venue
 from assistant.skills.outing.models.booking import HELD
+from assistant.skills.outing.records.capacity import SLOT, Availability, Rule, Stock, slots_of
 from spaces.hours import parse_hours
 
 _DAY = timedelta(days=1)

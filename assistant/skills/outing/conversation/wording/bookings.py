@@ -8,12 +8,12 @@ from django.utils import timezone
 
 from assistant.dates import spelled
 from assistant.markdown import plain
+from assistant.skills.outing.conversation.wording import stops
+from assistant.skills.outing.conversation.wording.adjustments import faults
+from assistant.skills.outing.conversation.wording.terms import hours
 from assistant.skills.outing.models import Booking
 from assistant.skills.outing.planning.results import Dropped
 from assistant.skills.outing.planning.values import DELIVERY, KINDS
-from assistant.skills.outing.wording import stops
-from assistant.skills.outing.wording.adjustments import faults
-from assistant.skills.outing.wording.terms import hours
 from spaces.context import Context
 
 DONE, PARTLY, REPEATED = "全部订好了。", "只订到了一部分。", "这份行程已经订过了，没有重复预订。"

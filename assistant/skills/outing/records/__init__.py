@@ -1,0 +1,1 @@
+"""What is stored of venues and bookings, and the rules for reading and writing it."""
