@@ -14,7 +14,7 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
-from assistant.skills.travel.notices import send_overdue
+from assistant.skills.travel.records.notices import send_overdue
 from campus.expiry import purge_expired
 from campus.models import ScheduledJob
 from navigation.checks.runs import run_check

@@ -232,7 +232,7 @@ SPECTACULAR_SETTINGS = {
     "SERVE_AUTHENTICATION": [],
     "COMPONENT_SPLIT_REQUEST": True,
     "ENUM_NAME_OVERRIDES": {
-        f"Travel{name}": f"assistant.skills.travel.states.{name}"
+        f"Travel{name}": f"assistant.skills.travel.records.statuses.{name}"
         for name in ("OrderStatus", "ApprovalStatus", "BookingStatus", "BookingKind")
     }
     | {"OutingStatus": ["booked", "finished", "cancelled"]},

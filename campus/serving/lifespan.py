@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import connection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from assistant.skills.travel import notices
+from assistant.skills.travel.records import notices
 from campus.schedule import Schedule, scheduled_jobs
 from spaces import missed_names
 from spaces.runtime import lanes

@@ -2,10 +2,10 @@
 
 from playwright.sync_api import expect
 
-from assistant.skills.travel import bookings
 from assistant.skills.travel.demo import TEACHER
-from assistant.skills.travel.duties import APPROVER, TRAVEL_CLERK
 from assistant.skills.travel.models import Booking, Order
+from assistant.skills.travel.records import bookings
+from assistant.skills.travel.records.staff_groups import APPROVER, TRAVEL_CLERK
 from spaces.context import Context
 from tests.browser.test_policy import sign_in
 

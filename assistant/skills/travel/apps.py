@@ -7,7 +7,7 @@ class TravelConfig(AppConfig):
     verbose_name = "差旅"
 
     def ready(self) -> None:
-        from assistant.skills.travel.duties import APPROVER, TRAVEL_CLERK
+        from assistant.skills.travel.records.staff_groups import APPROVER, TRAVEL_CLERK
         from assistant.skills.travel.tables.city_tables import CITY_TIERS, CITY_TIMES
         from assistant.skills.travel.tables.policy_table import POLICY
         from assistant.skills.travel.tables.profile_table import PROFILES

@@ -7,11 +7,11 @@ from importlib.resources import as_file, files
 
 from django.db import transaction
 
-from assistant.skills.travel import approvals, bookings, orders
 from assistant.skills.travel.models import Order
-from assistant.skills.travel.officials import ENTER_BOOKINGS, Official
-from assistant.skills.travel.states import BookingKind
-from assistant.skills.travel.trip import Trip
+from assistant.skills.travel.records import approvals, bookings, orders
+from assistant.skills.travel.records.officials import ENTER_BOOKINGS, Official
+from assistant.skills.travel.records.statuses import BookingKind
+from assistant.skills.travel.records.trip import Trip
 from spaces.access.roles import Caller
 from spaces.context import Context
 from spaces.models import Role

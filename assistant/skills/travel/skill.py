@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from assistant.language.cities import find_cities
 from assistant.skill_protocol import Claim, Skill, ToolCall, Turn
-from assistant.skills.travel import queries, reader, tools
-from assistant.skills.travel.grounding import grounded
-from assistant.skills.travel.memory import Memory
-from assistant.skills.travel.queueing import first_request, with_the_rest
-from assistant.skills.travel.wording import Voice, briefing
+from assistant.skills.travel import reader
+from assistant.skills.travel.conversation import tools
+from assistant.skills.travel.conversation.grounding import grounded
+from assistant.skills.travel.conversation.memory import Memory
+from assistant.skills.travel.conversation.second_requests import first_request, with_the_rest
+from assistant.skills.travel.conversation.wording import Voice, briefing
+from assistant.skills.travel.records import queries
 
 
 def read(turn: Turn) -> ToolCall | None:

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from assistant.skills.travel import notices
+from assistant.skills.travel.records import notices
 
 
 @shared_task(name=notices.TASK, autoretry_for=(OSError,), retry_backoff=60, max_retries=5)

@@ -5,13 +5,13 @@ from django.db.models import Case, F, QuerySet, When
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from assistant.skills.travel import approvals
 from assistant.skills.travel.admin.base import TripAdmin, attempt, name_of, official_of, trip_facts
 from assistant.skills.travel.models import Approval, Profile
 from assistant.skills.travel.models.order import MAX_COMMENT_LENGTH
-from assistant.skills.travel.officials import DECIDE, REASSIGN
-from assistant.skills.travel.states import ApprovalStatus
-from assistant.skills.travel.transitions import locked_order
+from assistant.skills.travel.records import approvals
+from assistant.skills.travel.records.officials import DECIDE, REASSIGN
+from assistant.skills.travel.records.statuses import ApprovalStatus
+from assistant.skills.travel.records.transitions import locked_order
 from spaces.admin.guards.lost_updates import mark_of, question_if_differs
 
 

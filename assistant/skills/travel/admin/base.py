@@ -13,11 +13,11 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
 
-from assistant.skills.travel import policy
 from assistant.skills.travel.models import Order, Profile
-from assistant.skills.travel.officials import Official
-from assistant.skills.travel.refusals import Invalid, Refusal
-from assistant.skills.travel.trip import Trip
+from assistant.skills.travel.records import policy
+from assistant.skills.travel.records.officials import Official
+from assistant.skills.travel.records.refusals import Invalid, Refusal
+from assistant.skills.travel.records.trip import Trip
 from spaces.admin.components.read_only import ReadOnlyAdmin
 
 

@@ -9,12 +9,12 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils import timezone
 
-from assistant.skills.travel import bookings
 from assistant.skills.travel.admin.base import PageAdmin, attempt, official_of
 from assistant.skills.travel.models import Booking
-from assistant.skills.travel.officials import CANCEL_BOOKINGS, ENTER_BOOKINGS
-from assistant.skills.travel.queries import standard_id
-from assistant.skills.travel.states import BookingKind
+from assistant.skills.travel.records import bookings
+from assistant.skills.travel.records.officials import CANCEL_BOOKINGS, ENTER_BOOKINGS
+from assistant.skills.travel.records.queries import standard_id
+from assistant.skills.travel.records.statuses import BookingKind
 
 
 class BookingForm(forms.Form):

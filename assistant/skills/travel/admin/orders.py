@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 
 from assistant.skills.travel.admin.base import TripAdmin, name_of, official_of, trip_facts
 from assistant.skills.travel.models import Order
-from assistant.skills.travel.officials import ENTER_BOOKINGS
-from assistant.skills.travel.states import OrderStatus
+from assistant.skills.travel.records.officials import ENTER_BOOKINGS
+from assistant.skills.travel.records.statuses import OrderStatus
 
 
 @admin.register(Order)

@@ -1,8 +1,8 @@
 from django.contrib import admin
 
-from assistant.skills.travel.cities import tier_of
-from assistant.skills.travel.classes import TIER_TITLES
 from assistant.skills.travel.models import CityTier, CityTime, Policy, Profile
+from assistant.skills.travel.records.city_tiers import tier_of
+from assistant.skills.travel.records.travel_classes import TIER_TITLES
 from spaces.admin.components.base import RecordedAdmin
 
 

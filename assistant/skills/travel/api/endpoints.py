@@ -9,9 +9,9 @@ from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 from rest_framework.utils.urls import replace_query_param
 
-from assistant.skills.travel import approvals, bookings, queries, refusals
 from assistant.skills.travel.api import serializers
-from assistant.skills.travel.officials import Official
+from assistant.skills.travel.records import approvals, bookings, queries, refusals
+from assistant.skills.travel.records.officials import Official
 from spaces.api.schema import ErrorSerializer
 from spaces.api.serializers import page_of
 from spaces.api.views import ApiView

@@ -4,8 +4,8 @@ from rest_framework import serializers
 
 from assistant.skills.travel.models import Approval, Booking, Order, OrderEvent
 from assistant.skills.travel.models.order import MAX_COMMENT_LENGTH
-from assistant.skills.travel.states import ApprovalStatus, BookingKind, OrderStatus
-from assistant.skills.travel.trip import MAX_CITY_LENGTH, TRIP_FIELDS
+from assistant.skills.travel.records.statuses import ApprovalStatus, BookingKind, OrderStatus
+from assistant.skills.travel.records.trip import MAX_CITY_LENGTH, TRIP_FIELDS
 from spaces.api.serializers import MAX_PAGE_SIZE, PAGE_SIZE, optional_text
 
 

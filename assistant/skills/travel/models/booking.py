@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from assistant.skills.travel.models.numbered import Numbered
 from assistant.skills.travel.models.order import Order
-from assistant.skills.travel.states import LIVE, BookingKind, BookingStatus
+from assistant.skills.travel.records.statuses import LIVE, BookingKind, BookingStatus
 
 
 class Booking(Numbered):

@@ -2,8 +2,8 @@ from django.db import models
 from django.db.models import F, Q
 
 from assistant.skills.travel.models.numbered import Numbered
-from assistant.skills.travel.states import LIVE, STANDING, Action, ApprovalStatus, OrderStatus
-from assistant.skills.travel.trip import (
+from assistant.skills.travel.records.statuses import LIVE, STANDING, Action, ApprovalStatus, OrderStatus
+from assistant.skills.travel.records.trip import (
     MAX_CITY_LENGTH,
     MAX_PURPOSE_LENGTH,
     SAME_TRIP_FIELDS,

@@ -7,9 +7,9 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import F, Q
 
-from assistant.skills.travel.city_names import stored_name
-from assistant.skills.travel.classes import TIER_TITLES, FlightCabin, TrainSeat
-from assistant.skills.travel.trip import MAX_CITY_LENGTH
+from assistant.skills.travel.records.city_names import stored_name
+from assistant.skills.travel.records.travel_classes import TIER_TITLES, FlightCabin, TrainSeat
+from assistant.skills.travel.records.trip import MAX_CITY_LENGTH
 from spaces.models import Recorded
 
 # No two cities are closer, so a smaller number was probably meant as hours.

@@ -9,7 +9,7 @@ from assistant.language.text import NUMBER, WEEK, simplified
 from assistant.skills.travel.reader import vocabulary as words
 from assistant.skills.travel.reader.reading import Draft, Field
 from assistant.skills.travel.reader.sentence import DAY, Sentence
-from assistant.skills.travel.trip import MAX_DAYS, MAX_YEARS_AHEAD
+from assistant.skills.travel.records.trip import MAX_DAYS, MAX_YEARS_AHEAD
 
 HALF_A_MONTH = 15
 A_YEAR = 365

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
-from assistant.skills.travel.city_names import stored_name
-from assistant.skills.travel.classes import TIER_TITLES
+from assistant.skills.travel.records.city_names import stored_name
+from assistant.skills.travel.records.travel_classes import TIER_TITLES
 from spaces.tables.sheets import cells
 
 _HOURS = re.compile(r"(\d+(?:\.\d+)?)个?(?:小时|h)(?:(\d+)(?:分钟?|min|m))?")

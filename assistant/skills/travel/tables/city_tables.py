@@ -3,9 +3,9 @@
 from collections.abc import Hashable
 
 from assistant.language.cities import standard_name
-from assistant.skills.travel.classes import TIER_TITLES
 from assistant.skills.travel.models import CityTier, CityTime
 from assistant.skills.travel.models.standing_data import MAX_MINUTES, MIN_MINUTES
+from assistant.skills.travel.records.travel_classes import TIER_TITLES
 from assistant.skills.travel.tables import cells
 from assistant.skills.travel.tables.loading import KeyedLoader, exporter
 from spaces.tables.loading import Loader

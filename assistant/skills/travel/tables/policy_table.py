@@ -2,9 +2,9 @@
 
 from collections.abc import Hashable
 
-from assistant.skills.travel.classes import TIER_TITLES, FlightCabin, TrainSeat
 from assistant.skills.travel.models import Policy
 from assistant.skills.travel.models.standing_data import MAX_DAYS, MAX_HOTEL_YUAN
+from assistant.skills.travel.records.travel_classes import TIER_TITLES, FlightCabin, TrainSeat
 from assistant.skills.travel.tables import cells as travel_cells
 from assistant.skills.travel.tables.loading import KeyedLoader, exporter
 from spaces.tables.schema import Column, Table

@@ -4,11 +4,11 @@ from django import template
 from django.contrib.auth.models import User
 
 from assistant.skills.travel.admin.base import name_of
-from assistant.skills.travel.approvals import approvals_for
-from assistant.skills.travel.bookings import UNSETTLED
 from assistant.skills.travel.models import Booking
-from assistant.skills.travel.officials import CANCEL_BOOKINGS, DECIDE, Official
-from assistant.skills.travel.states import ApprovalStatus
+from assistant.skills.travel.records.approvals import approvals_for
+from assistant.skills.travel.records.bookings import UNSETTLED
+from assistant.skills.travel.records.officials import CANCEL_BOOKINGS, DECIDE, Official
+from assistant.skills.travel.records.statuses import ApprovalStatus
 
 APPROVALS_SHOWN = 8
 

@@ -5,10 +5,10 @@ from itertools import count
 
 import pytest
 
-from assistant.skills.travel import approvals, bookings, orders
 from assistant.skills.travel.models import Order, Profile
-from assistant.skills.travel.officials import DECIDE, ENTER_BOOKINGS, REASSIGN, Official
-from assistant.skills.travel.trip import Trip
+from assistant.skills.travel.records import approvals, bookings, orders
+from assistant.skills.travel.records.officials import DECIDE, ENTER_BOOKINGS, REASSIGN, Official
+from assistant.skills.travel.records.trip import Trip
 from spaces.access.roles import Caller
 from spaces.context import Context
 from spaces.models import Role

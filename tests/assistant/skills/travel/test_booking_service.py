@@ -6,9 +6,9 @@ import pytest
 from django.db import transaction
 
 from assistant.rehearsal import rolled_back
-from assistant.skills.travel import bookings
 from assistant.skills.travel.models import Booking
-from assistant.skills.travel.refusals import NotFound
+from assistant.skills.travel.records import bookings
+from assistant.skills.travel.records.refusals import NotFound
 from tests.assistant.skills.travel.conftest import teacher
 
 

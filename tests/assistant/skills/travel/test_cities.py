@@ -1,7 +1,7 @@
 import pytest
 
 from assistant.language.cities import find_cities, standard_name
-from assistant.skills.travel.cities import Tier, tier_of
+from assistant.skills.travel.records.city_tiers import Tier, tier_of
 
 
 @pytest.mark.parametrize(

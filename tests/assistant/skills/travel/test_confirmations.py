@@ -5,9 +5,10 @@ from dataclasses import replace
 import pytest
 
 from assistant import skill_registry
-from assistant.skills.travel import approvals, booking_service, orders, skill
+from assistant.skills.travel import skill
 from assistant.skills.travel.models import Booking, Order
 from assistant.skills.travel.reader.consent import is_yes
+from assistant.skills.travel.records import approvals, booking_service, orders
 from tests.assistant.skills.travel.conftest import NOW, OFFICE, teacher, trip
 from tests.model_server import call
 

@@ -1,8 +1,8 @@
 import pytest
 
-from assistant.skills.travel.city_times import minutes_between
-from assistant.skills.travel.conflicts import find_conflicts
 from assistant.skills.travel.models import CityTier, CityTime
+from assistant.skills.travel.records.city_times import minutes_between
+from assistant.skills.travel.records.conflicts import find_conflicts
 from tests.assistant.skills.travel.conftest import teacher, trip
 
 pytestmark = pytest.mark.django_db

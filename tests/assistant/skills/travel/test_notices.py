@@ -10,9 +10,10 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from assistant.rehearsal import rolled_back
-from assistant.skills.travel import notices, orders, tasks
-from assistant.skills.travel.duties import APPROVER
+from assistant.skills.travel import tasks
 from assistant.skills.travel.models import Approval
+from assistant.skills.travel.records import notices, orders
+from assistant.skills.travel.records.staff_groups import APPROVER
 from tests.assistant.skills.travel.conftest import teacher
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -7,9 +7,9 @@ from functools import partial
 import pytest
 from django.db import connections
 
-from assistant.skills.travel import approvals, orders
 from assistant.skills.travel.models import Approval, Order
-from assistant.skills.travel.refusals import Refusal
+from assistant.skills.travel.records import approvals, orders
+from assistant.skills.travel.records.refusals import Refusal
 from spaces.runtime import short_writes
 from tests.assistant.skills.travel.conftest import OFFICE, teacher, trip
 

@@ -4,9 +4,9 @@ from datetime import date
 import pytest
 from django.db import IntegrityError, transaction
 
-from assistant.skills.travel import approvals, orders, queries
 from assistant.skills.travel.models import Approval, Order, numbered
-from assistant.skills.travel.refusals import (
+from assistant.skills.travel.records import approvals, orders, queries
+from assistant.skills.travel.records.refusals import (
     Invalid,
     NotAllowed,
     NotFound,

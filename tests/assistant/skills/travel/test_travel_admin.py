@@ -3,9 +3,9 @@ from django.contrib.auth.models import Group, Permission, User
 from django.contrib.contenttypes.models import ContentType
 from django.core.management.sql import emit_post_migrate_signal
 
-from assistant.skills.travel import bookings, orders
-from assistant.skills.travel.duties import APPROVER, TRAVEL_CLERK
 from assistant.skills.travel.models import Booking, CityTime, Order
+from assistant.skills.travel.records import bookings, orders
+from assistant.skills.travel.records.staff_groups import APPROVER, TRAVEL_CLERK
 from tests.assistant.skills.travel.conftest import teacher
 from tests.spaces.admin.pages import confirm, send
 

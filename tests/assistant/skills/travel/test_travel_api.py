@@ -1,8 +1,8 @@
 import pytest
 
-from assistant.skills.travel import orders
-from assistant.skills.travel.duties import APPROVER, TRAVEL_CLERK
 from assistant.skills.travel.models import Booking, Order
+from assistant.skills.travel.records import orders
+from assistant.skills.travel.records.staff_groups import APPROVER, TRAVEL_CLERK
 from tests.assistant.skills.travel.conftest import teacher, trip
 
 pytestmark = pytest.mark.usefixtures("travel_skill")

@@ -3,9 +3,9 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
-from assistant.skills.travel import policy
-from assistant.skills.travel.classes import FlightCabin, TrainSeat
 from assistant.skills.travel.models import CityTime, Order, OrderEvent, Policy, Profile
+from assistant.skills.travel.records import policy
+from assistant.skills.travel.records.travel_classes import FlightCabin, TrainSeat
 from spaces.models import ChangeSet, Role
 from spaces.tables.exporting import export_csv_files, export_workbook
 from spaces.tables.files.sources import SourceFile

@@ -1,9 +1,9 @@
 """A city's tier and the time between two cities: staff's tables first, then the built-in estimates."""
 
 from assistant.language.cities import standard_name
-from assistant.skills.travel.cities import Tier, tier_of
-from assistant.skills.travel.city_names import stored_name
 from assistant.skills.travel.models import CityTier, CityTime
+from assistant.skills.travel.records.city_names import stored_name
+from assistant.skills.travel.records.city_tiers import Tier, tier_of
 
 TIER_MINUTES = {Tier.FIRST: 270, Tier.NEW_FIRST: 270, Tier.SECOND: 300, Tier.OTHER: 360}
 UNKNOWN_MINUTES = 240

@@ -8,11 +8,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from assistant.skill_protocol import Answer, Turn
-from assistant.skills.travel import confirming, drafting, enquiries, picking, queries
-from assistant.skills.travel.drafting import Words
-from assistant.skills.travel.exchange import Exchange, draft_of
+from assistant.skills.travel.conversation import confirming, drafting, finding_orders, read_only_tools
+from assistant.skills.travel.conversation.drafting import Words
+from assistant.skills.travel.conversation.exchange import Exchange, draft_of
 from assistant.skills.travel.reader import Draft, Field, Topic
 from assistant.skills.travel.reader.references import reference_in
+from assistant.skills.travel.records import queries
 
 
 def apply_for_trip(
@@ -72,7 +73,7 @@ def change_trip(
     said = Words(departure_city, destination, dates, purpose, withdrawn)
     if memory.changing and not reference.singles_out:
         reference = replace(reference, record_id=memory.changing)
-    found = picking.meant(exchange, reference, to_write=True)
+    found = finding_orders.meant(exchange, reference, to_write=True)
     if memory.draft and not reference.record_id:
         is_the_draft = not found and memory.draft.destination in reference.cities
         if is_the_draft or not reference.singles_out or reference.is_just_said:
@@ -81,12 +82,12 @@ def change_trip(
         # 不去南昌了，改去赣州… changes a plan that was never an order.
         return apply_for_trip(turn, **vars(said))
     if len(found) != 1:
-        return picking.ask_which(exchange, found, "change_trip", **vars(said))
+        return finding_orders.ask_which(exchange, found, "change_trip", **vars(said))
     order = found[0]
     if not memory.change or memory.changing != order.pk:
         memory.change, memory.changing, memory.asked = draft_of(order.trip), order.pk, []
     is_untouched = not any(vars(said).values()) and memory.change == draft_of(order.trip)
-    if is_untouched and picking.is_open(exchange, order):
+    if is_untouched and finding_orders.is_open(exchange, order):
         return exchange.answer("need_fields", exchange.voice.what_to_change(order), order=order)
     memory.change, doubts = drafting.revised(memory.change, said, memory.asked, exchange.today)
     return confirming.modify(exchange, order, doubts)
@@ -100,7 +101,7 @@ def cancel_trip(turn: Turn, which: str = "") -> Answer:
     """
     exchange = Exchange(turn, "cancel_trip")
     reference, draft = reference_in(which, exchange.today), exchange.memory.draft
-    found = picking.meant(exchange, reference, to_write=True)
+    found = finding_orders.meant(exchange, reference, to_write=True)
     if not found and draft and draft.destination in reference.cities:
         return hold_travel(turn, discard=True)
     if 1 < len(found) == len(set(reference.cities)) == len({order.destination for order in found}):
@@ -108,7 +109,7 @@ def cancel_trip(turn: Turn, which: str = "") -> Answer:
         exchange.memory.queued += [f"取消 {order.pk}" for order in found[1:]]
         found = found[:1]
     if len(found) != 1:
-        return picking.ask_which(exchange, found, "cancel_trip")
+        return finding_orders.ask_which(exchange, found, "cancel_trip")
     return confirming.cancel(exchange, found[0])
 
 
@@ -120,7 +121,7 @@ def cancel_bookings(turn: Turn, which: str = "") -> Answer:
     """
     exchange = Exchange(turn, "cancel_bookings")
     reference = replace(reference_in(which, exchange.today), statuses=())
-    found = enquiries.bookings_meant(
+    found = read_only_tools.bookings_meant(
         exchange, reference, in_focus=not reference.is_all or reference.is_pointed_at
     )
     standing = [booking for booking in found if not booking.is_cancelled]
@@ -128,7 +129,7 @@ def cancel_bookings(turn: Turn, which: str = "") -> Answer:
         return exchange.aside("info", exchange.voice.nothing_to_unbook(found))
     owners = list({booking.order_id: booking.order for booking in standing}.values())
     if len(owners) > 1:
-        return picking.ask_which(
+        return finding_orders.ask_which(
             exchange, owners, "cancel_bookings", kinds=exchange.voice.kinds(reference.kinds)
         )
     return confirming.ask_about_bookings(exchange, standing)
@@ -142,14 +143,14 @@ def choose_trip(turn: Turn, which: str) -> Answer:
     """
     exchange = Exchange(turn, "choose_trip")
     if not (call := exchange.postponed):
-        return enquiries.list_trips(turn, which)
-    fitting = picking.fitting(exchange, reference := reference_in(which, exchange.today))
+        return read_only_tools.list_trips(turn, which)
+    fitting = finding_orders.fitting(exchange, reference := reference_in(which, exchange.today))
     found = [order for order in fitting if reference.record_id or order.pk in exchange.memory.listed]
     found = found[:1] if reference.is_latest else found
     if len(found) != 1 or not reference.singles_out:
         offered = queries.find_orders(turn.context).in_bulk(exchange.memory.listed)
         again = found or [offered[order_id] for order_id in exchange.memory.listed]
-        return picking.ask_which(exchange, again, call["tool"], **call["arguments"])
+        return finding_orders.ask_which(exchange, again, call["tool"], **call["arguments"])
     arguments = dict(call["arguments"])
     return TOOLS[call["tool"]](turn, which=found[0].pk + arguments.pop("kinds", ""), **arguments)
 
@@ -212,4 +213,6 @@ _CHANGING = (
     confirm_travel,
     hold_travel,
 )
-TOOLS: dict[str, Callable[..., Answer]] = {tool.__name__: tool for tool in (*_CHANGING, *enquiries.TOOLS)}
+TOOLS: dict[str, Callable[..., Answer]] = {
+    tool.__name__: tool for tool in (*_CHANGING, *read_only_tools.TOOLS)
+}

@@ -6,10 +6,10 @@ from datetime import date, timedelta
 from enum import StrEnum
 from itertools import pairwise, starmap
 
-from assistant.skills.travel import orders, queries
-from assistant.skills.travel.city_times import minutes_between
-from assistant.skills.travel.states import LIVE
-from assistant.skills.travel.trip import Trip
+from assistant.skills.travel.records import orders, queries
+from assistant.skills.travel.records.city_times import minutes_between
+from assistant.skills.travel.records.statuses import LIVE
+from assistant.skills.travel.records.trip import Trip
 from spaces.context import Context
 
 EASY_MINUTES = 240

@@ -8,8 +8,8 @@ from typing import Any
 from django.db import transaction
 
 from assistant.skills.travel.models import Order, OrderEvent
-from assistant.skills.travel.refusals import NotFound, WrongState
-from assistant.skills.travel.states import MOVES, Action
+from assistant.skills.travel.records.refusals import NotFound, WrongState
+from assistant.skills.travel.records.statuses import MOVES, Action
 from spaces.runtime.short_writes import short_write
 
 

@@ -8,16 +8,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from assistant.skill_protocol import Answer
-from assistant.skills.travel import bookings, drafting, orders, policy, queries
-from assistant.skills.travel.conflicts import Conflict, Severity, find_conflicts
-from assistant.skills.travel.exchange import Exchange
-from assistant.skills.travel.memory import Question, Step
+from assistant.skills.travel.conversation import drafting
+from assistant.skills.travel.conversation.exchange import Exchange
+from assistant.skills.travel.conversation.memory import Question, Step
 from assistant.skills.travel.models import Booking, Order
 from assistant.skills.travel.reader import Draft, consent
 from assistant.skills.travel.reader.schedule import Doubt
-from assistant.skills.travel.refusals import Refusal, SameAsAnother
-from assistant.skills.travel.states import Action, BookingStatus, OrderStatus
-from assistant.skills.travel.trip import Trip
+from assistant.skills.travel.records import bookings, orders, policy, queries
+from assistant.skills.travel.records.conflicts import Conflict, Severity, find_conflicts
+from assistant.skills.travel.records.refusals import Refusal, SameAsAnother
+from assistant.skills.travel.records.statuses import Action, BookingStatus, OrderStatus
+from assistant.skills.travel.records.trip import Trip
 
 
 def granted(exchange: Exchange) -> Question | None:

@@ -1,7 +1,7 @@
 """The state of the conversation, as a model is told it."""
 
+from assistant.skills.travel.conversation.wording.pieces import TITLES, VERBS
 from assistant.skills.travel.reader import Situation
-from assistant.skills.travel.wording.pieces import TITLES, VERBS
 
 
 def briefing(situation: Situation) -> str:

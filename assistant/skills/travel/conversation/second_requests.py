@@ -7,10 +7,10 @@ from typing import Any
 
 from assistant.skill_protocol import Answer, Turn
 from assistant.skills.travel import reader
-from assistant.skills.travel.memory import Memory
+from assistant.skills.travel.conversation.memory import Memory
+from assistant.skills.travel.conversation.tools import TOOLS
+from assistant.skills.travel.conversation.wording import Voice
 from assistant.skills.travel.reader.splitting import split
-from assistant.skills.travel.tools import TOOLS
-from assistant.skills.travel.wording import Voice
 
 _WRITES = ("submitted", "modified", "cancelled")
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from assistant.dates import Problem
 from assistant.markdown import plain
+from assistant.skills.travel.conversation.wording.pieces import TITLES, Pieces
 from assistant.skills.travel.models import Order
 from assistant.skills.travel.reader import Draft, Field
 from assistant.skills.travel.reader.schedule import Doubt
-from assistant.skills.travel.trip import MAX_DAYS, MAX_PURPOSE_LENGTH, MAX_YEARS_AHEAD, TRIP_FIELDS
-from assistant.skills.travel.wording.pieces import TITLES, Pieces
+from assistant.skills.travel.records.trip import MAX_DAYS, MAX_PURPOSE_LENGTH, MAX_YEARS_AHEAD, TRIP_FIELDS
 
 LONGEST_QUOTE = 30
 _ASKS = dict(

@@ -9,12 +9,12 @@ from functools import partial
 from django.db import connection, transaction
 from django.db.models import Q
 
-from assistant.skills.travel import queries
 from assistant.skills.travel.models import Booking
-from assistant.skills.travel.officials import CANCEL_BOOKINGS, ENTER_BOOKINGS, Official
-from assistant.skills.travel.refusals import Invalid, NotAllowed, NotFound, WrongState
-from assistant.skills.travel.states import LIVE, Action, BookingKind, BookingStatus, OrderStatus
-from assistant.skills.travel.transitions import locked_order, note
+from assistant.skills.travel.records import queries
+from assistant.skills.travel.records.officials import CANCEL_BOOKINGS, ENTER_BOOKINGS, Official
+from assistant.skills.travel.records.refusals import Invalid, NotAllowed, NotFound, WrongState
+from assistant.skills.travel.records.statuses import LIVE, Action, BookingKind, BookingStatus, OrderStatus
+from assistant.skills.travel.records.transitions import locked_order, note
 from spaces.context import Context
 
 logger = logging.getLogger(__name__)

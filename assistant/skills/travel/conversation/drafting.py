@@ -10,7 +10,7 @@ from assistant.dates import Problem
 from assistant.language.cities import find_cities, is_province, standard_name
 from assistant.skills.travel.reader import Draft, Field
 from assistant.skills.travel.reader.schedule import Doubt, rescheduled
-from assistant.skills.travel.trip import MAX_PURPOSE_LENGTH, TRIP_FIELDS, Trip
+from assistant.skills.travel.records.trip import MAX_PURPOSE_LENGTH, TRIP_FIELDS, Trip
 
 FIELDS: tuple[Field, ...] = ("departure_city", "destination", "departure_date", "return_date", "purpose")
 

@@ -6,8 +6,8 @@ from datetime import date
 
 from django.db.models import Q, QuerySet
 
-from assistant.skills.travel.city_names import stored_name
 from assistant.skills.travel.models import Approval, Booking, Order, Profile
+from assistant.skills.travel.records.city_names import stored_name
 from spaces.context import Context
 
 

@@ -8,7 +8,7 @@ from assistant.dates import find_dates, find_length, find_shifts
 from assistant.language.cities import standard_name
 from assistant.language.text import simplified
 from assistant.skill_protocol import Claim, ToolCall, Turn, Ungrounded
-from assistant.skills.travel.memory import Memory
+from assistant.skills.travel.conversation.memory import Memory
 from assistant.skills.travel.reader import Situation, consent
 from assistant.skills.travel.reader.places import ENDS, places_in
 from assistant.skills.travel.reader.sentence import Sentence

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from assistant.skills.travel.conversation.wording.pieces import Pieces
 from assistant.skills.travel.models import Booking
-from assistant.skills.travel.states import BookingKind
-from assistant.skills.travel.wording.pieces import Pieces
+from assistant.skills.travel.records.statuses import BookingKind
 
 
 class Booked(Pieces):

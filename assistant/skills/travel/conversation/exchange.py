@@ -5,12 +5,12 @@ from dataclasses import asdict
 from datetime import date
 
 from assistant.skill_protocol import Answer, Turn
-from assistant.skills.travel.conflicts import Conflict
-from assistant.skills.travel.memory import Memory, as_json
+from assistant.skills.travel.conversation.memory import Memory, as_json
+from assistant.skills.travel.conversation.wording import Voice
 from assistant.skills.travel.models import Order
 from assistant.skills.travel.reader import Draft
-from assistant.skills.travel.trip import TRIP_FIELDS, Trip
-from assistant.skills.travel.wording import Voice
+from assistant.skills.travel.records.conflicts import Conflict
+from assistant.skills.travel.records.trip import TRIP_FIELDS, Trip
 
 
 class Exchange:

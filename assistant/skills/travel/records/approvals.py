@@ -4,14 +4,14 @@ from datetime import datetime
 
 from django.db.models import Q, QuerySet
 
-from assistant.skills.travel import notices
 from assistant.skills.travel.models import Approval
 from assistant.skills.travel.models.order import MAX_COMMENT_LENGTH
-from assistant.skills.travel.officials import DECIDE, REASSIGN, Official
-from assistant.skills.travel.queries import standard_id
-from assistant.skills.travel.refusals import Invalid, NotAllowed, NotFound, WrongState
-from assistant.skills.travel.states import Action, ApprovalStatus
-from assistant.skills.travel.transitions import locked_order, move, note
+from assistant.skills.travel.records import notices
+from assistant.skills.travel.records.officials import DECIDE, REASSIGN, Official
+from assistant.skills.travel.records.queries import standard_id
+from assistant.skills.travel.records.refusals import Invalid, NotAllowed, NotFound, WrongState
+from assistant.skills.travel.records.statuses import Action, ApprovalStatus
+from assistant.skills.travel.records.transitions import locked_order, move, note
 
 _OUTCOMES = {Action.APPROVE: ApprovalStatus.APPROVED, Action.REJECT: ApprovalStatus.REJECTED}
 

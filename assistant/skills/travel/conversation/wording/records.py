@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from assistant.markdown import plain
+from assistant.skills.travel.conversation.wording.pieces import Pieces
 from assistant.skills.travel.models import Approval, Booking, Order, Profile
-from assistant.skills.travel.policy import Breach, Limits
-from assistant.skills.travel.states import ApprovalStatus
-from assistant.skills.travel.wording.pieces import Pieces
+from assistant.skills.travel.records.policy import Breach, Limits
+from assistant.skills.travel.records.statuses import ApprovalStatus
 
 POSITIONS_OFFERED = 5
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from assistant.dates import spelled
 from assistant.markdown import plain
-from assistant.skills.travel.conflicts import Conflict, ConflictType, Severity
-from assistant.skills.travel.memory import Step
+from assistant.skills.travel.conversation.memory import Step
+from assistant.skills.travel.conversation.wording.pieces import TITLES, VERBS, Pieces
 from assistant.skills.travel.models import Booking, Order
-from assistant.skills.travel.policy import Breach
 from assistant.skills.travel.reader.consent import Act
-from assistant.skills.travel.trip import Trip
-from assistant.skills.travel.wording.pieces import TITLES, VERBS, Pieces
+from assistant.skills.travel.records.conflicts import Conflict, ConflictType, Severity
+from assistant.skills.travel.records.policy import Breach
+from assistant.skills.travel.records.trip import Trip
 
 
 class Asking(Pieces):

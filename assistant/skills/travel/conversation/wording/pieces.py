@@ -9,8 +9,8 @@ from assistant.markdown import plain
 from assistant.skills.travel.models import Approval, Booking
 from assistant.skills.travel.reader import Draft
 from assistant.skills.travel.reader.consent import Act
-from assistant.skills.travel.states import ApprovalStatus, OrderStatus
-from assistant.skills.travel.trip import TRIP_FIELDS, Trip
+from assistant.skills.travel.records.statuses import ApprovalStatus, OrderStatus
+from assistant.skills.travel.records.trip import TRIP_FIELDS, Trip
 
 TITLES = dict(zip(TRIP_FIELDS, ("出发城市", "目的地", "出发日期", "返回日期", "事由"), strict=True))
 VERBS: dict[Act, str] = {"submit": "提交", "modify": "修改", "cancel": "取消", "cancel_bookings": "取消预订"}

@@ -3,11 +3,11 @@
 from typing import Any
 
 from assistant.skill_protocol import Answer
-from assistant.skills.travel import queries
-from assistant.skills.travel.exchange import Exchange
+from assistant.skills.travel.conversation.exchange import Exchange
 from assistant.skills.travel.models import Approval, Booking, Order
 from assistant.skills.travel.reader.references import Reference
-from assistant.skills.travel.states import OrderStatus
+from assistant.skills.travel.records import queries
+from assistant.skills.travel.records.statuses import OrderStatus
 from spaces.context import Context
 
 MAX_LISTED = 10

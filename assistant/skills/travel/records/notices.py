@@ -22,8 +22,8 @@ from kombu import Producer
 from kombu.exceptions import OperationalError
 
 from assistant.skills.travel.models import Approval, Profile
-from assistant.skills.travel.officials import DECIDE
-from assistant.skills.travel.states import ApprovalStatus
+from assistant.skills.travel.records.officials import DECIDE
+from assistant.skills.travel.records.statuses import ApprovalStatus
 from spaces.runtime.process_locks import ProcessLock
 from spaces.uploads.starting import BROKER_TIMEOUT_SECONDS
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from assistant.skills.travel.cities import Tier
-from assistant.skills.travel.city_times import known_tier
-from assistant.skills.travel.classes import TIER_TITLES, FlightCabin, TrainSeat
 from assistant.skills.travel.models import Policy, Profile
+from assistant.skills.travel.records.city_tiers import Tier
+from assistant.skills.travel.records.city_times import known_tier
+from assistant.skills.travel.records.travel_classes import TIER_TITLES, FlightCabin, TrainSeat
 from spaces.context import Context
 
 

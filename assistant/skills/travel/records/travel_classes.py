@@ -2,7 +2,7 @@
 
 from django.db.models import TextChoices
 
-from assistant.skills.travel.cities import Tier
+from assistant.skills.travel.records.city_tiers import Tier
 
 TIER_TITLES: dict[str, str] = {
     Tier.FIRST.value: "一线",

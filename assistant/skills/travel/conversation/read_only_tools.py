@@ -3,15 +3,16 @@
 from dataclasses import replace
 
 from assistant.skill_protocol import Answer, Turn
-from assistant.skills.travel import picking, policy, queries
-from assistant.skills.travel.cities import Tier
-from assistant.skills.travel.classes import FlightCabin, TrainSeat
-from assistant.skills.travel.exchange import Exchange
+from assistant.skills.travel.conversation import finding_orders
+from assistant.skills.travel.conversation.exchange import Exchange
 from assistant.skills.travel.models import Booking
 from assistant.skills.travel.reader import Matter, Topic
 from assistant.skills.travel.reader.references import Reference, reference_in
 from assistant.skills.travel.reader.spending import spending_in
-from assistant.skills.travel.states import BookingStatus, OrderStatus
+from assistant.skills.travel.records import policy, queries
+from assistant.skills.travel.records.city_tiers import Tier
+from assistant.skills.travel.records.statuses import BookingStatus, OrderStatus
+from assistant.skills.travel.records.travel_classes import FlightCabin, TrainSeat
 
 MAX_BOOKINGS_LISTED = 20
 
@@ -25,10 +26,12 @@ def list_trips(turn: Turn, which: str = "") -> Answer:
     exchange = Exchange(turn, "list_trips")
     reference = reference_in(which, exchange.today)
     is_one = reference.is_latest or reference.is_pointed_at
-    found = picking.meant(exchange, reference) if is_one else picking.fitting(exchange, reference)
+    found = (
+        finding_orders.meant(exchange, reference) if is_one else finding_orders.fitting(exchange, reference)
+    )
     if len(found) == 1:
         return exchange.aside("listed", exchange.voice.order(found[0]), order=found[0])
-    shown = found[: picking.MAX_LISTED]
+    shown = found[: finding_orders.MAX_LISTED]
     if shown:
         exchange.memory.listed, exchange.memory.focus = [order.pk for order in shown], ""
     return exchange.aside("listed", exchange.voice.orders(shown, len(found), reference.singles_out))
@@ -48,9 +51,9 @@ def show_approval(turn: Turn, which: str = "") -> Answer:
     )
     approval = queries.approval_by_id(turn.context, reference.record_id) if reference.record_id else None
     if not approval and (reference.singles_out or exchange.memory.focus):
-        found = picking.meant(exchange, reference)
+        found = finding_orders.meant(exchange, reference)
         if len(found) > 1:
-            return picking.ask_which(exchange, found, "show_approval")
+            return finding_orders.ask_which(exchange, found, "show_approval")
         approval = found[0].approval if found else None
     elif not approval:
         approval = queries.latest_approval(turn.context)
@@ -83,7 +86,7 @@ def bookings_meant(exchange: Exchange, reference: Reference, *, in_focus: bool) 
     ]:
         return named
     if reference.singles_out or in_focus:
-        orders = {order.pk for order in picking.meant(exchange, replace(reference, is_all=False))}
+        orders = {order.pk for order in finding_orders.meant(exchange, replace(reference, is_all=False))}
         found = [booking for booking in found if booking.order_id in orders]
     return [booking for booking in found if not reference.kinds or booking.kind in reference.kinds]
 

@@ -6,11 +6,17 @@ from datetime import date, datetime, timedelta
 from django.db import IntegrityError, transaction
 from django.db.models import Max
 
-from assistant.skills.travel import notices, queries
-from assistant.skills.travel.city_names import stored_name
 from assistant.skills.travel.models import Approval, Booking, Order
-from assistant.skills.travel.refusals import Invalid, NotAllowed, OrderChanged, SameAsAnother, WrongState
-from assistant.skills.travel.states import (
+from assistant.skills.travel.records import notices, queries
+from assistant.skills.travel.records.city_names import stored_name
+from assistant.skills.travel.records.refusals import (
+    Invalid,
+    NotAllowed,
+    OrderChanged,
+    SameAsAnother,
+    WrongState,
+)
+from assistant.skills.travel.records.statuses import (
     LIVE,
     STANDING,
     Action,
@@ -18,8 +24,8 @@ from assistant.skills.travel.states import (
     BookingStatus,
     OrderStatus,
 )
-from assistant.skills.travel.transitions import check_move, locked_order, move, note
-from assistant.skills.travel.trip import MAX_CITY_LENGTH, MAX_PURPOSE_LENGTH, SAME_TRIP_FIELDS, Trip
+from assistant.skills.travel.records.transitions import check_move, locked_order, move, note
+from assistant.skills.travel.records.trip import MAX_CITY_LENGTH, MAX_PURPOSE_LENGTH, SAME_TRIP_FIELDS, Trip
 from spaces.context import Context
 from spaces.runtime.short_writes import short_write
 

@@ -1,0 +1,1 @@
+"""Orders, approvals and bookings as they are stored, and the rules for them."""
