@@ -38,6 +38,10 @@ def files() -> list[Path]:
     return sorted(FOLDER.glob("*/*.txt"))
 
 
+def all_examples() -> list[Example]:
+    return [example for path in files() for example in examples_in(path)]
+
+
 def examples_in(path: Path) -> Iterator[Example]:
     """Raises ValueError, which names the line."""
     intent, states = "", ("",)

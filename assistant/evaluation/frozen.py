@@ -1,0 +1,29 @@
+"""The frozen test sets: dialogues that were written blind, and that nothing is trained or tuned on."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import fixtures
+
+FOLDER = Path(next(iter(fixtures.__path__)), "frozen")
+
+
+def frozen_scores() -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each skill's figures with no model. They are played on a demo of their own, never on stored data."""
+    with tempfile.TemporaryDirectory() as home:
+        own = {"ZHILU_HOME": home, "DATABASE_URL": "", "REDIS_URL": "", "MAP_PROVIDER_URL": ""}
+
+        def zhilu(*arguments: str | Path) -> bytes:
+            command = [sys.executable, "-m", "django", *arguments, "--settings=campus.settings"]
+            return subprocess.check_output(command, env=os.environ | own)
+
+        zhilu("migrate")
+        zhilu("load_demo")
+        for file in sorted(FOLDER.glob("*.jsonl")):
+            yield file.stem, json.loads(zhilu("evaluate", file, "--mode=rules", "--json"))
