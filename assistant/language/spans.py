@@ -72,7 +72,7 @@ def _blank(span: Span, words: str) -> str:
     if span.kind in (Kind.PLACE, Kind.NUMBER) and _DIGITS.fullmatch(words):
         return "digit" if len(words) == 1 else "number"
     if span.kind == Kind.SHIFT:
-        return f"shift {span.value.moves}"
+        return f"{span.value.moves} {'later' if span.value.days > 0 else 'earlier'}"
     if span.kind == Kind.DATE and span.value.is_range:
         return "dates"
     if span.kind == Kind.CLOCK and span.value.last:

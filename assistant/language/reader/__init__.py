@@ -16,6 +16,7 @@ from assistant.language.spans import Span, Token, tokens_of
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 FRESH = "fresh"
+ROLE_CHANGE_COST = 3.0
 
 
 @cache
@@ -40,11 +41,29 @@ def read(text: str, spans: Sequence[Span], state: str = FRESH, model: Model | No
         intent,
         topic,
         skill,
-        parts=_parts(text, tokens, [model.roles[best] for best in roles.argmax(axis=-1)]),
+        parts=_parts(text, tokens, [model.roles[best] for best in _best_roles(tokens, roles)]),
         flags=frozenset(model.flags[index] for index in np.flatnonzero(flags > 0.5)),
         confidence=float(intents.max()),
         detail_confidence=float(min([*blanks, np.maximum(flags, 1 - flags).min()])),
     )
+
+
+def _best_roles(tokens: list[Token], chances: np.ndarray) -> np.ndarray:
+    """Words that touch take one role, unless two are far likelier: 松园 is not the start of 松园广场."""
+    best, start = chances.argmax(axis=-1), 0
+    for at in range(1, len(tokens)):
+        if not best[at - 1]:
+            start = at
+        elif best[at] and best[at] != best[at - 1]:
+            end = next((later for later in range(at, len(best)) if best[later] != best[at]), len(best))
+            likelihoods = np.log(chances[start:end] + 1e-9)
+            together = likelihoods[:, 1:].sum(axis=0)
+            apart = likelihoods[np.arange(end - start), best[start:end]].sum()
+            if not (tokens[at - 1].span and tokens[at].span) and apart - together.max() < ROLE_CHANGE_COST:
+                best[start:end] = together.argmax() + 1
+            else:
+                start = at
+    return best
 
 
 def _parts(text: str, tokens: list[Token], roles: list[str]) -> tuple[Part, ...]:

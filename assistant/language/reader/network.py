@@ -43,7 +43,8 @@ def scores(
         axis=-1,
     )
     situation = weights["states"][state]
-    hidden = dense("input", drop(embedded))
+    words = dense("input", drop(embedded))
+    hidden = words + situation[:, None]
     for step in DILATIONS:
         hidden = hidden + drop(convolved(f"convolution_{step}", hidden, step))
 
@@ -58,5 +59,6 @@ def scores(
     absent = (present - 1) * 1e4
     pooled = (hidden + absent).max(axis=1), hidden.sum(axis=1) / present.sum(axis=1)
     whole = drop(xp.maximum(dense("sentence", *pooled, situation), 0))
-    flags = (dense("flags", hidden) + absent).max(axis=1)
+    # Most flags rest on one word, such as 轮椅, which is also looked at without its context.
+    flags = (dense("flags", hidden, drop(words)) + absent).max(axis=1) + dense("sentence_flags", whole)
     return dense("intents", whole), dense("roles", hidden), flags

@@ -26,10 +26,12 @@ LEARNING_RATE, WEIGHT_DECAY = 3e-3, 0.05
 DROPOUT = 0.15
 HIDDEN_TOKENS = 0.15
 """The share of tokens and pairs that are hidden, so that the pretrained vectors have to do."""
+SET_FLAG_WEIGHT = 2
+"""A missed flag costs this much more than a false one, since few sentences have any."""
 RAREST = 3
 """A token or a pair is learned if it is in this many sentences."""
 BATCH_TOKENS = 1024
-BATCH_LENGTHS = (8, 14, 22, 34, 64)
+BATCH_LENGTHS = (10, 18, 30, 56)
 FIRST_MESSAGES = 0.35
 """The share of a sentence's turns that have no state, if it can be a first message."""
 
@@ -69,7 +71,7 @@ def train(
 
 
 def _loss(weights: Weights, seed: Array, ids: Array, state: Array, *right: Array) -> Array:
-    keys = iter(jax.random.split(jax.random.key(seed), len(DILATIONS) + 4))
+    keys = iter(jax.random.split(jax.random.key(seed), len(DILATIONS) + 5))
 
     def drop(x: Array) -> Array:
         # One mask for all the tokens of a sentence, which is much quicker to draw.
@@ -79,7 +81,7 @@ def _loss(weights: Weights, seed: Array, ids: Array, state: Array, *right: Array
     intents, roles, flags = scores(jnp, weights, ids, state, drop)
     wrong = optax.softmax_cross_entropy_with_integer_labels
     of_roles = (wrong(roles, right[1]) * ids[:, :, PRESENT]).sum()
-    of_flags = optax.sigmoid_binary_cross_entropy(flags, right[2]).sum()
+    of_flags = (optax.sigmoid_binary_cross_entropy(flags, right[2]) * (1 + SET_FLAG_WEIGHT * right[2])).sum()
     return (wrong(intents, right[0]).sum() + of_roles / 2 + of_flags) * len(ids[0]) / BATCH_TOKENS
 
 
@@ -99,7 +101,8 @@ def _untrained(samples: list[Sample], generator: np.random.Generator) -> tuple[M
         "sentence": (3 * WIDTH, 2 * WIDTH),
         "intents": (2 * WIDTH, len(intents)),
         "roles": (WIDTH, len(roles)),
-        "flags": (WIDTH, len(flags)),
+        "flags": (2 * WIDTH, len(flags)),
+        "sentence_flags": (2 * WIDTH, len(flags)),
     }
     tables = {
         "tokens": (len(names["tokens"]) + 1, TOKEN_WIDTH),

@@ -20,6 +20,17 @@ _PUNCTUATION = re.compile("[，。！？,!? ]")
 # How often a sentence is changed in each way.
 UNKNOWN_NAME, QUALIFIED_NAME, VENUE_AS_PLACE, UNKNOWN_CITY = 0.1, 0.06, 0.04, 0.06
 SWAPPED_WORDS, OPENING, CLOSING, UNPUNCTUATED = 0.3, 0.08, 0.08, 0.25
+JOINED = 0.3
+JOINABLE_INTENTS = ("navigate", "apply_for_trip", "plan_outing")
+# The meaning of these roles and flags depends on all else that the sentence says.
+SAID_ALONE = {"meal_only", "no_meal", "no_play", "no", "via", "wrong", "another"}
+SAME_SUBJECT = {
+    "need": "to",
+    "from_here": "from",
+    "from_there": "from",
+    "scene": "party",
+    "steps_ok": "step_free",
+}
 SWAPPABLE_ROLES = ("purpose", "want", "avoid")
 
 
@@ -38,9 +49,31 @@ def samples_of(examples: Sequence[Example], random: Random, *, is_varied: bool =
     for example in examples:
         for piece in _swappable(example):
             stock[piece.role].append(piece)
+    alike = defaultdict(list)
     for example in examples:
+        alike[example.intent].append(example)
+    for example in examples:
+        if is_varied and example.intent in JOINABLE_INTENTS and random.random() < JOINED:
+            example = _joined(example, random.choices(alike[example.intent], k=4), random)
         pieces = _varied(example, stock, random) if is_varied else list(example.pieces)
         yield _filled(example, pieces, random)
+
+
+def _joined(example: Example, others: list[Example], random: Random) -> Example:
+    """With another sentence that speaks of other things: 周六带孩子玩 and 人均一百."""
+    for other in others:
+        states = tuple(state for state in example.states if state in other.states)
+        subjects, more = _subjects(example), _subjects(other)
+        if states and subjects and more and not subjects & more and not (subjects | more) & SAID_ALONE:
+            first, second = random.sample([example.pieces, other.pieces], 2)
+            pieces = (*first, Piece("，"), *second)
+            return replace(example, states=states, pieces=pieces, flags=example.flags + other.flags)
+    return example
+
+
+def _subjects(example: Example) -> set[str]:
+    names = {*(piece.role for piece in example.pieces), *(flag.partition(":")[0] for flag in example.flags)}
+    return {SAME_SUBJECT.get(name, name) for name in names if name}
 
 
 def _swappable(example: Example) -> list[Piece]:
