@@ -25,18 +25,18 @@ def test_a_phone_is_changed_in_the_list(desks, staff):
 def test_a_row_that_somebody_else_changed_is_refused(desks, staff):
     clerk = staff()
     page = clerk.get(LIST)
-    send(staff(name="小李"), url(Desk.objects.get(name="A")), phone="7")
+    send(staff(name="小李"), url(Desk.objects.get(name="A")), phone="777")
     page = send(clerk, page, **{"form-0-phone": "110", "_save": ""})
-    assert "小李" in page.text and "电话由“1”改为“7”" in page.text and 'value="110"' in page.text
-    assert phones() == ["7", "2"]
+    assert "小李" in page.text and "电话由“1”改为“777”" in page.text and 'value="110"' in page.text
+    assert phones() == ["777", "2"]
 
 
 def test_a_row_left_alone_does_not_undo_somebody_elses_change(desks, staff):
     clerk = staff()
     page = clerk.get(LIST)
-    send(staff(), url(Desk.objects.get(name="A")), phone="7")
+    send(staff(), url(Desk.objects.get(name="A")), phone="777")
     send(clerk, page, **{"form-1-phone": "110", "_save": ""})
-    assert phones() == ["7", "110"]
+    assert phones() == ["777", "110"]
 
 
 def test_a_row_that_was_deleted_meanwhile_is_refused(desks, staff):

@@ -96,7 +96,7 @@ def test_a_desk_keeper_places_desks_and_touches_nothing_else(staff):
 
 def test_a_desk_keeper_of_one_building_cannot_forge_a_row(staff):
     row = {"form-TOTAL_FORMS": 1, "form-INITIAL_FORMS": 1, "form-0-id": Desk.objects.get().pk}
-    staff(DESK_KEEPER, ["B 楼"]).post(url(Desk, "changelist"), {**row, "form-0-phone": "0", "_save": ""})
+    staff(DESK_KEEPER, ["B 楼"]).post(url(Desk, "changelist"), {**row, "form-0-phone": "110", "_save": ""})
     assert Desk.objects.get().phone == "021-5550-0110"
 
 

@@ -157,4 +157,4 @@ def test_an_import_warns_of_such_a_phone(load_tables):
 
 def test_what_passes_for_a_phone():
     assert all(map(is_like_a_phone, ["021-5550-0110 转 8", "５５５０", "+86 5550 ext8", "110"]))
-    assert not any(map(is_like_a_phone, ["abc", "无", "555O-O11O", "abc123", "---"]))
+    assert not any(map(is_like_a_phone, ["abc", "无", "555O-O11O", "abc123", "---", "7", "3 楼", "12"]))
