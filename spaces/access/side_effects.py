@@ -51,9 +51,12 @@ def _taken_names(edit: LimitedEdit) -> Iterator[tuple[Change, str]]:
         if change.model == SPACE and change.after:
             is_building = change.after["type"] == SpaceType.BUILDING
             for text in sorted(_names_in(change.after) - _names_in(change.before)):
-                if any(_takes_over(edit, query) for query in _queries(text, is_building)):
-                    reason = f"“{text}”会与其他楼栋的名称或地址混淆，请换一个；确实要用，请联系管理员。"
-                    yield change, reason
+                queries = _queries(text, is_building)
+                if any(_takes_over(edit, query) for query in queries):
+                    yield change, f"“{text}”会与其他楼栋的名称或地址混淆，请换一个；确实要用，请联系管理员。"
+                elif any(_displaces(edit, query) for query in queries):
+                    advice = "请写得更具体些，如加上楼名或楼层；确实要用，请联系管理员。"
+                    yield change, f"别处也有叫“{text}”的地点，这样写会让师生问不到它们。{advice}"
 
 
 def _names_in(values: dict | None) -> set[str]:
@@ -78,6 +81,21 @@ def _takes_over(edit: LimitedEdit, query: str) -> bool:
         return False  # such as B 楼连廊
     return any(
         _answer(before, query, role.audiences) != _answer(edit.after, query, role.audiences)
+        for role in edit.before.roles.values()
+    )
+
+
+def _displaces(edit: LimitedEdit, query: str) -> bool:
+    """A room called just 食堂 would be the only answer, where another building's 第一食堂 was one."""
+    before = edit.before.directory
+    match = before.names.match(query, None)
+    others = {place.pk for place in match.places if edit.is_anothers(place)}
+    if match.match_type == "fuzzy" or not others:
+        return False
+    return any(
+        others.intersection(_answer(before, query, role.audiences)[0]).difference(
+            _answer(edit.after, query, role.audiences)[0]
+        )
         for role in edit.before.roles.values()
     )
 

@@ -179,3 +179,12 @@ def test_no_page_that_can_be_reached_names_another_building(own, staff, group):
                 kinds[kind] += 1
                 waiting.append(link)
     assert len(seen) > (60 if group == EDITOR else 20)
+
+
+@pytest.mark.parametrize(("field", "text"), [("aliases", "食堂"), ("name", "一食堂"), ("aliases", "超市")])
+def test_a_general_word_is_not_taken_from_another_buildings_place(demo_campus, staff, field, text):
+    room, editor = space("A 楼 304"), staff(EDITOR, ["A 楼"])
+    assert "会让师生问不到它们" in send(editor, url(room), **{field: text}).text
+    assert not getattr(Space.objects.get(pk=room.pk), field)
+    send(editor, url(room), **{field: f"A 楼{text}"})
+    assert getattr(Space.objects.get(pk=room.pk), field)
