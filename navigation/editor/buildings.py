@@ -5,8 +5,9 @@ from django.core.exceptions import ValidationError
 from django.db.models import Q
 
 from spaces.models import Space
+from spaces.models.space import only_campus
 from spaces.outlines import parse_outline
-from spaces.places import DEFAULT_CAMPUS, SpaceType
+from spaces.places import SpaceType
 from spaces.resolver import normalise
 
 
@@ -50,16 +51,6 @@ def buildings_called(name: str) -> list[Space]:
     named = [pk for pk, own, _ in rows if normalise(own) == key]
     found = named or [pk for pk, _, aliases in rows if key in map(normalise, aliases)]
     return list(Space.objects.filter(pk__in=found))
-
-
-def only_campus() -> Space:
-    """An empty installation gets the campus that an import would give it."""
-    campuses = list(Space.objects.filter(type=SpaceType.CAMPUS)[:2])
-    if not campuses:
-        return Space.objects.create(type=SpaceType.CAMPUS, name=DEFAULT_CAMPUS)
-    if len(campuses) > 1:
-        raise ValidationError("无法确定它属于哪个校区。请先在“空间”里添加它，再回来选择。")
-    return campuses[0]
 
 
 def valid_outline(outline: str) -> str:

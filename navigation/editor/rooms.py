@@ -4,7 +4,7 @@ import shapely
 from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
 
-from navigation.editor.buildings import buildings_called, only_campus, outline_space, valid_outline
+from navigation.editor.buildings import buildings_called, outline_space, valid_outline
 from navigation.editor.enclosure import Outlines, hidden_note, places_at, settle, settle_all, take_audience
 from navigation.editor.extent import Box
 from navigation.editor.kinds import NO_CATEGORY, WITH_A_USE, category_in, type_in
@@ -14,7 +14,7 @@ from navigation.models import Poi
 from spaces.access.own_buildings import titled
 from spaces.edits import editing
 from spaces.models import Space
-from spaces.models.space import TYPE_NAMES
+from spaces.models.space import TYPE_NAMES, only_campus
 from spaces.places import CONTAINERS, PRIVATE, SpaceType
 from spaces.resolver import normalise
 from spaces.resolver.vocabulary import NUMBER_SHAPE

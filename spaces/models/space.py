@@ -13,7 +13,7 @@ from spaces.models import tree
 from spaces.models.access import Audience
 from spaces.models.recorded import BATCH, Recorded, held_by
 from spaces.outlines import parse_outline
-from spaces.places import CONTAINERS, SpaceType, standard_name
+from spaces.places import CONTAINERS, DEFAULT_CAMPUS, SpaceType, standard_name
 
 TYPE_NAMES = {
     SpaceType.CAMPUS.value: "校区",
@@ -195,3 +195,13 @@ class Space(Recorded, tree.TreeNode):  # type: ignore[django-manager-missing]
         for _, spaces in groupby(sorted(records, key=cls._depth, reverse=True), key=cls._depth):
             super().delete_many(list(spaces))
         tree.renumber(cls)
+
+
+def only_campus() -> Space:
+    """An empty installation gets the campus that an import would give it."""
+    campuses = list(Space.objects.filter(type=SpaceType.CAMPUS)[:2])
+    if not campuses:
+        return Space.objects.create(type=SpaceType.CAMPUS, name=DEFAULT_CAMPUS)
+    if len(campuses) > 1:
+        raise ValidationError("无法确定它属于哪个校区。请先在“空间”里添加它，再回来选择。")
+    return campuses[0]

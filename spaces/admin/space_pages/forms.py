@@ -14,8 +14,8 @@ from spaces.admin.guards.questions import question
 from spaces.floors import parse_floor
 from spaces.merging import restrictions
 from spaces.models import Role, Space
-from spaces.models.space import TYPE_NAMES
-from spaces.places import CONTAINERS, PRIVATE, PUBLIC
+from spaces.models.space import TYPE_NAMES, only_campus
+from spaces.places import CONTAINERS, PRIVATE, PUBLIC, SpaceType
 from spaces.resolver import category_of
 from spaces.tables.category_names import READABLE_NAMES, category_name
 
@@ -106,6 +106,9 @@ class SpaceForm(RecordedForm):
             self.add_error("name", "请填写名称。")
         if not self.instance.pk and not self.errors:
             self._question_twin()
+            lacks_campus = cleaned["type"] == SpaceType.BUILDING and not cleaned["parent"]
+            if lacks_campus and Space.objects.filter(type=SpaceType.CAMPUS).count() < 2:
+                cleaned["parent"] = only_campus()
         return super().clean()
 
     def _question_twin(self) -> None:
