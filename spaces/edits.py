@@ -110,8 +110,10 @@ class Edit:
                 yield change, f"你没有权限修改{ELSEWHERE}的{model._meta.verbose_name}。"
             elif change.before and not self.actor.may_view(model):
                 yield change, f"你没有权限修改{model._meta.verbose_name}。"
-            else:
+            elif change.before:
                 yield change, f"你没有权限修改“{change.label}”。"
+            else:
+                yield change, f"“{change.label}”还不存在，你没有权限新增{model._meta.verbose_name}。"
 
     def _side_effects(self) -> Iterator[tuple[Change, str]]:
         if self._before and self.actor.buildings is not None:

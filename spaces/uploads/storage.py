@@ -1,12 +1,13 @@
 """Uploaded files, kept in a folder for each uploader until they expire."""
 
+import hashlib
 import shutil
 import time
 import uuid
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from django.conf import settings
@@ -16,6 +17,7 @@ from spaces.tables.files.sources import ImportOptions, SourceFile
 from spaces.uploads.jobs import Job, read_json, write_json
 
 KEPT_HOURS = 24
+DOUBLE_CLICK_WITHIN = timedelta(seconds=10)
 
 
 def _root() -> Path:
@@ -58,7 +60,25 @@ class Upload:
         shutil.rmtree(self.folder, ignore_errors=True)
 
 
-def store(user_id: int, files: Sequence[UploadedFile], options: ImportOptions) -> Upload:
+def store(user_id: int, files: Sequence[UploadedFile], options: ImportOptions, page: str = "") -> Upload:
+    """`page` tells apart the pages that files are sent from. A double click on one gives a single upload."""
+    upload = _write(user_id, files, options)
+    if not page:
+        return upload
+    digest = hashlib.sha256(repr((page, upload.names, options)).encode())
+    for chunk in (chunk for file in files for chunk in file.chunks()):
+        digest.update(chunk)
+    first = Upload(user_id, uuid.UUID(bytes=digest.digest()[:16]))
+    try:
+        upload.folder.rename(first.folder)
+    except OSError:  # the same files came from this page before
+        if first.job(2).folder.exists() or datetime.now(UTC) - first.uploaded_at > DOUBLE_CLICK_WITHIN:
+            return upload
+        upload.discard()
+    return first
+
+
+def _write(user_id: int, files: Sequence[UploadedFile], options: ImportOptions) -> Upload:
     upload = Upload(user_id, uuid.uuid4())
     upload.folder.mkdir(mode=0o700, parents=True)
     try:

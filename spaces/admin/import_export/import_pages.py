@@ -43,7 +43,8 @@ def upload_page(request: HttpRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
         try:
-            upload = store(user_id, form.cleaned_data["sources"], form.options())
+            page = request.POST.get("csrfmiddlewaretoken", "")  # masked afresh for each page
+            upload = store(user_id, form.cleaned_data["sources"], form.options(), page)
         except OSError:
             logger.exception("Could not store an upload")
             form.add_error("sources", "服务器没能保存文件，可能是磁盘已满。请联系系统管理员。")

@@ -252,3 +252,19 @@ def test_a_desk_keeper_exports_desks_only(staff, example_campus):
 
 def test_the_template_is_a_workbook(staff):
     assert staff().get(reverse("admin:spaces_template")).content.startswith(b"PK")
+
+
+def test_a_double_click_on_upload_makes_one_preview(staff):
+    client, page = staff(), {"csrfmiddlewaretoken": "one page"}
+    first, second = upload(client, ROOMS, **page), upload(client, ROOMS, **page)
+    assert address(first) == address(second) and len(storage.uploads_of(client.user.pk)) == 1
+
+    others = [upload(client, ROOMS + "C 楼,1F,101,", **page), upload(client, ROOMS, prune="on", **page)]
+    press(client, first, "confirm")
+    others.append(upload(client, ROOMS, **page))
+    assert len({address(one) for one in (first, *others)}) == 4
+
+
+def test_a_desk_keeper_is_told_that_a_building_does_not_exist(staff, example_campus):
+    page = upload(staff(DESK_KEEPER), "楼栋,名称,电话\n新楼,值班台,5550", "desks.csv")
+    assert "“新楼”还不存在" in page.text
