@@ -7,7 +7,8 @@ from urllib.parse import urlencode
 
 from django.contrib import admin
 from django.contrib.admin.views.main import ChangeList
-from django.db.models import Max, Q, QuerySet
+from django.db.models import CharField, Max, Q, QuerySet
+from django.db.models.functions import Cast
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import URLPattern, path, reverse
@@ -18,6 +19,7 @@ from spaces.admin import history_pages
 from spaces.admin.components.read_only import ReadOnlyAdmin
 from spaces.admin.guards.double_submits import repeats_safely
 from spaces.admin.import_export import building_pairs, export_files, import_pages
+from spaces.admin.space_pages.search import places_matching
 from spaces.history.describing import describe, moment
 from spaces.history.journal import (
     ACTIONS,
@@ -29,7 +31,8 @@ from spaces.history.journal import (
 )
 from spaces.history.revert_status import revert_statuses
 from spaces.history.titles import titles_of
-from spaces.models import Change, ChangeSet
+from spaces.models import Change, ChangeSet, Space
+from spaces.models.recorded import BATCH
 
 IMPORT_PREFIX = "导入 "
 
@@ -119,7 +122,7 @@ class ChangeSetAdmin(ReadOnlyAdmin):
     list_per_page = 50
     ordering = ("-pk",)
     search_fields = ("summary",)
-    search_help_text = "可按说明、操作人或被修改对象的名称搜索。"
+    search_help_text = "可按说明、操作人或地点搜索，例如“A楼302”。"
     show_facets = admin.ShowFacets.NEVER
     actions = None
 
@@ -159,10 +162,24 @@ class ChangeSetAdmin(ReadOnlyAdmin):
         self, request: HttpRequest, queryset: QuerySet, search_term: str
     ) -> tuple[QuerySet, bool]:
         if term := search_term.strip():
-            labelled = _has(_asked_for(request).filter(label__icontains=term))
+            labelled = _has(
+                _asked_for(request).filter(Q(label__icontains=term) | self._of_places(request, term))
+            )
             summarised = Q(summary__icontains=term) & ~partly_visible(actor_of(request))
             queryset = queryset.filter(summarised | Q(author__icontains=term) | labelled)
         return queryset, False
+
+    def _of_places(self, request: HttpRequest, term: str) -> Q:
+        """The changes of the spaces, POIs, paths and closures that their own lists find for the term."""
+        keys = [str(place.pk) for place in places_matching(request, term)[:BATCH]]
+        # The creation of a space is found only by the name that it had then.
+        found = Q(model=Space._meta.label_lower, record__in=keys, before__isnull=False)
+        for label, model in recorded_models().items():
+            if model.has_titles:
+                listing = self.admin_site.get_model_admin(model)
+                records, _ = listing.get_search_results(request, listing.get_queryset(request), term)
+                found |= Q(model=label, record__in=records.values(key=Cast("pk", CharField())))
+        return found
 
     @admin.display(description="时间", ordering="made_at")
     def time(self, edit: ChangeSet) -> str:

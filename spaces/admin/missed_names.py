@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from spaces import missed_names, snapshot
 from spaces.access.staff import actor_of
 from spaces.admin.components.pickers import PickerSelect
-from spaces.admin.space_pages.findability import who_misses
+from spaces.admin.space_pages.findability import outranked, who_misses
 from spaces.models import MissedName, Space
 
 
@@ -84,7 +84,7 @@ class MissedNameAdmin(admin.ModelAdmin):
             except PermissionDenied as refusal:
                 self.message_user(request, str(refusal), "error")
                 return self._back(request)
-            if caveat := who_misses(space):
+            if caveat := who_misses(space) or outranked(space, [name.text]):
                 self.message_user(request, f"已添加别名“{name.text}”，但{caveat}", "warning")
             else:
                 self.message_user(request, f"以后问“{name.text}”就会找到“{space}”。", "success")

@@ -1,5 +1,8 @@
-"""Tells staff which roles cannot find a space by the name that they have just given it."""
+"""Tells staff when a name that they have just given a space will not find it."""
 
+from collections.abc import Iterable
+
+from spaces import snapshot
 from spaces.merging import restrictions
 from spaces.models import Role, Space
 from spaces.places import PUBLIC
@@ -19,3 +22,13 @@ def who_misses(space: Space) -> str:
     if roles:
         return f"“{space}”只有{'、'.join(roles)}问得到，其他人只会得到“不在可导航范围”的答复。"
     return f"“{space}”不开放，问到它的人只会得到“不在可导航范围”的答复。要让大家找到，请修改开放范围。"
+
+
+def outranked(space: Space, aliases: Iterable[str]) -> str:
+    """Empty unless an alias finds only other places. Call it once the edit has been accepted."""
+    names, lost = snapshot.current().directory.names, []
+    for alias in aliases:
+        found = [place.pk for place in names.match(alias, frozenset({PUBLIC})).places]
+        if found and space.pk not in found:
+            lost.append(f"“{alias}”")
+    return f"{'、'.join(lost)}已经是别的地点的名称或地址，只这样问找不到“{space}”。" if lost else ""

@@ -12,11 +12,11 @@ from django.utils.html import format_html
 from spaces.access.staff import actor_of
 from spaces.admin.components.base import RecordedAdmin, link_if_there
 from spaces.admin.components.deleting import Removal
-from spaces.admin.components.posting import run_as_edit
+from spaces.admin.components.posting import run_as_edit, when_saved
 from spaces.admin.components.steps import listed
 from spaces.admin.space_pages import action_pages
 from spaces.admin.space_pages.changelist import UNDER, AudienceFilter, BoundFilter, CategoryFilter, SpaceList
-from spaces.admin.space_pages.findability import who_misses
+from spaces.admin.space_pages.findability import outranked, who_misses
 from spaces.admin.space_pages.forms import SpaceBulkForm, SpaceForm, describe_audience
 from spaces.admin.space_pages.search import (
     ANCESTORS,
@@ -103,8 +103,13 @@ class SpaceAdmin(RecordedAdmin):
 
     def save_model(self, request: HttpRequest, obj: Space, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
-        if set(obj.aliases) - set(form.initial.get("aliases") or ()) and (caveat := who_misses(obj)):
-            self.message_user(request, f"别名已保存，但{caveat}", "warning")
+        added = [alias for alias in obj.aliases if alias not in (form.initial.get("aliases") or ())]
+
+        def warn() -> None:
+            if added and (caveat := who_misses(obj) or outranked(obj, added)):
+                messages.warning(request, f"别名已保存，但{caveat}")
+
+        when_saved(request, warn)
 
     def response_post_save_change(self, request: HttpRequest, obj: Space) -> HttpResponseRedirect:
         if self.get_preserved_filters(request):

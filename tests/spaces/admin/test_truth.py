@@ -74,3 +74,22 @@ def test_an_alias_of_a_hidden_room_is_not_promised_to_be_found(staff, holder, va
         messages = " ".join(map(str, page.context["messages"]))
         assert said in messages and "就会找到" not in messages
     assert space("A 楼 302").aliases == ["小红厅", "小蓝厅"]
+
+
+@pytest.mark.parametrize(("alias", "is_outranked"), [("B 楼 208", True), ("党员活动室", False)])
+def test_an_alias_that_a_real_place_outranks_is_said_to_be(staff, alias, is_outranked):
+    page = send(staff(), url(space("A 楼 302")), aliases=alias)
+    assert ("只这样问找不到“A 楼 302”" in page.text) == is_outranked
+
+
+def test_the_history_is_searched_as_the_lists_are(staff, load_tables):
+    load_tables(spaces="building,floor,room_number,name\nA 楼,3F,302,研讨室")
+    renamed = ChangeSet.objects.latest("pk")
+    load_tables(closures="from_poi,to_poi\na-3F-c1,a-302")
+    closed, clerk = ChangeSet.objects.latest("pk"), staff()
+
+    def found(text):
+        return set(clerk.get(url(ChangeSet, "changelist"), {"q": text}).context["cl"].result_list)
+
+    assert {renamed, closed} <= found("A楼302") & found("研讨室")
+    assert not {renamed, closed} & found("B 楼 208")
