@@ -115,8 +115,15 @@ class MapRows:
             return self._in(point.building)
         return self._where(point.building, point.level)
 
-    def _in(self, building: str) -> Row:
-        name = self._labels[building].name[:_LONGEST_NAME]
+    def _space_id(self, building: str, level: float | None = None) -> str:
+        """Of the building, or of its floor on that level."""
+        space_id = self._same[building].space_id if building in self._same else building
+        return space_id if level is None else on_level(f"{space_id}-floor", level)
+
+    def _in(self, building: str, name: str = "") -> Row:
+        """Rows find their building by name, so they use the one that it will have."""
+        name = name or self._stored.staffs_names.get(self._space_id(building), self._labels[building].name)
+        name = name[:_LONGEST_NAME]
         return {"campus": self._stored.campus_to_name(name, self._same.get(building)), "building": name}
 
     def _floor_labels(self, building: Building) -> dict[float, str]:
@@ -128,21 +135,23 @@ class MapRows:
     def _where(self, building: str, level: float) -> Row:
         if not building:
             return {}
-        return {**self._in(building), "floor": self._floors[building][level]}
+        floor = self._stored.staffs_names.get(self._space_id(building, level), self._floors[building][level])
+        return {**self._in(building), "floor": floor}
 
     def _containers(self, building: Building) -> Iterator[Row]:
         label = self._labels[building.id]
         known = self._same.get(building.id)
-        space_id = known.space_id if known else building.id
+        space_id = self._space_id(building.id)
         row = self._space(space_id, SpaceType.BUILDING, replace(label, name=""), building.private)
         # A blank cell keeps what is stored.
         shared = {"source": ""} if known and not known.is_own else {"outline": _wkt(building.shape)}
-        yield {**row, **self._in(building.id), **shared}
+        yield {**row, **self._in(building.id, label.name), **shared}
         for level, shapes in sorted(self._shapes[building.id].items()):
             yield {
-                "space_id": on_level(f"{space_id}-floor", level),
+                "space_id": self._space_id(building.id, level),
                 "type": SpaceType.FLOOR,
-                **self._where(building.id, level),
+                **self._in(building.id),
+                "floor": self._floors[building.id][level],
                 "level": f"{level:g}",
                 "outline": _wkt(closed_up(shapes, _HALF_WALL_M).simplify(_CENTIMETRE * 2)),
             }

@@ -23,6 +23,7 @@ from navigation.models import Path, Poi
 from spaces.models import Space
 from spaces.places import DEFAULT_CAMPUS, SpaceType
 from spaces.tables.loaders.locations import campus_called
+from spaces.tables.staff_edits import StaffEdits
 
 # The level in an id: -L2, -L-1, -L0.5.
 _LEVEL = re.compile(r"-L(-?\d+(?:\.\d+)?)")
@@ -49,6 +50,8 @@ class Stored:
         for name, parent in Space.objects.filter(type=SpaceType.BUILDING).values_list("name", "parent__name"):
             self._campuses_with[folded(name)].add(parent)
         self.names = dict(Space.objects.exclude(source="").values_list("space_id", "name"))
+        self.staffs_names = _renamed_by_staff() if self.names else {}
+        """By id: the buildings and floors that keep staff's name, whatever the map calls them."""
         self.others_pois = set(Poi.objects.exclude(source__in=["", key]).values_list("poi_id", flat=True))
         paths = Path.objects.exclude(source__in=["", key])
         self.others_paths = set(paths.values_list("from_poi__poi_id", "to_poi__poi_id", "kind"))
@@ -152,6 +155,12 @@ class Stored:
             building = (location if floor is None else parent) or ""
             point = Point(poi_id, (x, y), _level_of(poi_id), building, passable=passable)
             yield point, passable and not room and floor in (GROUND, 1)
+
+
+def _renamed_by_staff() -> dict[str, str]:
+    staff = StaffEdits(Space)
+    spaces = Space.objects.filter(type__in=(SpaceType.BUILDING, SpaceType.FLOOR)).exclude(source="")
+    return {space.space_id: space.name for space in spaces.iterator() if "name" in staff.fields_of(space)}
 
 
 def _campus_of(told: str, earlier: set[str]) -> str:

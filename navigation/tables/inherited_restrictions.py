@@ -1,11 +1,12 @@
 """When a newer map redraws a path with other ends, the new paths inherit the restrictions that staff set."""
 
 from collections.abc import Iterator, Sequence
+from itertools import permutations
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from navigation.models import Closure, Path
+from navigation.models import Closure, Path, Poi
 from spaces.models import Change
 from spaces.places import PRIVATE
 from spaces.tables.loading import ImportRun
@@ -43,6 +44,34 @@ def hand_down(
         run.report.note(f"重画的通道沿用了原有的设置：封闭 {len(copies)} 条，通行限制 {len(restricted)} 条")
 
 
+def point_out_new_ways_in(
+    run: ImportRun, stored: Sequence[Path], new: Sequence[Path], staff: StaffEdits
+) -> None:
+    """Staff who restricted the way into a building may have meant the building, so a new way is reported."""
+    old_doors = {door.pk for door in map(_door_of, stored) if door}
+    opened = {door.location_id for door in map(_door_of, new) if door and door.pk not in old_doors}
+    closed = set(_unended().values_list("from_poi", "to_poi"))
+    places = {
+        str(door.location)
+        for path in stored
+        if (door := _door_of(path)) and door.location_id in opened
+        if _rules_of(path, staff)
+        or not closed.isdisjoint([(door.pk, None), *permutations((path.from_poi_id, path.to_poi_id))])
+    }
+    for place in sorted(places):
+        run.report.warn("", f"“{place}”原有的入口设有封闭或通行限制，这次新增的入口没有，请核对是否也要设置")
+
+
+def _door_of(path: Path) -> Poi | None:
+    """The inner end of a path that leads in from outdoors."""
+    inner = [poi for poi in (path.from_poi, path.to_poi) if poi.location_id]
+    return inner[0] if len(inner) == 1 else None
+
+
+def _unended() -> QuerySet[Closure]:
+    return Closure.objects.filter(Q(ends=None) | Q(ends__gt=timezone.now()))
+
+
 def is_the_maps(path: Path, field: str) -> bool:
     """Whether a map gave the value. One that is set in the import that adds the path was handed down."""
     changes = Change.objects.filter(model=Path._meta.label_lower, record=str(path.pk)).order_by("pk")
@@ -60,7 +89,7 @@ def is_the_maps(path: Path, field: str) -> bool:
 
 def _closures() -> dict[frozenset[int | None], list[Closure]]:
     found: dict[frozenset[int | None], list[Closure]] = {}
-    unended = Closure.objects.filter(Q(ends=None) | Q(ends__gt=timezone.now())).exclude(to_poi=None)
+    unended = _unended().exclude(to_poi=None)
     for closure in unended.select_related(*Closure.located_through).order_by("pk"):
         found.setdefault(_ends(closure), []).append(closure)
     return found

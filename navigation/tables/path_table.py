@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from navigation.models import PATH_KINDS, Path, Poi
-from navigation.tables.inherited_restrictions import hand_down, is_the_maps
+from navigation.tables.inherited_restrictions import hand_down, is_the_maps, point_out_new_ways_in
 from navigation.tables.poi_table import PoiLoader
 from spaces.tables.loaders.space_columns import AUDIENCE, NAME, SOURCE
 from spaces.tables.loading import Loader
@@ -36,6 +36,7 @@ class PathLoader(Loader[Path]):
         self._listed = {
             (row.get("from_poi"), row.get("to_poi"), row.get("kind", "walk")) for row in self.rows
         }
+        stored = list(self.by_key.values()) if self.rows else []
         self.each(self.rows, self._load_row)
         new = [path for _, path in self.loaded if path.pk is None]
         self.write()
@@ -46,6 +47,7 @@ class PathLoader(Loader[Path]):
                 if not self.is_loaded(path) and not self._is_doorway(path)
             ]
             hand_down(self.run, older, [p for p in new if p.source], self.map_sources, self.staff_edits)
+            point_out_new_ways_in(self.run, stored, new, self.staff_edits)
 
     def _load_row(self, row: Row) -> None:
         pois = self.run.loader(PoiLoader)

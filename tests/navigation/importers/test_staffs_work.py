@@ -3,13 +3,14 @@
 from itertools import count
 
 import pytest
+from django.db.models import Q
 
 from navigation.editor.paths import split_path
 from navigation.models import Closure, Path, Poi
 from spaces.models import Space
-from tests.navigation.importers.plans import Plan
+from tests.navigation.importers.plans import Plan, wing
 from tests.navigation.importers.test_campus import distance, is_unchanged
-from tests.navigation.importers.test_roads import street
+from tests.navigation.importers.test_roads import street, warnings
 
 COURSE = [(-30, 0), (50, 0), (150, 0), (230, 0)]
 
@@ -103,3 +104,38 @@ def test_a_door_that_staff_drew_behind_stays_on_the_road(load_map, ask_way):
     load_map(edition(has_entrance=True))
     assert distance(ask_way("东楼", "收发室")) == before > 100
     assert is_unchanged(load_map(edition(has_entrance=True)))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("东楼", "第二教学楼"), ("理科楼", "格致楼"), ("1F", "大堂层")],
+    ids=["bare", "mapped", "floor"],
+)
+def test_what_staff_renamed_gets_no_twin(load_map, old, new):
+    plan = wing() if old != "东楼" else edition()
+    load_map(plan)
+    space = Space.objects.get(name=old)
+    space.name = new
+    space.save()
+    before = set(Space.objects.values_list("space_id", "name", "parent"))
+    assert not load_map(plan).changes
+    assert set(Space.objects.values_list("space_id", "name", "parent")) == before
+    assert Poi.objects.filter(Q(location=space) | Q(location__parent=space)).exists()
+
+
+@pytest.mark.parametrize("restriction", ["point", "path", "wheelchair", None])
+def test_a_new_way_into_a_building_that_staff_restricted_is_reported(load_map, restriction):
+    load_map(edition())
+    door = Poi.objects.filter(location__name="西楼").earliest("poi_id")
+    path = Path.objects.get(Q(from_poi=door) | Q(to_poi=door))
+    if restriction == "point":
+        Closure(from_poi=door).save()
+    elif restriction == "path":
+        close(path)
+    elif restriction:
+        path.wheelchair = False
+        path.save()
+    newer = edition()
+    newer.way([COURSE[0], (-90, 0), (-90, 30), (10, 30)], highway="footway")
+    assert ("“西楼”原有的入口" in warnings(load_map(newer))) == bool(restriction)
+    assert not load_map(newer).warnings
