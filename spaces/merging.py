@@ -8,10 +8,11 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.dispatch import Signal
 
+from spaces.building_names import wing_of
 from spaces.edits import editing
 from spaces.models import Desk, KeptBuilding, Recorded, Role, Space
 from spaces.models.space import TYPE_NAMES
-from spaces.places import PRIVATE, PUBLIC, SpaceType
+from spaces.places import DEFAULT_CAMPUS, PRIVATE, PUBLIC, SpaceType
 from spaces.resolver.text import normalise
 
 merged = Signal()
@@ -26,6 +27,8 @@ class Merge:
     """What stays and what goes: the two that were asked for, then the floors and rooms that both have."""
     moved: list[Space] = field(default_factory=list)
     followers: dict[type[Recorded], dict[Any, Recorded]] = field(default_factory=dict)
+    wing: str = ""
+    """The A of 教四楼A区, where the building that goes is one of several wings of the one that stays."""
 
     @property
     def result(self) -> Space:
@@ -40,7 +43,7 @@ def restrictions(space: Space | None) -> dict[str, Space]:
     return restrictions(space.parent) | own
 
 
-def plan_merge(stays: Space, goes: Space) -> Merge:
+def plan_merge(stays: Space, goes: Space, *, may_change_campus: bool = True) -> Merge:
     if stays == goes:
         raise ValidationError("请选择两个不同的空间。")
     if stays.type != goes.type and (stays.is_container or goes.is_container):
@@ -48,6 +51,10 @@ def plan_merge(stays: Space, goes: Space) -> Merge:
     fresh = Space.stored([stays.pk, goes.pk])
     stays, goes = fresh[stays.pk], fresh[goes.pk]
     merge = Merge()
+    if stays.type == SpaceType.BUILDING:
+        merge.wing = _wing(stays, goes)
+        if may_change_campus and _takes_the_campus(stays, goes):
+            stays.parent = goes.parent
     _pair(merge, stays, goes, stays.above(SpaceType.BUILDING) == goes.above(SpaceType.BUILDING))
     _redirect_followers(merge)
     return merge
@@ -55,7 +62,7 @@ def plan_merge(stays: Space, goes: Space) -> Merge:
 
 def merge_spaces(stays: Space, goes: Space) -> Merge:
     with editing() as edit:
-        merge = plan_merge(stays, goes)
+        merge = plan_merge(stays, goes, may_change_campus=edit.actor.buildings is None)
         edit.update(merge.moved)
         for followers in merge.followers.values():
             edit.update(list(followers.values()))
@@ -70,6 +77,42 @@ def merge_spaces(stays: Space, goes: Space) -> Merge:
     return merge
 
 
+def join_grounds(building: Space, grounds: Space) -> None:
+    """A list's 体育馆 takes the POI and the name of the map's 北邮体育馆, which stays the map's to update."""
+    with editing() as edit:
+        building = Space.stored([building.pk])[building.pk]
+        building.map_poi_id = grounds.map_poi_id
+        if grounds.name not in (building.name, *building.aliases):
+            building.aliases = [*building.aliases, grounds.name]
+        edit.update([building])
+
+
+def _takes_the_campus(stays: Space, goes: Space) -> bool:
+    """A map seldom names its campus, and a room list does."""
+    if not (stays.source and goes.parent and str(stays.parent) == DEFAULT_CAMPUS):
+        return False
+    return not goes.parent.children.filter(name=stays.name).exclude(pk=goes.pk).exists()
+
+
+def _wing(stays: Space, goes: Space) -> str:
+    wing = wing_of(goes.name)
+    if not (wing and goes.parent) or goes.source or wing_of(stays.name):
+        return ""
+    names = goes.parent.children.filter(type=SpaceType.BUILDING).values_list("name", flat=True)
+    wings = filter(None, map(wing_of, (*names, *stays.aliases)))
+    return wing.mark if any(one.building == wing.building and one != wing for one in wings) else ""
+
+
+def _children(merge: Merge, container: Space) -> list[Space]:
+    """A wing's 101 becomes A101, since the next wing has a 101 too."""
+    children = list(container.children.all())
+    for child in children:
+        if merge.wing and child.room_number[:1].isdigit():
+            child.aliases = [*child.aliases, f"{merge.pairs[0][1].name} {child.room_number}"]
+            child.room_number = merge.wing + child.room_number
+    return children
+
+
 def _pair(merge: Merge, stays: Space, goes: Space, same_building: bool) -> None:
     merge.pairs.append((stays, goes))
     _absorb(stays, goes, same_building)
@@ -77,7 +120,7 @@ def _pair(merge: Merge, stays: Space, goes: Space, same_building: bool) -> None:
         return
     # A building lives on as an alias, so only a floor can take its rooms away from their address.
     keeps_building = same_building or goes.type != SpaceType.FLOOR
-    ours, theirs = _by_key(stays.children.all()), _by_key(goes.children.all())
+    ours, theirs = _by_key(stays.children.all()), _by_key(_children(merge, goes))
     for key, children in theirs.items():
         twins = ours.get(key, []) if key else []
         # A map may repeat a number on a floor. Then only two that no map made are surely one.
@@ -91,6 +134,8 @@ def _pair(merge: Merge, stays: Space, goes: Space, same_building: bool) -> None:
                     child.aliases = [*child.aliases, f"{goes.parent} {child.room_number}"]
                 child.parent = stays
                 merge.moved.append(child)
+                if merge.wing and child.is_container:
+                    merge.moved += _children(merge, child)
 
 
 def _by_key(spaces: Iterable[Space]) -> dict[tuple[str, str] | None, list[Space]]:

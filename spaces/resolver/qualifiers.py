@@ -12,6 +12,8 @@ from spaces.resolver.vocabulary import LINK_WORDS
 
 _LINK = re.compile(rf"(?:-|{LINK_WORDS})(?=.)|")
 _WHOLE_ROOM_NUMBER = re.compile(r"[1-9]\d{2,3}(?![-.\d])")
+# Captures the b of 教4楼b区.
+_ENDS_IN_WING = re.compile(r".+[^a-z]([a-z东西南北中])(?:号?[楼栋]|[区座幢段侧翼])?")
 
 
 class Reading(NamedTuple):
@@ -53,7 +55,16 @@ def _with_building(section_index: SectionIndex, reading: Reading) -> Iterator[Re
             rest = after_link(key, end)
             doubtful = splits_a_run(key, end) or (name.form == Form.BARE and not rest)
             if _may_precede(name, key, end, rest):
+                rest = _wing_said(name, key[:end], rest) + rest
                 yield Reading(rest, reading.campus_id, name, None, doubtful or name.form == Form.FLOOR_LIKE)
+
+
+def _wing_said(name: BuildingName, said: str, rest: str) -> str:
+    """Where 教四楼B区 is an alias of all 教四楼, its 101 is B101 and never A101."""
+    if not (name.is_alias and name.section.wings and _WHOLE_ROOM_NUMBER.match(rest)):
+        return ""
+    wing = _ENDS_IN_WING.fullmatch(said)
+    return wing[1] if wing and wing[1] in name.section.wings else ""
 
 
 def _may_precede(name: BuildingName, key: str, end: int, rest: str) -> bool:

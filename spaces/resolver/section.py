@@ -84,6 +84,9 @@ class Section:
             self._add_building(self.building)
         numbered = [(normalise(place.room_number), place) for place in places]
         numbered.sort(key=lambda pair: _position(*pair))
+        starts = {number[0] for number, _ in numbered if number}
+        # The a and b of a building whose rooms are all numbered like A101 and B101.
+        self.wings = starts if len(starts) > 1 and all(map(str.isalpha, starts)) else set()
         for position, (number, place) in enumerate(numbered):
             if place.type == SpaceType.CAMPUS:
                 self._add_campus(place)

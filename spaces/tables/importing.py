@@ -1,5 +1,6 @@
 """`import_campus`: all or nothing, repeatable, and with every fault found in one run."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -9,11 +10,11 @@ from django.db.models import ProtectedError
 
 from spaces.access.own_buildings import titled
 from spaces.access.staff import COMMAND_LINE, Actor
-from spaces.building_pairs import likely_pairs
+from spaces.building_pairs import unjoined_buildings
 from spaces.edits import editing
 from spaces.models import Recorded, Space
 from spaces.models.space import TYPE_NAMES
-from spaces.places import SpaceType
+from spaces.places import DEFAULT_CAMPUS, SpaceType
 from spaces.runtime.garbage_collection import collecting_rarely
 from spaces.tables.files.delimited import read_delimited
 from spaces.tables.files.sources import (
@@ -28,7 +29,7 @@ from spaces.tables.files.sources import (
     unpacked,
 )
 from spaces.tables.loading import ImportRun, Progress
-from spaces.tables.report import LikelyPair, Report, Tally
+from spaces.tables.report import MOST_NAMED, LikelyPair, Report, Tally
 from spaces.tables.schema import FORMATS, TABLES
 from spaces.tables.sheets.headers import find_header
 from spaces.tables.sheets.rows import Row, read_rows
@@ -92,7 +93,7 @@ def import_files(
                 contents = {} if edit.forbidden() else next(batches, {})
             report.changes = edit.changes
             if "spaces" in report.tables and not report.faults:
-                report.likely_pairs = [LikelyPair(*map(str, pair)) for pair in likely_pairs(actor)]
+                _name_unjoined(report, actor)
             report.is_outdated = expected_changes is not None and expected_changes != report.digest
             if report.faults or options.dry_run or report.is_outdated:
                 raise _RollBack
@@ -101,6 +102,27 @@ def import_files(
     for remarks in (report.faults, report.warnings):
         remarks.sort(key=lambda remark: (remark.file, remark.row or 0))
     return report
+
+
+def _name_unjoined(report: Report, actor: Actor) -> None:
+    pairs, unmatched = unjoined_buildings(actor)
+    uses = Counter(building.name for building in {*unmatched, *(pair.listed for pair in pairs)})
+
+    def label(space: Space, *, with_campus: bool) -> str:
+        return f"{space}（{space.parent}）" if with_campus else str(space)
+
+    for listed, mapped in pairs:
+        differ = str(mapped.parent) not in (DEFAULT_CAMPUS, str(listed.parent))
+        ours = label(listed, with_campus=differ or uses[listed.name] > 1)
+        report.likely_pairs.append(LikelyPair(ours, label(mapped, with_campus=differ)))
+    if unmatched:
+        names = "、".join(label(one, with_campus=uses[one.name] > 1) for one in unmatched[:MOST_NAMED])
+        report.note(
+            f"地图上找不到 {len(unmatched)} 栋楼，里面的房间能查到，但没有路线："
+            f"{names}{'……' * (len(unmatched) > MOST_NAMED)}。"
+            "如果地图上用的是别的名称，请在后台打开这栋楼，点“与另一个空间合并”，保留地图上的那栋；"
+            "如果地图上没有画这栋楼，请把它门口的点位选作它的“地图点位”。"
+        )
 
 
 def _import_batch(run: ImportRun, contents: dict[str, _Content]) -> None:

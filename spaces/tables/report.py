@@ -40,7 +40,7 @@ class CodeReading:
     """Those that find the room too."""
 
     def __str__(self) -> str:
-        room = " ".join(filter(None, (self.building, self.room_number, self.name)))
+        room = " ".join(dict.fromkeys(filter(None, (self.building, self.room_number, self.name))))
         return f"{self.written} → {room}" + (f"（也可查 {self.other_numbers}）" if self.other_numbers else "")
 
 

@@ -14,7 +14,7 @@ from tests.conftest import imported
 pytestmark = pytest.mark.django_db
 
 
-def outdoor_map(name, alias=""):
+def outdoor_map(name, alias="", kind='k="building" v="yes"'):
     """One building beside a footpath."""
     corners = [(0, 0), (0, 4), (4, 4), (4, 0), (-1, -4), (-1, 2), (-1, 8)]
     nodes = "".join(
@@ -22,7 +22,7 @@ def outdoor_map(name, alias=""):
     )
     outline, path = ("".join(f'<nd ref="{n}"/>' for n in way) for way in ((1, 2, 3, 4, 1), (5, 6, 7)))
     names = f'<tag k="name" v="{name}"/>' + (f'<tag k="alt_name" v="{alias}"/>' if alias else "")
-    ways = f'<way id="1">{outline}<tag k="building" v="yes"/>{names}</way>'
+    ways = f'<way id="1">{outline}<tag {kind}/>{names}</way>'
     ways += f'<way id="2">{path}<tag k="highway" v="footway"/></way>'
     return SourceFile("campus.osm", f'<osm version="0.6">{nodes}{ways}</osm>'.encode())
 
@@ -69,6 +69,10 @@ def test_a_maps_building_goes_to_one_campus_only():
         ("A教学楼", "A楼", True),
         ("材料工程中心", "材料工程中心大楼", True),
         ("体育馆", "上海大学体育馆", True),
+        ("体育馆", "北邮体育馆", True),
+        ("美术学院", "上海美术学院", True),
+        ("宝山校区计算机楼", "计算机楼", True),
+        ("教四楼(东)", "教四楼", True),
         ("1号楼", "11号楼", False),
         ("1号楼", "丹枫1号楼", False),
         ("东教学楼", "西教学楼", False),
@@ -98,6 +102,63 @@ def test_one_click_merges_a_pair_and_both_files_import_again_without_twins(staff
     load(listed, mapped)
     assert [building.name for building in buildings()] == ["第四教学楼"]
     assert str(Space.objects.get(type="room")) == "第四教学楼 201"
+    assert str(buildings()[0].parent) == (mapped_in or listed_in or "校园")
+
+
+def merge_all(client):
+    for pair in likely_pairs(COMMAND_LINE):
+        asked = {"listed": pair.listed.pk, "mapped": pair.mapped.pk}
+        client.post(reverse("admin:spaces_merge_buildings"), asked)
+
+
+def test_one_click_gives_a_building_the_poi_of_the_maps_grounds(staff):
+    files = [outdoor_map("北湖体育馆", kind='k="leisure" v="sports_centre"'), room_list("体育馆", "东湖校区")]
+    assert [(pair.listed, pair.mapped) for pair in load(*files).likely_pairs] == [("体育馆", "北湖体育馆")]
+    merge_all(staff())
+    [building], grounds = buildings(), Space.objects.get(type="facility")
+    assert grounds.map_poi_id and (building.map_poi_id, building.aliases) == (
+        grounds.map_poi_id,
+        [grounds.name],
+    )
+    assert [(load(file).changes, likely_pairs(COMMAND_LINE)) for file in files] == [([], [])] * 2
+
+
+@pytest.mark.parametrize(("one", "other"), [("A区", "B区"), ("东", "西")])
+def test_merged_wings_keep_their_rooms_apart(staff, api, one, other):
+    rows = f"教学楼,楼层,房间号\n教四楼{one},1,101\n教四楼{one},2,202\n教四楼{other},1,101"
+    listed = SourceFile("教室.csv", rows.encode())
+    load(outdoor_map("教四楼"), listed)
+    merge_all(staff())
+    assert len(buildings()) == 1 and not load(listed).changes
+    client = api("student")
+    for asked, numbers in {
+        f"教四楼{one}202": [f"{one[0]}202"],
+        f"教四楼{other}101": [f"{other[0]}101"],
+        f"教四楼{other}202": [],
+        "教四楼101": [f"{one[0]}101", f"{other[0]}101"],
+    }.items():
+        found = client.get("/api/v1/spaces/resolve", {"query": asked}).json()["candidates"]
+        assert [room["name"] for room in found] == [f"教四楼 {number}" for number in numbers]
+
+
+def test_a_building_that_two_campuses_of_one_list_have_is_proposed_and_not_joined():
+    listed = SourceFile("教室.csv", "校区,教学楼,房间号\n东湖,图书馆,101\n南湖,图书馆,101".encode())
+    pairs = load(outdoor_map("图书馆"), listed).likely_pairs
+    assert [pair.listed for pair in pairs] == ["图书馆（东湖）", "图书馆（南湖）"]
+    assert not load(listed).changes
+
+
+def test_a_name_that_the_map_has_twice_is_proposed_for_both_until_one_is_chosen(load_tables, staff):
+    load_tables(spaces="楼栋,类型,别名,来源地图\nM楼（1）,楼栋,M楼,map\nM楼（2）,楼栋,M楼,map")
+    assert [pair.mapped for pair in load(room_list("M楼")).likely_pairs] == ["M楼（1）", "M楼（2）"]
+    merge_all(staff())
+    assert not load(room_list("M楼")).changes
+    assert str(Space.objects.get(type="room").above("building")) == "M楼（1）"
+
+
+def test_the_report_names_a_building_that_the_map_lacks():
+    notes = load(outdoor_map("图书馆"), room_list("外语楼")).notes
+    assert any("地图上找不到 1 栋楼" in note and "外语楼" in note for note in notes)
 
 
 def test_the_command_names_a_pair_and_how_to_merge_it(tmp_path, capsys):

@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from spaces.access.staff import actor_of
 from spaces.admin.components.posting import run_as_edit, summarise, when_saved
 from spaces.building_pairs import BuildingPair, likely_pairs
-from spaces.merging import merge_spaces
+from spaces.merging import join_grounds, merge_spaces
 
 _RIGHTS = ("spaces.change_space", "spaces.delete_space")
 
@@ -34,7 +34,10 @@ def _merge(request: HttpRequest) -> HttpResponse:
     if pair:
         summary = f"把“{pair.listed}”合并到“{pair.mapped}”"
         summarise(summary)
-        merge_spaces(pair.mapped, pair.listed)
+        if pair.mapped.is_container:
+            merge_spaces(pair.mapped, pair.listed)
+        else:
+            join_grounds(pair.listed, pair.mapped)
         when_saved(request, lambda: messages.success(request, f"已{summary}。"))
     else:
         when_saved(

@@ -79,7 +79,8 @@ def merge_page(model_admin: "SpaceAdmin", request: HttpRequest, one: Space, othe
         merge_spaces(stays, goes)
         model_admin.message_user(request, f"已{summary}。", "success")
         return HttpResponseRedirect(model_admin.url("change", stays.pk))
-    plans = [plan_merge(one, other), plan_merge(other, one)]
+    may_change_campus = actor_of(request).buildings is None
+    plans = [plan_merge(*pair, may_change_campus=may_change_campus) for pair in ((one, other), (other, one))]
     names = dict(Audience.objects.values_list("code", "name"))
     outcomes = [_outcome(plan, names) for plan in plans]
     return step_page(

@@ -13,6 +13,8 @@ from spaces.tables.codes.addresses import JOINTS, Address, BuildingMarks, Mark, 
 
 # 302, A101, 3-201, 东201B.
 DOOR_LIKE = re.compile(r"[A-Za-z东西南北]?(?:\d\d?[A-Za-z]?-)?\d{1,4}[A-Za-z]?")
+_CODE_AND_NAME = re.compile(r"[\[【]([A-Za-z\d#-]+)[\]】] ?(\S.*)")
+_SERIAL_NUMBER = re.compile(r"00\d{3,}")
 _PLAIN_ROOM_WORD = re.compile(r" ?号?(?:室|教室|房间)")
 # Serial numbers fit their rooms' floors now and then, and codes that hold the door number nearly always.
 _AGREEING_SHARE = 0.8
@@ -38,8 +40,9 @@ def read_rooms(
     building_names: list[str], rooms: Sequence[Listed], known: Sequence[Listed] = ()
 ) -> list[Reading | None]:
     """None for a room that is taken as written. `known` rooms, of earlier files, only add to the pattern."""
-    pattern = _Pattern(BuildingMarks(building_names), [*rooms, *known])
-    readings = [pattern.read(room) for room in (*rooms, *known)]
+    unpacked = {room: _unpacked(room) for room in (*rooms, *known)}
+    pattern = _Pattern(BuildingMarks(building_names), [unpacked[room] for room in (*rooms, *known)])
+    readings = [_reading(pattern, room, unpacked[room]) for room in (*rooms, *known)]
     zones = defaultdict(set)
     for reading in readings:
         if reading and reading.number and reading.zone:
@@ -54,6 +57,26 @@ def read_rooms(
         reading if not reading or len(holders[_address(room, reading)]) == 1 else _as_written(room, reading)
         for room, reading in zip(rooms, own, strict=True)
     ]
+
+
+def _unpacked(room: Listed) -> Listed:
+    """One cell may hold both the code and the name: [0101305]语音室."""
+    found = _CODE_AND_NAME.fullmatch(room.number or room.name)
+    if not found or (room.number and room.name not in ("", room.number)):
+        return room
+    return Listed(found[1], found[2], room.floor, is_code=True)
+
+
+def _reading(pattern: "_Pattern", room: Listed, unpacked: Listed) -> Reading | None:
+    reading = pattern.read(unpacked)
+    if unpacked == room:
+        return reading
+    reading = reading or Reading(unpacked.number, unpacked.name)
+    is_findable = reading.number == unpacked.number or DOOR_LIKE.fullmatch(unpacked.number)
+    return reading._replace(
+        name="" if reading.name == reading.number else reading.name,
+        aliases=reading.aliases if is_findable else (*reading.aliases, unpacked.number),
+    )
 
 
 def _address(room: Listed, reading: Reading | None) -> tuple[int | None, str]:
@@ -83,6 +106,8 @@ class _Pattern:
         self._name_heads = Counter(address.head for address in self._in_name.values() if address)
         self._series = self._series_of_doors()
         self._shared_stem = self._stem_of_all()
+        self._shared_prefix = self._shared_stem or self._prefix_of_wings()
+        self._numbers = {room.number for room in rooms}
         self._doors = {room: self._door_of(room) for room in rooms}
         self._extend_to_like_codes()
         self._code_shapes = {
@@ -106,6 +131,19 @@ class _Pattern:
         is_own_number = re.fullmatch(r"\d-", stems[0]) and self._marks.has_number(stems[0][0])
         return stems[0] if is_own_number or sum(map(str.isalnum, stems[0])) > 1 else ""
 
+    def _prefix_of_wings(self) -> str:
+        """What stands for the building where the numbers start in several ways: X12N101, X12S101, 105."""
+        series = defaultdict(list)
+        for room, address in self._in_number.items():
+            if address and address.head:
+                series[_prefix(address)].append((room.floor, address))
+        if len(series) != 1:
+            return ""
+        [(prefix, members)] = series.items()
+        is_shared = len(members) > 1 or members[0][1].mark is Mark.LIKELY
+        is_long = sum(map(str.isalnum, prefix)) > 1
+        return prefix if is_shared and is_long and _follow_floors(members) else ""
+
     def _extend_to_like_codes(self) -> None:
         """Once 逸夫楼202 has shown what YF202 means, YF201 is read likewise."""
         coded = {room: address for room, address in self._in_number.items() if address and address.head}
@@ -119,7 +157,8 @@ class _Pattern:
                 self._doors[room] = None if DOOR_LIKE.fullmatch(room.number) else address
 
     def _is_code(self, room: Listed, address: Address) -> bool:
-        if room.floor and not address.floor and room.name and not self._in_name[room]:
+        is_serial = not address.floor and (room.floor or address.digits.startswith("00"))
+        if is_serial and room.name and not self._in_name[room]:
             return False  # TYG003 健身房 is the third room on the list
         if address.mark is not Mark.NONE:
             return address.mark is not Mark.LIKELY or room.is_code
@@ -185,10 +224,11 @@ class _Pattern:
             is_joined = len(door.zone) == 1 and door.head[-1].isdigit()
             return door.door, [door.zone + door.door] if is_joined else []
         coded = self._in_number[room]
-        if coded and (self._shared_stem or _has_a_note(coded)):
+        is_prefixed = self._shared_prefix and coded and coded.head
+        if coded and (is_prefixed or _has_a_note(coded)):
             number = room.number.removesuffix(coded.rest) if _has_a_note(coded) else room.number
             shorter = dict.fromkeys((coded.door, coded.digits + coded.suffix))
-            return number, list(shorter) if self._shared_stem else []
+            return number, [text for text in shorter if is_prefixed and text not in self._numbers]
         if name not in ("", room.number):
             return "" if self._is_doorless_code(room) else room.number, []
         short = self._marks.short_door(room.number)
@@ -223,7 +263,7 @@ class _Pattern:
     def _is_doorless_code(self, room: Listed) -> bool:
         if not room.number or DOOR_LIKE.fullmatch(room.number):
             return False
-        if self._marks.has_initials(room.number):
+        if self._marks.has_initials(room.number) or (room.is_code and _SERIAL_NUMBER.fullmatch(room.number)):
             return True
         return bool(self._after_code(room.number, room)) or _shape(room.number) in self._code_shapes
 
@@ -238,6 +278,12 @@ def _has_a_note(address: Address) -> bool:
 def _stem(address: Address) -> str:
     """The code's prefix without the floor that it may end in: 0102 of 0102-03-301, B12 of B12F03R301."""
     return re.sub(rf"(?<=.)[-_.F]0?{address.floor}(?:F?[-_.]|[FR])$", "", address.head)
+
+
+def _prefix(address: Address) -> str:
+    """The stem without the wing that it may end in: X12 of X12N101."""
+    stem = _stem(address)
+    return (stem.rpartition(address.wing)[0] if address.wing else stem).rstrip(JOINTS)
 
 
 def _shape(code: str) -> str:

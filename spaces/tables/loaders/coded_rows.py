@@ -14,7 +14,7 @@ from spaces.tables.sheets.cells import fold
 from spaces.tables.sheets.rows import Row
 
 _CODE_HEADER = re.compile(r"编号|编码|代码")
-_HOLDS_A_CODE = re.compile(r"[#＃]|\d{3}|^[A-Za-z]{2}")
+_HOLDS_A_CODE = re.compile(r"[#＃]|\d{3}|^[A-Za-z]{2}|^[\[【]")
 
 
 class CodedRows:

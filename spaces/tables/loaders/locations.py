@@ -2,9 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
+from spaces.building_names import without_code
+from spaces.building_pairs import map_grounds
 from spaces.edits import Edit
 from spaces.floors import floor_label, parse_floor
 from spaces.models import Space
@@ -17,7 +19,6 @@ from spaces.tables.sheets.rows import Row, RowFault
 
 MAX_NAME_LENGTH = 200
 _NO_BUILDING = ("全校", "室外", "户外")
-_MAY_HOLD_ROOMS = ("", "sports", "hospital", "clinic", "school", "college", "museum", "library", "theatre")
 _NO_FLOOR = re.compile(r"0+[f层楼]?|无楼层")
 
 
@@ -27,6 +28,7 @@ class Locations:
         self._chosen_campus = campus
         self._moved: list[Space] = []
         self._told_of_no_floor: set[str] = set()
+        self._contested: set[int] = set()
         self._edit = edit
         self._report = report
         self._buildings_of: dict[int, list[Space]] = defaultdict(list)
@@ -66,6 +68,36 @@ class Locations:
             if (id(shelf), id(space)) not in self._shelved:
                 self._shelved.add((id(shelf), id(space)))
                 shelf.append(space)
+
+    def prepare(self, rows: Iterable[Row]) -> None:
+        """Looks over a room list's campuses and buildings before any row is placed."""
+        claims: dict[tuple[str, str], Row] = {}
+        for row in rows:
+            if row.sheet.map_source or row.get("space_id"):
+                continue
+            campus, name = row.get("campus"), row.get("building")
+            # What an earlier import stored with its code keeps it.
+            if without_code(campus) != campus and not campus_called(campus, self._campuses):
+                row.values["campus"] = without_code(campus)
+            if without_code(name) != name and not self.buildings_called(name, row):
+                row.values["building"] = without_code(name)
+            if campus and name:
+                claims.setdefault((fold(row.get("campus")).removesuffix("校区"), row.get("building")), row)
+        claimants = defaultdict(set)
+        for (campus, name), row in claims.items():
+            for building in self.buildings_called(name, row):
+                if building.source and str(building.parent) == DEFAULT_CAMPUS:
+                    claimants[building.pk].add(campus)
+        # Two campuses have a 图书馆, and the map does not say whose it shows.
+        self._contested = {pk for pk, campuses in claimants.items() if len(campuses) > 1}
+        takers = {campus for campuses in claimants.values() if len(campuses) == 1 for campus in campuses}
+        if len(takers) > 1:
+            self._report.warn(
+                next(iter(claims.values())).sheet.name,
+                f"地图没有分校区，表里 {'、'.join(sorted(takers))} 的楼都按名称对到了地图上。"
+                "如果地图只画了其中一个校区，请不要保留这次导入，"
+                f"先在后台把校区“{DEFAULT_CAMPUS}”改成那个校区的名称",
+            )
 
     def locate(self, row: Row) -> Space | None:
         """The row's floor, else its building; None if it names neither."""
@@ -129,6 +161,7 @@ class Locations:
                 one
                 for one in found
                 if str(one.parent) == DEFAULT_CAMPUS and (one.source or not row.get("campus"))
+                if one.pk not in self._contested
             ]
             for found in anywhere
         ]
@@ -138,7 +171,11 @@ class Locations:
 
     def building(self, row: Row, *, by_name_alone: bool = False) -> Space:
         name = row.need("building")
-        if found := self.buildings_called(name, row, by_name_alone=by_name_alone):
+        found = self.buildings_called(name, row, by_name_alone=by_name_alone)
+        if len(found) > 1 and self._are_a_maps_namesakes(found, row):
+            # The one that staff merged the list's building into. Until they do, it is proposed for each.
+            found = [building for building in found if building.former_ids]
+        if found:
             if len(found) > 1:
                 which = "、".join(f"{building.parent} {building.name}" for building in found)
                 raise RowFault("building", f"“{name}”可能是 {which}，请写全名或填写校区")
@@ -156,11 +193,16 @@ class Locations:
         building = Space(type=SpaceType.BUILDING, name=name, parent=campus, map_poi_id=poi_id)
         return self._create(building, "building")
 
+    def _are_a_maps_namesakes(self, buildings: list[Space], row: Row) -> bool:
+        """M楼（1） and M楼（2）, which no cell of a list could tell apart."""
+        if row.sheet.map_source or self._edit.actor.buildings is not None:
+            return False
+        campuses = {str(one.parent) for one in buildings} - {DEFAULT_CAMPUS}
+        return len(campuses) < 2 and all(one.source for one in buildings)
+
     @cached_property
     def _grounds(self) -> list[Space]:
-        """What maps give as places in the open, though lessons are held there: 体育场, 游泳馆."""
-        places = Space.objects.filter(type=SpaceType.FACILITY, parent__type=SpaceType.CAMPUS)
-        return list(places.exclude(source="").exclude(map_poi_id="").filter(category__in=_MAY_HOLD_ROOMS))
+        return list(map_grounds())
 
     def _poi_of_grounds(self, name: str, campus: Space) -> str:
         """So that a list's rooms in 游泳馆 get the walk to it."""
@@ -213,7 +255,7 @@ class Locations:
         """A building of this name that was imported without a campus may or may not be the same one."""
         stored = [found for key in _keys("name", name) for found in self._buildings.get(key, ()) if found.pk]
         if row.get("type") != SpaceType.BUILDING and any(
-            str(found.parent) == DEFAULT_CAMPUS for found in stored
+            str(found.parent) == DEFAULT_CAMPUS and not found.source for found in stored
         ):
             raise RowFault(
                 "campus",

@@ -54,6 +54,11 @@ def _enabled(cell: str) -> bool:
     return _IN_USE[word] if word in _IN_USE else cells.yes_no(cell)
 
 
+def _status(cell: str) -> bool | None:
+    """Only words such as 停用 count. 空闲 says nothing lasting, and 0 means 正常 in some systems."""
+    return _IN_USE.get(cells.fold(cells.tidy(cell)).removeprefix("已"))
+
+
 CAMPUS = Column("campus", "校区", synonyms=("校区名称", "所在校区", "所属校区", "校区名"))
 BUILDING = Column(
     "building",
@@ -78,10 +83,21 @@ BUILDING = Column(
         "建筑名称",
         "教学楼名",
         "建筑物名称",
+        "楼房",
+        "楼房名称",
+        "所在楼房",
+        "教学楼栋",
+        "所在楼",
     ),
     help="楼名或它的别名",
 )
-FLOOR = Column("floor", "楼层", cells.identifier, synonyms=("所在楼层", "楼层号", "层"), help="如 B2、1F、3F")
+FLOOR = Column(
+    "floor",
+    "楼层",
+    cells.identifier,
+    synonyms=("所在楼层", "楼层号", "层", "所在层", "所属楼层"),
+    help="如 B2、1F、3F",
+)
 NAME = Column("name", "名称", cells.identifier, help="选填")
 AUDIENCE = Column(
     "audience", "开放范围", synonyms=("开放对象", "是否公开"), help="公开、教师或不开放；留空则随上级"
@@ -112,7 +128,11 @@ SPACE_COLUMNS = (
         ),
         help="如 302；房间号和名称至少填一个",
     ),
-    replace(NAME, synonyms=("教室名称", "房间名称", "空间名称", "教室名", "场地名称"), help="如 致远讲堂"),
+    replace(
+        NAME,
+        synonyms=("教室名称", "房间名称", "空间名称", "教室名", "场地名称", "房间名"),
+        help="如 致远讲堂",
+    ),
     Column("type", "类型", _type, synonyms=("空间类型",), help="留空是房间", choices=TYPE_NAMES),
     Column("category", "设施类别", _category, help="如 洗手间、母婴室、打印机"),
     Column(
@@ -132,6 +152,7 @@ SPACE_COLUMNS = (
     SOURCE,
     Column("use", "用途", synonyms=("房间用途", "教室类型", "房间类型", "教室类别", "场地类别", "场地类型")),
     Column("code", "教务编号", _code, takes_over=_CODE_HEADERS),
+    Column("status", "教室状态", _status, synonyms=("场地状态", "房间状态", "使用状态", "可用状态", "状态")),
     Column(
         "enabled",
         "是否启用",

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
+from spaces.building_names import wing_of
 from spaces.models import Space
 from spaces.places import SpaceType
 from spaces.tables.sheets.cells import fold
@@ -20,11 +21,16 @@ class Occupants:
         self._buckets: dict[tuple[int, str, str], list[Space]] = defaultdict(list)
         self._survivors: dict[tuple[int, str, str], Space] = {}
         self._padded: dict[tuple[int, str, str], Space] = {}
+        self._wings: set[tuple[int, str, str]] = set()
         for space in spaces:
             self.add(space)
             assert space.parent
             if space.former_ids:
                 self._survivors.update((_key(space.parent, "", alias), space) for alias in space.aliases)
+            for alias in space.aliases:
+                name, _, number = alias.rpartition(" ")
+                if name and (wing := wing_of(name)) and space.room_number == wing.mark + number:
+                    self._wings.add(_key(space.parent, "", name))
             if space.room_number.startswith("0") and space.room_number.isdigit():
                 self._padded[_key(space.parent, "", space.room_number.lstrip("0"))] = space
 
@@ -47,6 +53,14 @@ class Occupants:
         raise RowFault(
             "room_number", f"“{number}”是几个房间，请每间写一行；如果已打通成一间，请把其余的号写在别名里"
         )
+
+    def mark_wing(self, row: Row, parent: Space) -> None:
+        """The 101 of 教四楼A区 is A101, once that wing has been merged into 教四楼."""
+        name, number = row.get("building"), row.get("room_number")
+        if self._wings and number[:1].isdigit() and _key(parent, "", name) in self._wings:
+            wing = wing_of(name)
+            row.values["room_number"] = wing.mark + number if wing else number
+            row.values["read_aliases"] = (*row.get("read_aliases", ()), f"{name} {number}")
 
     def match(self, row: Row, parent: Space, is_free: Callable[[Space], bool]) -> Space | None:
         """By number, else by name. A floor may be missing on either side, but two floors never match."""

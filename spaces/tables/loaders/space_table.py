@@ -1,5 +1,6 @@
 """The `spaces` table."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import Any
@@ -30,6 +31,7 @@ class SpaceLoader(Loader[Space]):
             if row.get("type", SpaceType.ROOM) not in TYPE_NAMES:
                 row.values.update(use=row.get("type"), type=SpaceType.ROOM.value)
         fill_merged_cells(self.rows, self.run.report)
+        self.run.locations.prepare(self.rows)
         self._survivors: set[int] = set()
         # Containers come first, so that the other rows can name a building by an alias from the same file.
         for kind in (SpaceType.CAMPUS, SpaceType.BUILDING, SpaceType.FLOOR):
@@ -118,7 +120,7 @@ class SpaceLoader(Loader[Space]):
         found = {
             building.pk: building
             for alias in row.get("aliases")
-            if fold(alias) not in self._declared_buildings
+            if fold(alias) not in self._declared_buildings and self._alias_uses[fold(alias)] == 1
             for building in locations.buildings_called(alias, row)
             if building.pk
             and bool(building.source) != bool(row.get("source"))
@@ -134,6 +136,11 @@ class SpaceLoader(Loader[Space]):
     @cached_property
     def _declared_buildings(self) -> set[str]:
         return {fold(row.get("building")) for row in self.rows if row.get("type") == SpaceType.BUILDING}
+
+    @cached_property
+    def _alias_uses(self) -> Counter[str]:
+        rows = (row for row in self.rows if self._type_of(row) == SpaceType.BUILDING)
+        return Counter(alias for row in rows for alias in set(map(fold, row.get("aliases"))))
 
     def _is_called(self, space: Space, name: str) -> bool:
         if space.type == SpaceType.FLOOR and parse_floor(name) is not None:
@@ -171,6 +178,7 @@ class SpaceLoader(Loader[Space]):
         space = space or self._codes.read(row, parent, lambda stored: not self.is_loaded(stored))
         if row.get("room_number") and not row.get("space_id"):
             row.values["room_number"] = self._occupants.number_meant(row, parent)
+            self._occupants.mark_wing(row, parent)
         space = space or self._match(row, parent)
         if survivor := self._merged_into(row, parent, space):
             self._pass_over(row, survivor)
@@ -221,6 +229,8 @@ class SpaceLoader(Loader[Space]):
     def _values(self, row: Row, space: Space) -> dict[str, Any]:
         values = row.pick("category", "map_poi_id", "outline", "source", "enabled")
         values |= self.run.audience_of(row)
+        if row.get("status", None) is not None:
+            values.setdefault("enabled", row.get("status"))
         if listed := row.get("aliases"):
             kept = [alias for alias in space.aliases if alias not in listed]
             # A map may give as an alias the name that a room list gave the building first.

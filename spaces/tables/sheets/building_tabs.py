@@ -8,7 +8,9 @@ from spaces.tables.sheets.cells import tidy
 
 # Captures the 松涛楼 of 1.松涛楼教室清单.
 _NAME_AND_FILLER = re.compile(
-    r"(?:\d+[.、] ?)?(.*?)[-_ ]*(?:教室|房间|场地)?(?:信息|使用)?(?:一览|清单|列表|名单|明细)?表?"
+    r"(?:\d+[.、] ?|\d+[-_ ](?=[^\x00-\x7f号楼栋教]|教[^学]))?(.*?)[-_ ]*"
+    r"(?:(?:多媒体|普通|智慧|公共)?教室|房间|场地)?(?:信息|使用)?(?:一览|清单|列表|名单|明细)?表?"
+    r"(?: ?[(（]共?\d+ ?[间个][)）])?"
 )
 # Sheet names that are no building's: Sheet1, 全校, 教室汇总, 2026秋.
 _NO_BUILDING = re.compile(

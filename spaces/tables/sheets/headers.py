@@ -45,7 +45,7 @@ def find_header(sheet: Sheet, report: Report) -> Header | None:
     named = TABLES[sheet.table] if sheet.table else _table_called(sheet)
     building = building_of(sheet) if sheet.tab and not named else ""
     fits = [
-        (not _missing(table, known, building), len(known), -index, -table.order, table)
+        (not _missing(table, known, sheet, building), len(known), -index, -table.order, table)
         for index, cells in enumerate(sheet.rows[:ROWS_SEARCHED])
         for table in ([named] if named else TABLES.values())
         if (known := _known(table, cells))
@@ -53,6 +53,9 @@ def find_header(sheet: Sheet, report: Report) -> Header | None:
     is_complete, count, negated_index, _, table = max(fits, default=(False, 0, 0, 0, named))
     # A lone header cell in a workbook may as well be a word on a page of notes.
     stands_alone = is_complete and (building or not (sheet.tab and negated_index))
+    if table and is_complete and sheet.has_siblings and not named and _sums_up(table, sheet, -negated_index):
+        report.warn(sheet.name, "没有房间号或名称的列，看起来是汇总表，已跳过")
+        return None
     if table and (named or count > 1 or stands_alone) and sheet.rows:
         return _header(sheet, table, -negated_index, building, report)
     if sheet.tab and (filled := _rows_like_rooms(sheet)):
@@ -66,6 +69,12 @@ def find_header(sheet: Sheet, report: Report) -> Header | None:
         known_tables = "、".join(f"{table.title}（{table.name}）" for table in TABLES.values())
         report.fault(sheet.name, f"从文件名和表头都看不出这是哪张表，可导入的有 {known_tables}", 1)
     return None
+
+
+def _sums_up(table: Table, sheet: Sheet, index: int) -> bool:
+    """A page of totals, such as 教学楼, 教室数, 座位数, names buildings but no room."""
+    names = {column.name for column in _known(table, sheet.rows[index])}
+    return table.name == "spaces" and names <= {"campus", "building", "floor", "use"}
 
 
 def _table_called(sheet: Sheet) -> Table | None:
@@ -96,16 +105,17 @@ def _known(table: Table, cells: Sequence[str]) -> set[Column]:
     return {found[0] for cell in cells if (found := _column(table, cell))}
 
 
-def _missing(table: Table, known: set[Column], building: str = "") -> list[Column]:
+def _missing(table: Table, known: set[Column], sheet: Sheet, building: str = "") -> list[Column]:
     """`building` is that of the whole sheet, if its name gives one."""
     lacking = [column for column in table.columns if column.required and column not in known]
-    return [] if building and _lists_rooms(table, known) else lacking
+    return [] if building and _lists_rooms(table, known, sheet) else lacking
 
 
-def _lists_rooms(table: Table, known: set[Column]) -> bool:
+def _lists_rooms(table: Table, known: set[Column], sheet: Sheet) -> bool:
     names = {column.name for column in known}
     return table.name == "spaces" and (
-        "room_number" in names or {"name", "floor"} <= names or {"name", "use"} <= names
+        "room_number" in names
+        or ("name" in names and bool(names & {"floor", "use"} or _rows_like_rooms(sheet)))
     )
 
 
@@ -138,8 +148,8 @@ def _header(sheet: Sheet, table: Table, index: int, building: str, report: Repor
                 report.warn(
                     sheet.name, f"{column.title}取自“{cells[position]}”列，本列已忽略", number, cells[other]
                 )
-    building = building if _missing(table, set(offers)) else ""
-    for column in _missing(table, set(offers), building):
+    building = building if _missing(table, set(offers), sheet) else ""
+    for column in _missing(table, set(offers), sheet, building):
         missing = column.name if "".join(cells).isascii() else column.title
         report.fault(sheet.name, f"缺少必需的列“{column.title}”（{column.name}）", number, missing)
     return Header(table, index, cells, columns, building) if len(report.faults) == faults else None

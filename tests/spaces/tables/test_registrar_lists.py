@@ -273,3 +273,37 @@ def test_the_chosen_campus_takes_new_buildings_only():
             ("南湖校区", "新楼"),
         ]
     )
+
+
+def test_wings_under_one_prefix_are_found_without_it(find):
+    imported(run("楼栋,楼层,教室编号\n十二教,1,X12N101\n十二教,1,X12S101\n十二教,2,X12S203"))
+    assert [find(f"十二教{number}")["total"] for number in ("N101", "101", "203", "N203")] == [1, 2, 1, 0]
+
+
+def test_codes_in_brackets_are_no_part_of_a_name(find):
+    text = "校区,楼房,楼层,教室\n[1]本部,[01]教一楼,1,[0101101]101\n[1]本部,[01]教一楼,3,[0101305]语音室"
+    imported(run(text))
+    assert sorted(rooms().values()) == [("101", ""), ("305", "语音室")]
+    assert [find(query)["total"] for query in ("本部教一楼305", "0101305")] == [1, 1]
+    assert not imported(run(text)).changes
+
+
+def test_a_serial_number_is_no_door_where_there_is_no_floor():
+    imported(run("楼栋,楼层,场地编号,场地名称\n体育馆,0,TYG001,羽毛球馆"))
+    assert list(rooms().values()) == [("", "羽毛球馆")]
+
+
+def test_only_a_status_that_says_out_of_use_hides_a_room():
+    report = imported(run("楼栋,房间号,教室状态\n主楼,101,正常\n主楼,102,已停用\n主楼,103,空闲\n主楼,104,0"))
+    assert [room.name for room in report.hidden] == ["主楼 102"]
+
+
+def test_a_page_of_totals_beside_the_buildings_sheets_is_skipped():
+    sheets = {
+        "01-教一楼": [["教室"], ["101"]],
+        "科研楼多媒体教室（2间）": [["教室名称"], ["116"], ["820"]],
+        "汇总": [["教学楼", "教室数"], ["教一楼", 1], ["科研楼", 2]],
+    }
+    [warning] = imported(workbook(sheets)).warnings
+    assert "汇总" in warning.file and len(rooms()) == 3
+    assert {str(one) for one in Space.objects.filter(type="building")} == {"教一楼", "科研楼"}
