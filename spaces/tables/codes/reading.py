@@ -154,12 +154,17 @@ class _Pattern:
         }
         for room, address in coded.items():
             if _stem(address) in shown and room.floor in (None, address.floor) and not self._doors[room]:
-                self._doors[room] = None if DOOR_LIKE.fullmatch(room.number) else address
+                has_no_door = DOOR_LIKE.fullmatch(room.number) or self._is_serial(room, address)
+                self._doors[room] = None if has_no_door else address
+
+    def _is_serial(self, room: Listed, address: Address) -> bool:
+        """TYG003 健身房 is the third room on the list."""
+        fits_no_floor = not address.floor and (room.floor or address.digits.startswith("00"))
+        return bool(fits_no_floor and room.name and not self._in_name[room])
 
     def _is_code(self, room: Listed, address: Address) -> bool:
-        is_serial = not address.floor and (room.floor or address.digits.startswith("00"))
-        if is_serial and room.name and not self._in_name[room]:
-            return False  # TYG003 健身房 is the third room on the list
+        if self._is_serial(room, address):
+            return False
         if address.mark is not Mark.NONE:
             return address.mark is not Mark.LIKELY or room.is_code
         if room.is_code and self._shared_stem and not (address.wing or DOOR_LIKE.fullmatch(room.number)):
@@ -224,7 +229,7 @@ class _Pattern:
             is_joined = len(door.zone) == 1 and door.head[-1].isdigit()
             return door.door, [door.zone + door.door] if is_joined else []
         coded = self._in_number[room]
-        is_prefixed = self._shared_prefix and coded and coded.head
+        is_prefixed = self._shared_prefix and coded and coded.head and not self._is_serial(room, coded)
         if coded and (is_prefixed or _has_a_note(coded)):
             number = room.number.removesuffix(coded.rest) if _has_a_note(coded) else room.number
             shorter = dict.fromkeys((coded.door, coded.digits + coded.suffix))

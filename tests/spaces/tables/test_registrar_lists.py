@@ -289,8 +289,8 @@ def test_codes_in_brackets_are_no_part_of_a_name(find):
 
 
 def test_a_serial_number_is_no_door_where_there_is_no_floor():
-    imported(run("楼栋,楼层,场地编号,场地名称\n体育馆,0,TYG001,羽毛球馆"))
-    assert list(rooms().values()) == [("", "羽毛球馆")]
+    imported(run("楼栋,楼层,场地编号,场地名称\n体育馆,0,TYG001,羽毛球馆\n体育馆,2,TYG201,健身房"))
+    assert sorted(rooms().values()) == [("", "羽毛球馆"), ("201", "健身房")]
 
 
 def test_only_a_status_that_says_out_of_use_hides_a_room():
