@@ -1,4 +1,4 @@
-"""Answers one message, by the rules or with a model. It changes the conversation and stores nothing."""
+"""Answers one message, by the reader or with a model. It changes the conversation and stores nothing."""
 
 import logging
 from typing import Any
@@ -6,9 +6,9 @@ from typing import Any
 from django.conf import settings
 
 from assistant.agent.failures import ModelFailed
-from assistant.markdown import plain
 from assistant.message import Handling, Message
-from assistant.skill_protocol import Answer, Claim, Skill, ToolCall
+from assistant.off_topic import off_topic
+from assistant.skill_protocol import Claim, Skill, ToolCall
 
 logger = logging.getLogger(__name__)
 
@@ -31,13 +31,14 @@ def answer(message: Message) -> dict[str, Any]:
     if handling:
         name = conversation.active_skill = handling.skill.name
         conversation.memory[name], conversation.habits[name] = handling.turn.memory, handling.turn.habits
-    result = handling.answer if handling else _off_topic(message)
+    result, suggested = (handling.answer, []) if handling else off_topic(message)
     return {
         "conversation_id": str(conversation.pk),
         "reply": result.reply,
         "skill": handling.skill.name if handling else None,
         "outcome": result.outcome,
         "state": result.state,
+        **({"suggested": suggested} if suggested else {}),
         "events": message.events.log,
     }
 
@@ -91,9 +92,3 @@ def _read(message: Message, skill: Skill) -> ToolCall | None:
     except Exception:
         logger.exception("The %s skill failed to read a message", skill.name)
         return _UNREADABLE
-
-
-def _off_topic(message: Message) -> Answer:
-    offered = "".join(skill.introduce(message.context) for skill in message.skills)
-    title = plain(message.context.role.assistant_title)
-    return Answer("off_topic", f"我是{title}。{offered or '暂时还没有开通任何功能。'}", {})

@@ -39,9 +39,18 @@ class Message:
 
     @cached_property
     def reading(self) -> Reading:
-        states = {skill.name: skill.state(self._unread(skill)) for skill in self.skills if skill.state}
-        active = states.pop(self.conversation.active_skill, "")
-        return understand(self.context, self.text, active, list(filter(None, states.values())))
+        waiting = [state for state in self.states.values() if state not in ("", self.state)]
+        return understand(self.context, self.text, self.state, waiting)
+
+    @cached_property
+    def states(self) -> dict[str, str]:
+        """By skill."""
+        return {skill.name: skill.state(self._unread(skill)) for skill in self.skills if skill.state}
+
+    @property
+    def state(self) -> str:
+        """That of the skill that spoke last."""
+        return self.states.get(self.conversation.active_skill, "")
 
     def turn_for(self, skill: Skill) -> Turn:
         """To read from. It shares the stored state, which reading does not change."""

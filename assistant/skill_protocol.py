@@ -1,6 +1,6 @@
 """What a skill is. Its reader, or a model, turns words into a tool call; only its tools state facts."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, Literal
@@ -120,3 +120,7 @@ class Skill:
     """
     mark: Callable[[Context, str], Iterable[Span]] | None = None
     """The names of its own in a message: places or venues."""
+    follow_ups: Collection[str] = ()
+    """The tools that a model is told of only while `state` is not empty, to keep a first request short."""
+    example: str = ""
+    """A request that works on any campus, for a button in the welcome."""

@@ -63,7 +63,8 @@ class Handler(BaseHTTPRequestHandler):
         if isinstance(step, int):
             step = json.dumps({"error": {"message": f"refused {self.headers['Authorization']}"}}).encode()
         elif isinstance(step, dict):
-            choice = {"index": 0, "finish_reason": "stop", "message": {"role": "assistant", **step}}
+            message = {"role": "assistant", **step}
+            choice = {"index": 0, "finish_reason": message.pop("finish_reason", "stop"), "message": message}
             step = json.dumps(
                 {"choices": [choice], "usage": {"prompt_tokens": 100, "completion_tokens": 7}}
             ).encode()

@@ -33,11 +33,14 @@ class Call(BaseModel):
 class _Said(BaseModel):
     content: Any = None
     reasoning_content: str | None = None
+    reasoning: str | None = None
+    """The same, as vLLM and Ollama call it."""
     tool_calls: list[Call] | None = None
 
 
 class _Choice(BaseModel):
     message: _Said
+    finish_reason: str | None = None
 
 
 class _Usage(BaseModel):
@@ -107,6 +110,8 @@ async def _post(messages: Sequence[Any], tools: Sequence[Any], seconds: float) -
 
 def _reply(completion: _Completion, position: int) -> Reply:
     said, usage = completion.choices[0].message, completion.usage or _Usage()
+    if completion.choices[0].finish_reason == "length":
+        raise ModelFailed(Reason.CUT_OFF, "raise max_tokens or the server's context, or turn thinking off")
     calls = said.tool_calls or []
     for index, call in enumerate(calls):
         call.id = call.id or f"call_{position}_{index}"
@@ -116,7 +121,9 @@ def _reply(completion: _Completion, position: int) -> Reply:
         "role": "assistant",
         "content": said.content if isinstance(said.content, str) else "",
         "tool_calls": [{"type": "function", **call.model_dump()} for call in calls],
+        # DeepSeek's thinking mode refuses an assistant message without this, even where it gave none.
+        "reasoning_content": said.reasoning_content or said.reasoning or "",
     }
-    if said.reasoning_content is not None:  # DeepSeek refuses a tool result without it
-        message["reasoning_content"] = said.reasoning_content
+    if said.reasoning is not None:
+        message["reasoning"] = said.reasoning
     return Reply(calls, message, {name: count or 0 for name, count in usage.model_dump().items()})

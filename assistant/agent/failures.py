@@ -6,6 +6,7 @@ class Reason(Enum):
 
     TIMEOUT = "模型没有及时响应"
     ERROR = "模型服务出错"
+    CUT_OFF = "模型的输出超出长度限制，被截断了"
     INVALID_JSON = "模型的输出无法解析"
     INVALID_ARGUMENTS = "模型给出的内容不合要求"
     UNKNOWN_TOOL = "模型要做的事不在助手的能力之内"

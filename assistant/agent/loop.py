@@ -53,6 +53,7 @@ class _Run:
         self.message = message
         self.deadline = time.monotonic() + settings.LLM_TURN_SECONDS
         self.toolbox = Toolbox(message.skills)
+        self.schemas = self.toolbox.schemas([name for name, state in message.states.items() if state])
         self.transcript = opening_messages(message)
         self.made: list[ToolCall] = []
         self.latest: Handling | None = None
@@ -82,7 +83,7 @@ class _Run:
             raise ModelFailed(Reason.TIMEOUT)
         usage_limits.spend_call(self.message.context)
         self.message.events.emit("thinking", "正在根据查询结果判断" if step else "正在理解这句话")
-        reply = complete(self.transcript, self.toolbox.schemas(), self.deadline - time.monotonic())
+        reply = complete(self.transcript, self.schemas, self.deadline - time.monotonic())
         self.message.events.emit("stage", "模型已答复", stage="model", **reply.tokens)
         return reply
 

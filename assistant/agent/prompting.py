@@ -49,7 +49,11 @@ def _history(message: Message) -> list[dict[str, Any]]:
         return []
     latest = message.conversation.exchanges.order_by("-number").values_list("message", "response")
     return [
-        {"role": role, "content": for_model(text)}
+        each
         for said, response in reversed(latest[:HISTORY_TURNS])
-        for role, text in (("user", said), ("assistant", response["reply"]))
+        for each in (
+            {"role": "user", "content": for_model(said)},
+            # DeepSeek's thinking mode wants this field on every earlier reply.
+            {"role": "assistant", "content": for_model(response["reply"]), "reasoning_content": ""},
+        )
     ]

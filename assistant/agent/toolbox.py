@@ -2,7 +2,7 @@
 
 import inspect
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from typing import Any, get_type_hints
 
@@ -15,7 +15,7 @@ from assistant.skill_protocol import Skill, ToolCall, Turn
 
 
 def off_topic(turn: Turn) -> None:
-    """The message is about something that none of the other tools covers."""
+    """No other tool fits."""
 
 
 class Toolbox:
@@ -25,8 +25,13 @@ class Toolbox:
         }
         self._tools[off_topic.__name__] = None, off_topic
 
-    def schemas(self) -> list[dict[str, Any]]:
-        return [_schema(name, tool) for name, (_, tool) in self._tools.items()]
+    def schemas(self, under_way: Collection[str] = ()) -> list[dict[str, Any]]:
+        """`under_way` names the skills whose follow-up tools are of use."""
+        return [
+            _schema(name, tool)
+            for name, (skill, tool) in self._tools.items()
+            if not skill or skill.name in under_way or name not in skill.follow_ups
+        ]
 
     def read(self, function: Function) -> tuple[Skill | None, ToolCall]:
         """Validates a model's tool call. The skill is None for `off_topic`. Raises ModelFailed."""
@@ -71,7 +76,8 @@ def _arguments_of(tool: Callable[..., Any]) -> type[BaseModel]:
 def _schema(name: str, tool: Callable[..., Any]) -> dict[str, Any]:
     schema = _arguments_of(tool).model_json_schema()
     properties = {field: _plain(value) for field, value in schema["properties"].items()}
-    parameters = {"type": "object", "properties": properties, "required": schema.get("required", [])}
+    required = {"required": schema["required"]} if "required" in schema else {}
+    parameters = {"type": "object", "properties": properties, **required}
     description = " ".join((docstring_parser.parse(tool.__doc__ or "").description or "").split())
     return {
         "type": "function",

@@ -81,5 +81,6 @@ class MeView(ApiView):
                 "role_name": role.name,
                 "title": role.assistant_title,
                 "skills": [skill.name for skill in skills_of(role)],
+                "examples": [skill.example for skill in skills_of(role) if skill.example],
             }
         )

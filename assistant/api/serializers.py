@@ -30,6 +30,11 @@ class ChatResponseSerializer(serializers.Serializer):
         help_text="For `navigation`: `from`, `to`, `options`, `route`, `map_url`, and `approach`: under "
         "`not_mapped`, the route between the doors that are mapped, or null"
     )
+    suggested = serializers.ListField(
+        child=serializers.CharField(),
+        required=False,
+        help_text="Under `off_topic`: messages to offer as buttons",
+    )
     events = EventSerializer(many=True)
 
 
@@ -49,3 +54,4 @@ class MeSerializer(serializers.Serializer):
     role_name = serializers.CharField()
     title = serializers.CharField(help_text="What the role's assistant is called")
     skills = serializers.ListField(child=serializers.CharField())
+    examples = serializers.ListField(child=serializers.CharField(), help_text="A request for each skill")

@@ -66,7 +66,8 @@ def test_the_request_holds_only_what_every_server_takes(model, chat, settings):
     )
 
 
-def test_the_first_system_message_never_changes_and_the_second_has_the_moment(model, chat):
+def test_the_first_system_message_never_changes_and_the_second_has_the_moment(model, chat, settings):
+    settings.LLM_ONE_SYSTEM_MESSAGE = False
     model.script(
         call("navigate", origin="大堂", destination="201"), call("choose", number=2), call("off_topic")
     )
@@ -96,7 +97,7 @@ def test_history_is_bounded_and_holds_no_signed_link(model, chat):
     for _ in range(prompting.HISTORY_TURNS + 3):
         talk.say("从大堂去 302" + "，谢谢" * 600)
 
-    history = model.requests[-1]["messages"][2:-1]
+    history = model.requests[-1]["messages"][1:-1]
 
     assert [message["role"] for message in history] == ["user", "assistant"] * prompting.HISTORY_TURNS
     assert all(len(message["content"]) <= prompting.HISTORY_CHARACTERS for message in history)

@@ -2,6 +2,7 @@
 import { chat, Failure } from "./api.js";
 import * as composer from "./composer.js";
 import { byId } from "./dom.js";
+import { chips } from "./options.js";
 import * as steps from "./steps.js";
 import { keep, recall } from "./storage.js";
 import * as transcript from "./transcript.js";
@@ -20,6 +21,7 @@ export function openConversation(me, current, signedOut) {
   conversationId = isLeft ? null : current.conversation_id;
 
   transcript.reset(me.title);
+  byId("examples").replaceChildren(...chips(me.examples, say));
   for (const turn of turns) transcript.addTurn(turn.message).answer(turn, turn === last ? say : null);
   steps.begin(last?.message);
   last?.events.forEach(steps.add);

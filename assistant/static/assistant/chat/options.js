@@ -3,8 +3,12 @@ import { button, element } from "./dom.js";
 
 /** The answers that a skill suggests to its own question, such as 确认提交. */
 export function offerAnswers(reply, response, say) {
-  const chips = (response.state?.answers ?? []).map((words) => button("chip", () => say(words), words));
-  if (chips.length) reply.append(element("div", "chips", ...chips));
+  const answers = response.state?.answers ?? response.suggested ?? [];
+  if (answers.length) reply.append(element("div", "chips", ...chips(answers, say)));
+}
+
+export function chips(messages, say) {
+  return messages.map((words) => button("chip", () => say(words), words));
 }
 
 export function offerOptions(reply, response, say) {
@@ -18,5 +22,5 @@ export function offerOptions(reply, response, say) {
     item.replaceChildren(button("", () => say(count === 1 ? "对" : number), ...label));
   });
   const answers = count === 1 ? ["对", "不是"] : ["都不是"];
-  list.after(element("div", "chips", ...answers.map((words) => button("chip", () => say(words), words))));
+  list.after(element("div", "chips", ...chips(answers, say)));
 }
