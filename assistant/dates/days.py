@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from assistant.dates.arithmetic import Days, Frame, coming_day, coming_weekday
-from assistant.dates.mentions import DateMention, Problem
+from assistant.dates.mentions import DateMention, Moves, Problem
 from assistant.dates.patterns import COUNTED, CUE
 from assistant.dates.phrases import Phrase, find_phrases
 from assistant.dates.readings import AROUND_A_FESTIVAL, weekday_number
@@ -67,6 +67,14 @@ def find_dates(
             mention = replace(mention, problem=mention.problem or Problem.REVERSED)
         mentions.append(mention)
     return [_finished(mention, sentence, today) for mention in mentions]
+
+
+def end_named(text: str, mention: DateMention) -> Moves | None:
+    """The end of a trip that the words beside a day name: 周五回, 返程是 9 号, 8 号出发."""
+    before, after = (Sentence(side).text for side in (text[: mention.start], text[mention.end :]))
+    if _LEAVES.match(after):
+        return Moves.DEPARTURE
+    return Moves.RETURN if _is_return(before + after, len(before), len(before)) else None
 
 
 def _finished(mention: DateMention, sentence: Sentence, today: date) -> DateMention:

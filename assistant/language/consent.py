@@ -5,6 +5,7 @@ other word spoils it, and the question is asked again.
 """
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
@@ -16,28 +17,43 @@ Deed = Literal["accept", "submit", "modify", "cancel", "refund", "book"]
 LAST = -1
 LONGEST_ANSWER = 60
 
+_ANY_TICKET = "(?<![机车铁发])票"
+BOOKING_KINDS = {
+    "FLIGHT": f"机票|航班|飞机|机(?=酒)|{_ANY_TICKET}",
+    "TRAIN": f"火车|高铁|动车|车票|{_ANY_TICKET}",
+    "HOTEL": "酒店|宾馆|住宿|房间|的房|(?<=退)房|(?<=机)酒",
+}
+_KIND = f"(?:{'|'.join(BOOKING_KINDS.values())})票?"
+# One run, as in 机票和酒店. 机票要，酒店退 has two, and says something else of each.
+_RUN_OF_KINDS = re.compile(rf"{_KIND}(?:(?:[和跟与及、, ]|还有)?{_KIND})*")
+
 _YES = (
     r"没(?:有|啥|什么)?(?:问题|毛病|意见)|没错|没得问题|无误|确认|确定|同意|接受|可以|不错|满意|靠谱|完美|正确|当然"
-    r"|好|行(?!程)|对|是|嗯|中|成|妥当?|要得|要的|得嘞|^[可准]$|就这样|就这么[办定着]?|就按这[个样]"
-    r"|okay|ok|yes|yeah|yep|sure|confirm|y|👌|👍"
+    r"|没有?[要需]要?改的|可不就是它?嘛|必须的|阔以|彳亍|欧了|欧克|^昂$|dui|bingo"
+    r"|没有?异议|(?<![你您])(?:好|行(?!程))|对头?|(?<![你您我])正?是|[嗯恩]|中|成|妥当?|要得|要的|得嘞"
+    r"|(?<![^, ])[可准]$|就这样|就这么[办定着]?|就按这[个样]"
+    r"|okay|okk?|yes|yeah|yep|sure|confirm|y|👌|👍"
 )
 _INSISTS = r"(?:仍然?|依然|还是|坚持|照样|照常|强制)要?"
+_HANDS_IN = (
+    r"提交|继续|[交提报]吧|[交报递提]上去|(?:(?<![^, ])[交提]|[快照]交|(?<=照样|直接|赶紧|可以)交)了?$|submit"
+    rf"|{_INSISTS}去"
+)
 # The words that ask for a deed themselves, and those that may stand beside them.
 _ASKS_FOR: dict[Deed, str] = {
-    "accept": r"就是?(?:它|[这那][个间家里])",
-    "submit": rf"提交|继续|(?:申请|交|提|报)吧|[交报]上去|(?<![^, ])交了?$|submit|{_INSISTS}去",
-    "modify": rf"提交|继续|(?:仍然?|坚持|照样)要?修?改|修?改吧|{_INSISTS}去",
+    "accept": r"就是?(?:它|[这那][个间家里儿]|这$)",
+    "submit": rf"{_HANDS_IN}|申请吧",
+    "modify": rf"{_HANDS_IN}|(?:仍然?|坚持|照样)要?修?改|修?改吧",
     "cancel": r"取消|撤销|撤回|作废|撤|退订|退",
     "refund": r"取消|退订|退票|退|要|需要",
     "book": r"一键(?:执行|预[订定约]|下单)|执行|下单|预[订定约]|[订定](?:下来|下|上)|订|提交",
 }
 _OBJECTS: dict[Deed, str] = {
-    "accept": r"[这那][间家里]",
+    "accept": r"[这那][间家里儿]|地方|此处|说的",
     "submit": r"申请|审批|差旅单|单子|出差|行程|(?:不用再?|不需要|无需|不)(?:修?改|调整)",
     "modify": r"申请|重新|审批|差旅单|单子|出差|行程|修改|变更|更改|改",
-    "cancel": r"申请|审批|差旅单|单子|出差|行程|出游|预[订定约]|要",
-    "refund": r"预[订定]|一起|一并|也|机票|航班|飞机|火车|高铁|动车|车票|票|酒店|宾馆|住宿|房间"
-    r"|[和跟与及]|还有",
+    "cancel": r"申请|审批|差旅单|单子|出差|行程|出游|预[订定约]|要|不去了",
+    "refund": r"预[订定]|一起|一并|一块儿?|也",
     "book": r"按照?|照|方案|行程|计划|安排|开始|一下|再|一次|重新|要|办|来|出游|这[份么]"
     # A clause of its own, unlike the condition in 他们都同意了再订.
     r"|^(?:大家|[他她]们|家里人?)都(?:同意|说(?:可以|好|行)|没意见|没问题)了?[,。! ]+(?![ 再就才])",
@@ -50,7 +66,8 @@ _AROUND = (
     rf"{_ACCEPTS_CONFLICT.pattern}|{_INSISTS}|知道|知晓|清楚|明白|了解|没关系|没事|不要紧"
     r"|谢谢|多谢|麻烦|辛苦|帮我|给我|帮忙|请|我们?|你|您|那么?|就|直接|现在|马上|立即|赶紧|尽快|[按照]原?计划|这[下回]|核对过?"
     r"|看[过着]|[看听]起来|觉得|信息|内容|以上|上面|这[个些样趟张次]?|它们?|全部?|都|已经?|再次|二次|真的|掉|把|挺|非常"
-    r"|(?<=[交消退])一下|(?<=[认定])要|[的了吧啊呀哈哦噢啦嘞呗滴哒很]|[\s,.!~、。;:-]"
+    r"|那个|有劳|检查过|(?<=[错事])儿|(?<=嗯)[哪呐]|(?<=这个)意思|(?<=你)[弄办]吧"
+    r"|(?<=[交消退])一下|(?<=[认定])要|[的了吧叭啊呀哈哦噢啦嘞呗滴哒咯喽耶哎呃额很]|[\s,.!~、。;:-]"
 )
 _AGREES = {
     deed: re.compile(rf"(?P<core>{_YES}|{asks})|{_OBJECTS[deed]}|{_AROUND}")
@@ -64,6 +81,7 @@ _REFUSES = re.compile(
     r"|[再让]我?再?(?:想一?想|想一下|考虑一?下|考虑考虑|看看)|再说|保留|留着|先放着|有问题|有误|错了|保持原样)"
     r"|好的|谢谢|算了|还是|预[订定]|[嗯哦那我还先了吧啊呢的。.!,\s]"
 )
+_NO_CHANGE = re.compile(r"那?就?不[用想]?(?:修?改|调整)了?[吧。.!]*")
 # A message that is only 2 or 选 2 号, or one that holds 第二, 最后 or 头一个.
 _POSITION = re.compile(
     rf"^[\s那就我要选择去是看(#]*(?P<bare>{NUMBER})\s*[个条张项间家号]?[\s吧啊呀的了。.!)]*$|第\s*(?P<ordinal>{NUMBER})(?![天日])"
@@ -79,21 +97,40 @@ class Consent:
     asks_for: frozenset[Deed] = frozenset()
     """Those that it names itself, as 一键执行 does and 好的 does not."""
     accepts_conflict: bool = False
+    booking_kinds: frozenset[str] = frozenset()
+    """Those that a yes to a refund names."""
+    wants_no_change: bool = False
+    """不改了, which gives up a change to an order and keeps a new application as it is."""
     refuses: bool = False
     """A no or a not yet, with nothing else."""
+
+    def allows(self, deed: Deed, booking_kinds: Collection[str] = ()) -> bool:
+        """A yes may name all the kinds of booking that were asked about, but not only some."""
+        return deed in self.agrees_to and (not self.booking_kinds or self.booking_kinds >= {*booking_kinds})
 
 
 def consent_in(text: str) -> Consent:
     plain = simplified(text).strip()
     if len(plain) > LONGEST_ANSWER:
         return Consent()
-    deeds = [] if _DOUBT.search(plain) else [deed for deed in _AGREES if _holds_only(_AGREES[deed], plain)]
+    run = _RUN_OF_KINDS.search(plain) if re.search("退|取消", plain) else None
+    answers: dict[Deed, str] = (
+        {"refund": plain.replace(run[0], "", 1)} if run else dict.fromkeys(_AGREES, plain)
+    )
+    is_doubted = _DOUBT.search(plain)
+    deeds = [deed for deed, words in answers.items() if not is_doubted and _holds_only(_AGREES[deed], words)]
     return Consent(
         frozenset(deeds),
         frozenset(deed for deed in deeds if re.search(_ASKS_FOR[deed], plain)),
         accepts_conflict=bool(deeds and _ACCEPTS_CONFLICT.search(plain)),
+        booking_kinds=frozenset(kinds_in(run[0]) if run else ()),
+        wants_no_change=bool(_NO_CHANGE.fullmatch(plain)),
         refuses=_holds_only(_REFUSES, plain),
     )
+
+
+def kinds_in(words: str) -> list[str]:
+    return [kind for kind, names in BOOKING_KINDS.items() if re.search(names, words)]
 
 
 def position_in(words: str) -> int | None:

@@ -2,33 +2,42 @@
 
 from dataclasses import replace
 
-from assistant.language.cities import find_cities
+from assistant.language.reading import COMMON
 from assistant.skill_protocol import Claim, Skill, ToolCall, Turn
-from assistant.skills.travel import reader
-from assistant.skills.travel.conversation import tools
+from assistant.skills.travel.conversation import frames, tools
 from assistant.skills.travel.conversation.grounding import grounded
 from assistant.skills.travel.conversation.memory import Memory
-from assistant.skills.travel.conversation.second_requests import first_request, with_the_rest
+from assistant.skills.travel.conversation.second_requests import split, with_the_rest
 from assistant.skills.travel.conversation.wording import Voice, briefing
-from assistant.skills.travel.records import queries
+from assistant.understanding import reading_for, understand
 
 
 def read(turn: Turn) -> ToolCall | None:
-    text = first_request(turn).text
-    destinations = queries.destinations_among(turn.context, [city.name for city in find_cities(text)])
-    reading = reader.read(text, replace(Memory.recalled(turn).situation(turn), destinations=destinations))
-    if not reading:
+    whole = turn.reading or understand(turn.context, turn.text, frames.state(turn) if turn.is_active else "")
+    if not turn.memory and whole.skill != frames.NAME:
         return None
-    return ToolCall(reading.intent, reading.arguments, Claim.FULL if reading.is_sure else Claim.PARTIAL)
+    memory = Memory.recalled(turn)
+    if call := frames.plain_answer(turn, whole, memory):
+        return call
+    whole = frames.in_full_context(whole, memory) if turn.is_active else whole
+    if not (reading := reading_for(frames.NAME, replace(turn, reading=whole), frames.state)):
+        # Any words might have been meant as the purpose, so the question for it is asked again.
+        is_awaited = turn.is_active and memory.asked == ["purpose"]
+        is_nobodys = whole.skill == COMMON or not whole.is_likely
+        return ToolCall("change_trip", claim=Claim.NONE) if is_awaited and is_nobodys else None
+    first, rest = split(turn.context, reading) if reading.skill == frames.NAME else (reading, "")
+    call = frames.call_for(turn, first, memory)
+    return replace(call, arguments={**call.arguments, "later_request": rest}) if call and rest else call
 
 
 SKILL = Skill(
-    name="travel",
+    name=frames.NAME,
     title="差旅申请",
     read=read,
+    state=frames.state,
     tools={name: with_the_rest(tool) for name, tool in tools.TOOLS.items()},
-    ground=lambda turn, call: grounded(first_request(turn), call, read(turn)),
-    describe=lambda turn: briefing(Memory.recalled(turn).situation(turn)),
+    ground=lambda turn, call: grounded(turn, call, read(turn)),
+    describe=lambda turn: briefing(Memory.recalled(turn), turn),
     introduce=lambda context: Voice.introduction(),
     unavailable=tools.unavailable,
 )

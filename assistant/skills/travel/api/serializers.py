@@ -28,7 +28,7 @@ class TravelApprovalSerializer(serializers.ModelSerializer):
         model = Approval
         fields = [
             *("approval_id", "order_id", "applicant", "approver", "status", *TRIP_FIELDS),
-            *("comment", "decided_by", "created_at", "decided_at"),
+            *("confirmed_conflicts", "comment", "decided_by", "created_at", "decided_at"),
         ]
 
 

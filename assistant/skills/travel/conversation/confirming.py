@@ -9,13 +9,12 @@ from dataclasses import replace
 
 from assistant.skill_protocol import Answer
 from assistant.skills.travel.conversation import drafting
+from assistant.skills.travel.conversation.draft import Doubt, Draft
 from assistant.skills.travel.conversation.exchange import Exchange
-from assistant.skills.travel.conversation.memory import Question, Step
+from assistant.skills.travel.conversation.memory import DEEDS, Question, Step
 from assistant.skills.travel.models import Booking, Order
-from assistant.skills.travel.reader import Draft, consent
-from assistant.skills.travel.reader.schedule import Doubt
 from assistant.skills.travel.records import bookings, orders, policy, queries
-from assistant.skills.travel.records.conflicts import Conflict, Severity, find_conflicts
+from assistant.skills.travel.records.conflicts import Conflict, Severity, find_conflicts, for_the_approver
 from assistant.skills.travel.records.refusals import Refusal, SameAsAnother
 from assistant.skills.travel.records.statuses import Action, BookingStatus, OrderStatus
 from assistant.skills.travel.records.trip import Trip
@@ -25,7 +24,7 @@ def granted(exchange: Exchange) -> Question | None:
     """The last turn's question, if this message, as the user wrote it, is a plain yes to it."""
     question, turn = exchange.question, exchange.turn
     is_next = question is not None and question.number + 1 == turn.number
-    is_yes = question and is_next and consent.is_yes(turn.text, question.act, question.kinds)
+    is_yes = question and is_next and turn.consent.allows(DEEDS[question.act], question.kinds)
     return question if is_yes else None
 
 
@@ -40,13 +39,18 @@ def submit(
         memory.draft, memory.asked = None, []
         return duplicate(exchange, existing)
     if memory.asked:
-        return exchange.answer("need_fields", note, voice.need(draft, memory.asked, [*doubts, *stale]))
+        return exchange.answer(
+            "need_fields",
+            note,
+            voice.need(draft, memory.asked, [*doubts, *stale], exchange.draft_before),
+            answers=voice.likely_answers(draft, memory.asked),
+        )
     conflicts = find_conflicts(exchange.context, trip)
     question = Question("submit", exchange.turn.number, terms=repr((trip, conflicts)))
     if step := _next_step(exchange, question, yes, conflicts):
-        summary = voice.doubts(doubts) + voice.summary(trip, _breaches(exchange, trip))
+        summary = voice.doubts(doubts) + voice.summary(trip, _breaches(exchange, trip), exchange.draft_before)
         return _ask(exchange, replace(question, step=step), [note, summary], conflicts)
-    done = orders.submit(exchange.context, trip)
+    done = orders.submit(exchange.context, trip, for_the_approver(conflicts))
     memory.draft = None
     if done.is_duplicate:
         return duplicate(exchange, done.order)
@@ -71,7 +75,10 @@ def modify(
         orders.check_open(context, order, Action.MODIFY)
         if memory.asked:
             return exchange.answer(
-                "need_fields", voice.need(draft, memory.asked, [*doubts, *stale]), order=order
+                "need_fields",
+                voice.need(draft, memory.asked, [*doubts, *stale]),
+                order=order,
+                answers=voice.likely_answers(draft, memory.asked),
             )
         trip = drafting.trip_of(draft)
         if trip == order.trip:
@@ -85,9 +92,11 @@ def modify(
         terms = repr((order.pk, order.version, trip, conflicts))
         question = Question("modify", exchange.turn.number, terms=terms, order_id=order.pk)
         if step := _next_step(exchange, question, yes, conflicts, order):
-            summary = voice.changes(order, trip, _standing(order), _breaches(exchange, trip))
+            summary = voice.doubts(doubts) + voice.changes(
+                order, trip, _standing(order), _breaches(exchange, trip)
+            )
             return _ask(exchange, replace(question, step=step), [summary], conflicts, order)
-        done = orders.modify(context, order.pk, order.version, trip)
+        done = orders.modify(context, order.pk, order.version, trip, for_the_approver(conflicts))
     except Refusal as refusal:
         memory.forget_change()
         return exchange.aside("refused", voice.refusal(refusal), order=order)
@@ -151,7 +160,7 @@ def _next_step(
     if not yes or (yes.act, yes.terms) != (question.act, question.terms):
         return "summary"
     is_grave = any(conflict.severity == Severity.HIGH for conflict in conflicts)
-    if yes.step == "summary" and is_grave and not consent.accepts_conflict(exchange.turn.text):
+    if yes.step == "summary" and is_grave and not exchange.turn.consent.accepts_conflict:
         return "conflict"
     is_approved = order is not None and order.status == OrderStatus.APPROVED
     return "approved" if is_approved and yes.step != "approved" else None

@@ -1,6 +1,5 @@
-"""Puts a user's words for cities, dates and purpose into a draft. What is in doubt is left empty."""
+"""Puts the cities, dates and purpose that were said into a draft. What is in doubt is left empty."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -8,24 +7,31 @@ from typing import Any
 
 from assistant.dates import Problem
 from assistant.language.cities import find_cities, is_province, standard_name
-from assistant.skills.travel.reader import Draft, Field
-from assistant.skills.travel.reader.schedule import Doubt, rescheduled
+from assistant.skills.travel.conversation.draft import Doubt, Draft, Field
+from assistant.skills.travel.conversation.rescheduling import rescheduled
+from assistant.skills.travel.conversation.trip_dates import Dates
 from assistant.skills.travel.records.trip import MAX_PURPOSE_LENGTH, TRIP_FIELDS, Trip
 
 FIELDS: tuple[Field, ...] = ("departure_city", "destination", "departure_date", "return_date", "purpose")
 
 
 @dataclass(frozen=True)
-class Words:
+class Said:
     departure_city: str = ""
     destination: str = ""
-    dates: str = ""
     purpose: str = ""
     withdrawn: Sequence[Field] = ()
+    when: Dates | None = None
+    cities_taken_back: Sequence[str] = ()
+    adds_purpose: bool = False
 
 
-def revised(draft: Draft, said: Words, asked: Sequence[Field], today: date) -> tuple[Draft, list[Doubt]]:
-    values: dict[str, Any] = dict.fromkeys(said.withdrawn)
+def revised(draft: Draft, said: Said, asked: Sequence[Field], today: date) -> tuple[Draft, list[Doubt]]:
+    taken_back = [end for end in FIELDS[:2] if getattr(draft, end) in said.cities_taken_back]
+    if taken_back == ["departure_city"] and not said.departure_city:
+        # In 不是上海，是杭州 only the draft shows which end is meant.
+        said = replace(said, departure_city=said.destination, destination="")
+    values: dict[str, Any] = dict.fromkeys([*said.withdrawn, *taken_back])
     doubts = []
     if "return_date" in said.withdrawn:
         values["days"] = None
@@ -34,7 +40,7 @@ def revised(draft: Draft, said: Words, asked: Sequence[Field], today: date) -> t
             values[end] = standard_name(words)
             if not values[end]:
                 doubts.append(_city_doubt(words))
-    if purpose := _purpose(draft, said.purpose):
+    if purpose := _purpose(draft, said):
         values["purpose"] = purpose if len(purpose) <= MAX_PURPOSE_LENGTH else None
         if not values["purpose"]:
             doubts.append(Doubt("long_purpose"))
@@ -43,8 +49,8 @@ def revised(draft: Draft, said: Words, asked: Sequence[Field], today: date) -> t
         doubts.append(Doubt("same_city", draft.destination))
         is_start_older = said.destination and not said.departure_city
         draft = replace(draft, departure_city=None) if is_start_older else replace(draft, destination=None)
-    if said.dates:
-        draft, about_dates = rescheduled(draft, said.dates, tuple(asked), today)
+    if said.when:
+        draft, about_dates = rescheduled(draft, said.when, asked, today)
         doubts += about_dates
     return draft, doubts
 
@@ -68,11 +74,9 @@ def trip_of(draft: Draft) -> Trip:
     return Trip(*(getattr(draft, name) or "" for name in TRIP_FIELDS))  # type: ignore[arg-type]
 
 
-def _purpose(draft: Draft, words: str) -> str:
-    words = re.sub("^有一?[个场]会$", "开会", " ".join(words.split()))
-    if addition := re.match("[里中]?再?(?:加上|补上|补充|加一?[个条句项])[:：]?(.+)", words):
-        return "，".join(filter(None, [draft.purpose, addition[1]]))
-    return words
+def _purpose(draft: Draft, said: Said) -> str:
+    words = " ".join(said.purpose.split())
+    return f"{draft.purpose}，{words}" if words and draft.purpose and said.adds_purpose else words
 
 
 def _city_doubt(words: str) -> Doubt:

@@ -5,10 +5,10 @@ from dataclasses import asdict
 from datetime import date
 
 from assistant.skill_protocol import Answer, Turn
+from assistant.skills.travel.conversation.draft import Draft
 from assistant.skills.travel.conversation.memory import Memory, as_json
 from assistant.skills.travel.conversation.wording import Voice
 from assistant.skills.travel.models import Order
-from assistant.skills.travel.reader import Draft
 from assistant.skills.travel.records.conflicts import Conflict
 from assistant.skills.travel.records.trip import TRIP_FIELDS, Trip
 
@@ -22,6 +22,8 @@ class Exchange:
         # Whatever this turn does, the last turn's questions are no longer open after it.
         self.question, self.postponed = memory.question, memory.postponed
         memory.question, memory.postponed, memory.last_tool = None, None, tool
+        self.draft_before = memory.draft
+        """As the last reply showed it, so that the next can mark what has changed."""
 
     def answer(
         self,
@@ -48,9 +50,12 @@ class Exchange:
         }
         return Answer(outcome, "\n\n".join(filter(None, paragraphs)), state)
 
-    def aside(self, outcome: str, *paragraphs: str, order: Order | None = None) -> Answer:
+    def aside(
+        self, outcome: str, *paragraphs: str, order: Order | None = None, answers: Sequence[str] = ()
+    ) -> Answer:
         """An answer that leaves a draft waiting, and says so."""
-        return self.answer(outcome, *paragraphs, self.reminder(), order=order)
+        answers = self.voice.ways_on() if self.memory.work else answers
+        return self.answer(outcome, *paragraphs, self.reminder(), order=order, answers=answers)
 
     def reminder(self) -> str:
         return self.voice.reminder(self.memory.changing) if self.memory.work else ""

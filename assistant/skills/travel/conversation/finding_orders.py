@@ -4,8 +4,8 @@ from typing import Any
 
 from assistant.skill_protocol import Answer
 from assistant.skills.travel.conversation.exchange import Exchange
+from assistant.skills.travel.conversation.references import Reference
 from assistant.skills.travel.models import Approval, Booking, Order
-from assistant.skills.travel.reader.references import Reference
 from assistant.skills.travel.records import queries
 from assistant.skills.travel.records.statuses import OrderStatus
 from spaces.context import Context
@@ -28,6 +28,9 @@ def fitting(exchange: Exchange, reference: Reference) -> list[Order]:
     if not orders and reference.day_of_month:
         anytime = queries.find_orders(context, statuses=reference.statuses)
         orders = list(anytime.filter(departure_date__day=reference.day_of_month))
+    if not orders and reference.statuses and reference.cities:
+        # In 经费没批，北京那趟撤了 the status is not the order's.
+        orders = list(queries.find_orders(context, since=since, until=until))
     if not (cities := set(reference.cities)):
         return orders
     between = [order for order in orders if {order.departure_city, order.destination} == cities]

@@ -1,75 +1,81 @@
-"""Holds a model's calls to what the user said. It reads no record and writes nothing."""
+"""Holds a model's calls to cities, days and a purpose that the user said. It writes nothing."""
 
-from dataclasses import replace
 from datetime import date
 from typing import Any
 
 from assistant.dates import find_dates, find_length, find_shifts
-from assistant.language.cities import standard_name
+from assistant.language.cities import find_cities, standard_name
 from assistant.language.text import simplified
 from assistant.skill_protocol import Claim, ToolCall, Turn, Ungrounded
+from assistant.skills.travel.conversation.draft import Draft
 from assistant.skills.travel.conversation.memory import Memory
-from assistant.skills.travel.reader import Situation, consent
-from assistant.skills.travel.reader.places import ENDS, places_in
-from assistant.skills.travel.reader.sentence import Sentence
 
-_WORDS = ("departure_city", "destination", "dates", "purpose", "which", "question")
+# Each typed value of the reader's, and the arguments in which a model says the same.
+_SAID_IN = {
+    "when": ("dates", "departure_date", "return_date"),
+    "reference": ("which",),
+    "spending": ("question",),
+    "adds_purpose": ("purpose",),
+    "cities_taken_back": ("departure_city", "destination"),
+    "departure_city": ("departure_city",),
+    "destination": ("destination",),
+    "purpose": ("purpose",),
+}
 
 
-def grounded(turn: Turn, call: ToolCall, by_rules: ToolCall | None) -> ToolCall:
-    """`by_rules` is the reader's call for the same message."""
-    situation, arguments = Memory.recalled(turn).situation(turn), dict(call.arguments)
-    said = _squeezed(turn.text)
-    for name in arguments.keys() & _WORDS:
-        if not all(part in said for part in _squeezed(arguments[name]).split(",")):
-            raise Ungrounded(f"{name} is not in the user's words")
-    is_yes = situation.act and consent.is_yes(turn.text, situation.act, situation.kinds)
-    if call.tool == "confirm_travel" and not is_yes:
-        raise Ungrounded("the user did not say yes")
-    if by_rules and by_rules.claim == Claim.FULL:
-        if call.tool != by_rules.tool:
-            raise Ungrounded("the message plainly asks for something else")
-        return replace(by_rules, arguments={**_only(arguments, "purpose"), **by_rules.arguments})
+def grounded(turn: Turn, call: ToolCall, by_reader: ToolCall | None) -> ToolCall:
+    """`by_reader` is the reader's call for the same message. If sure, it fills in what is left out."""
+    memory, arguments = Memory.recalled(turn), dict(call.arguments)
+    if call.tool == "confirm_travel":
+        _check_yes(turn, memory, by_reader)
     if call.tool in ("apply_for_trip", "change_trip"):
-        _check_cities(turn.text, situation, arguments)
-        _check_dates(turn.text, situation.today, arguments.get("dates", ""))
-        if by_rules and by_rules.tool == call.tool:
-            # Which date is the return, or was taken back, shows only in the words around it.
-            arguments |= _only(dict(by_rules.arguments), "dates", "which")
-    elif call.tool == "travel_policy":
-        arguments["question"] = turn.text
-    elif call.tool not in (
-        "confirm_travel",
-        "hold_travel",
-        "travel_profile",
-        "explain_travel",
-        "decline_travel",
-    ):
-        arguments["which"] = turn.text
-    return ToolCall(call.tool, arguments)
+        _check_words(turn.text, memory.work or Draft(), arguments)
+        _check_dates(turn.text, turn.context.now.date(), arguments.get("dates", ""))
+    if not by_reader or by_reader.tool != call.tool:
+        return call
+    left_out = {
+        name: value
+        for name, value in by_reader.arguments.items()
+        if name == "later_request"
+        or (
+            by_reader.claim == Claim.FULL and name in _SAID_IN and not any(map(arguments.get, _SAID_IN[name]))
+        )
+    }
+    return ToolCall(call.tool, arguments | left_out)
 
 
-def _only(arguments: dict[str, Any], *names: str) -> dict[str, Any]:
-    return {name: value for name, value in arguments.items() if name in names}
+def _check_yes(turn: Turn, memory: Memory, by_reader: ToolCall | None) -> None:
+    """A yes that only the model sees passes, and the tool asks again. A request or a no is no yes."""
+    if not memory.act(turn):
+        raise Ungrounded("nothing was asked")
+    if by_reader and by_reader.tool == "confirm_travel":
+        return
+    is_a_remark = not by_reader or by_reader.claim == Claim.NONE or by_reader.tool == "acknowledge_travel"
+    is_unsure_of_a_pause = by_reader and by_reader.tool == "hold_travel" and by_reader.claim != Claim.FULL
+    is_for_another_skill = turn.reading and turn.reading.skill not in ("common", "travel")
+    if is_for_another_skill or turn.consent.refuses or not (is_a_remark or is_unsure_of_a_pause):
+        raise Ungrounded("the user did not say yes")
+
+
+def _check_words(text: str, held: Draft, arguments: dict[str, Any]) -> None:
+    said = _squeezed(text)
+    cities = {*(city.name for city in find_cities(text)), held.departure_city, held.destination} - {None}
+    for end in ("departure_city", "destination"):
+        words = arguments.get(end, "")
+        if _squeezed(words) not in said and standard_name(words) not in cities:
+            raise Ungrounded(f"{end} is not in the user's words")
+    # A purpose may be tidied, as 开会 for 有个会, but not made up.
+    purpose = set(filter(str.isalnum, _squeezed(arguments.get("purpose", ""))))
+    if 2 * len(purpose & {*said, *_squeezed(held.purpose or "")}) < len(purpose):
+        raise Ungrounded("purpose is not in the user's words")
 
 
 def _squeezed(text: str) -> str:
     return "".join(simplified(text).split())
 
 
-def _check_cities(text: str, situation: Situation, arguments: dict[str, Any]) -> None:
-    places = places_in(Sentence.of(text, situation.today), situation)
-    for end, other in (ENDS, ENDS[::-1]):
-        if not (city := standard_name(arguments.get(end, ""))):
-            continue
-        if city in map(standard_name, places.denied):
-            raise Ungrounded("the user took that city back")
-        if other in places.cued and city == standard_name(places.said[other]):
-            raise Ungrounded("the cities are swapped")
-
-
 def _check_dates(text: str, today: date, words: str) -> None:
-    """周三 may not be cut out of 下周三."""
+    """`dates` quotes the user, so 周三 may not be cut out of 下周三."""
 
     def meanings(source: str) -> set[object]:
         length = find_length(source)
@@ -79,5 +85,5 @@ def _check_dates(text: str, today: date, words: str) -> None:
             *([length.days] if length else []),
         }
 
-    if not meanings(words) <= meanings(text):
+    if words and not meanings(words) <= meanings(text):
         raise Ungrounded("the dates are not those of the message")

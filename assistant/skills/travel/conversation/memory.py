@@ -4,12 +4,19 @@ from dataclasses import asdict, dataclass, field
 from datetime import date
 from typing import Any, Literal
 
+from assistant.language.consent import Deed
 from assistant.skill_protocol import Turn
-from assistant.skills.travel.reader import Draft, Field, Situation
-from assistant.skills.travel.reader.consent import Act
+from assistant.skills.travel.conversation.draft import Draft, Field
 
 _DAYS = ("departure_date", "return_date", "not_before")
 
+Act = Literal["submit", "modify", "cancel", "cancel_bookings"]
+DEEDS: dict[Act, Deed] = {
+    "submit": "submit",
+    "modify": "modify",
+    "cancel": "cancel",
+    "cancel_bookings": "refund",
+}
 Step = Literal["summary", "conflict", "approved", "done"]
 
 
@@ -62,21 +69,12 @@ class Memory:
     def forget_change(self) -> None:
         self.change, self.changing, self.asked = None, "", []
 
-    def situation(self, turn: Turn) -> Situation:
+    def act(self, turn: Turn) -> Act | None:
+        """What a yes would be about, however long ago the question was asked."""
         question = self.question
-        is_over = question and question.step == "done" and question.number + 1 != turn.number
-        return Situation(
-            turn.context.now.date(),
-            is_active=turn.is_active,
-            draft=self.work,
-            is_changing=self.change is not None,
-            asked=tuple(self.asked),
-            awaits=question.act if question and not is_over else None,
-            kinds=tuple(question.kinds) if question else (),
-            is_choosing=self.postponed is not None,
-            has_order=bool(self.focus),
-            last_tool=self.last_tool,
-        )
+        if question and (question.step != "done" or question.number + 1 == turn.number):
+            return question.act
+        return "modify" if self.change else "submit" if self.draft else None
 
 
 def as_json(draft: Draft) -> dict[str, Any]:

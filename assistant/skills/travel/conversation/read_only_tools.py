@@ -2,29 +2,25 @@
 
 from dataclasses import replace
 
+from assistant.language.marking import mark
 from assistant.skill_protocol import Answer, Turn
 from assistant.skills.travel.conversation import finding_orders
 from assistant.skills.travel.conversation.exchange import Exchange
+from assistant.skills.travel.conversation.references import Reference, reference_in
+from assistant.skills.travel.conversation.spending import Spending, spending_in
+from assistant.skills.travel.conversation.wording.scope import Matter, Topic
 from assistant.skills.travel.models import Booking
-from assistant.skills.travel.reader import Matter, Topic
-from assistant.skills.travel.reader.references import Reference, reference_in
-from assistant.skills.travel.reader.spending import spending_in
 from assistant.skills.travel.records import policy, queries
 from assistant.skills.travel.records.city_tiers import Tier
 from assistant.skills.travel.records.statuses import BookingStatus, OrderStatus
-from assistant.skills.travel.records.travel_classes import FlightCabin, TrainSeat
 
 MAX_BOOKINGS_LISTED = 20
 
 
-def list_trips(turn: Turn, which: str = "") -> Answer:
-    """Show the user's own travel orders, or one of them.
-
-    Args:
-        which: The user's words for an id, a city, a status or dates. Empty for all.
-    """
+def list_trips(turn: Turn, which: str = "", *, reference: Reference | None = None) -> Answer:
+    """Show travel orders, by id, city, status or dates."""
     exchange = Exchange(turn, "list_trips")
-    reference = reference_in(which, exchange.today)
+    reference = reference or reference_in(which, exchange.today)
     is_one = reference.is_latest or reference.is_pointed_at
     found = (
         finding_orders.meant(exchange, reference) if is_one else finding_orders.fitting(exchange, reference)
@@ -34,20 +30,21 @@ def list_trips(turn: Turn, which: str = "") -> Answer:
     shown = found[: finding_orders.MAX_LISTED]
     if shown:
         exchange.memory.listed, exchange.memory.focus = [order.pk for order in shown], ""
-    return exchange.aside("listed", exchange.voice.orders(shown, len(found), reference.singles_out))
+    return exchange.aside(
+        "listed",
+        exchange.voice.orders(shown, len(found), reference.singles_out),
+        answers=exchange.voice.positions(len(shown)),
+    )
 
 
-def show_approval(turn: Turn, which: str = "") -> Answer:
-    """Show how far the approval of a travel order has got.
-
-    Args:
-        which: The user's words for the order or the approval. Empty for the latest.
-    """
+def show_approval(turn: Turn, which: str = "", *, reference: Reference | None = None) -> Answer:
+    """Show how far an order's approval is."""
     exchange = Exchange(turn, "show_approval")
-    reference = reference_in(which, exchange.today)
+    reference = reference or reference_in(which, exchange.today)
     # 通过了没有 asks for the status and does not choose by it.
     reference = replace(
-        reference, statuses=tuple({OrderStatus.REJECTED} & {*reference.statuses} if "为" in which else ())
+        reference,
+        statuses=tuple({OrderStatus.REJECTED} & {*reference.statuses} if reference.asks_why else ()),
     )
     approval = queries.approval_by_id(turn.context, reference.record_id) if reference.record_id else None
     if not approval and (reference.singles_out or exchange.memory.focus):
@@ -62,14 +59,10 @@ def show_approval(turn: Turn, which: str = "") -> Answer:
     return exchange.aside("listed", exchange.voice.approval(approval), order=approval.order)
 
 
-def list_bookings(turn: Turn, which: str = "") -> Answer:
-    """Show the flights, trains and hotels that were booked for the user's trips.
-
-    Args:
-        which: The user's words for an id, an order, a kind or a status. Empty for all.
-    """
+def list_bookings(turn: Turn, which: str = "", *, reference: Reference | None = None) -> Answer:
+    """Show a trip's tickets and hotels."""
     exchange = Exchange(turn, "list_bookings")
-    reference = reference_in(which, exchange.today)
+    reference = reference or reference_in(which, exchange.today)
     found = bookings_meant(exchange, replace(reference, statuses=()), in_focus=reference.is_pointed_at)
     if reference.booking_status:
         found = [booking for booking in found if booking.status == BookingStatus(reference.booking_status)]
@@ -91,72 +84,54 @@ def bookings_meant(exchange: Exchange, reference: Reference, *, in_focus: bool) 
     return [booking for booking in found if not reference.kinds or booking.kind in reference.kinds]
 
 
-def travel_policy(turn: Turn, question: str = "") -> Answer:
-    """Tell the limits on hotels, seats and days that hold for the user, and check a wish against them.
-
-    Args:
-        question: The user's words, with any city, price, seat or length.
-    """
+def travel_policy(turn: Turn, question: str = "", *, spending: Spending | None = None) -> Answer:
+    """Tell the limits on hotels, seats and days."""
     exchange = Exchange(turn, "travel_policy")
-    asked, work = spending_in(question), exchange.memory.work
-    city = next(reversed(asked.cities), work.destination if work else None)
+    asked, work = spending or spending_in(question, mark(question, exchange.today)), exchange.memory.work
+    city = asked.city or (work.destination if work else None)
     if city:
         limits = [policy.look_up(turn.context, city)]
     else:
         profile = queries.profile_of(turn.context)
         limits = [policy.limits_for(tier, profile.rank if profile else "") for tier in Tier]
-    seat = next((each for each in reversed(TrainSeat) if str(each.label) in question), None)
-    cabin = next((each for each in reversed(FlightCabin) if str(each.label) in question), None)
-    wishes = {
-        "days": asked.days,
-        "hotel_per_night": asked.hotel_per_night,
-        "train_seat": seat,
-        "flight_cabin": cabin,
-    }
-    checked = [
-        (
-            each,
-            policy.check(
-                each,
-                days=asked.days,
-                hotel_per_night=asked.hotel_per_night,
-                train_seat=seat,
-                flight_cabin=cabin,
-            ),
-        )
-        for each in limits
-    ]
+    wishes = {name: wish for name, wish in vars(asked).items() if name != "city"}
+    checked = [(each, policy.check(each, **wishes)) for each in limits]
     wanted = ["max_days" if name == "days" else name for name, wish in wishes.items() if wish]
     return exchange.aside("info", exchange.voice.policy(city, checked, wanted))
 
 
 def travel_profile(turn: Turn) -> Answer:
-    """Tell the user's base city, rank, contact and approver for trips."""
+    """Tell the user's base city, rank and approver."""
     exchange = Exchange(turn, "travel_profile")
     return exchange.aside("info", exchange.voice.profile(queries.profile_of(turn.context)))
 
 
 def explain_travel(turn: Turn, matter: Matter) -> Answer:
-    """Explain how to apply, what the purpose is for, whether an order can be changed, or how it is approved.
-
-    Args:
-        matter: What was asked about.
-    """
+    """Explain how travel orders work."""
     exchange = Exchange(turn, "explain_travel")
     return exchange.aside("info", exchange.voice.explained(matter))
 
 
 def decline_travel(turn: Turn, topic: Topic) -> Answer:
-    """Decline to buy tickets or rooms, plan a trip, handle expenses, approve, or act for somebody else.
-
-    Args:
-        topic: What was asked for.
-    """
+    """Decline a travel request that no tool covers."""
     exchange = Exchange(turn, "decline_travel")
     return exchange.aside("refused", exchange.voice.declined(topic) + exchange.voice.introduction())
 
 
+def acknowledge_travel(turn: Turn) -> Answer:
+    """Answer a thank-you about a trip."""
+    exchange = Exchange(turn, "acknowledge_travel")
+    memory, question = exchange.memory, exchange.question
+    memory.postponed = exchange.postponed
+    memory.question = question if question and question.step != "done" else None
+    answers = exchange.voice.positions(len(memory.listed)) if memory.postponed else []
+    if memory.question:
+        answers = exchange.voice.answers(memory.question.act, "summary")
+    return exchange.aside("info", exchange.voice.welcome(), answers=answers)
+
+
 TOOLS = (
+    acknowledge_travel,
     list_trips,
     show_approval,
     list_bookings,

@@ -1,18 +1,21 @@
 """What the rules and a model may ask the skill to change.
 
-Cities, dates and orders arrive in the user's own words, and code reads them. Only `confirm_travel` writes,
-and it judges the user's message itself, so no call can stand in for a yes.
+A model says cities, dates and orders in plain arguments, and the reader passes typed values by keyword. Only
+`confirm_travel` writes, and only on the turn's own consent, so no call can stand in for a yes.
 """
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from assistant.skill_protocol import Answer, Turn
 from assistant.skills.travel.conversation import confirming, drafting, finding_orders, read_only_tools
-from assistant.skills.travel.conversation.drafting import Words
+from assistant.skills.travel.conversation.draft import Draft, Field
+from assistant.skills.travel.conversation.drafting import Said
 from assistant.skills.travel.conversation.exchange import Exchange, draft_of
-from assistant.skills.travel.reader import Draft, Field, Topic
-from assistant.skills.travel.reader.references import reference_in
+from assistant.skills.travel.conversation.references import Reference, reference_in
+from assistant.skills.travel.conversation.trip_dates import Dates, dates_in
+from assistant.skills.travel.conversation.wording.scope import Topic
 from assistant.skills.travel.records import queries
 
 
@@ -25,28 +28,38 @@ def apply_for_trip(
     withdrawn: Sequence[Field] = (),
     is_another: bool = False,
     also_asked: Topic | None = None,
+    departure_date: str = "",
+    return_date: str = "",
+    *,
+    when: Dates | None = None,
+    cities_taken_back: Sequence[str] = (),
+    adds_purpose: bool = False,
 ) -> Answer:
-    """Start an application for a business trip, or add to or correct the one in progress. It submits nothing.
+    """Start, fill in or correct an application for a business trip.
 
     Args:
-        departure_city: As the user said it.
-        destination: As the user said it.
-        dates: The user's own words on when and how long, such as 下周三出发，周五回.
-        purpose: As the user said it.
-        withdrawn: What the user called wrong without giving a new value.
-        is_another: True to drop the application in progress and start another.
-        also_asked: What else the message asked for that the skill does not do.
+        dates: The user's words, if you cannot work out the days
+        withdrawn: Called wrong, with no new value
+        departure_date: YYYY-MM-DD
+        return_date: YYYY-MM-DD
     """
     exchange = Exchange(turn, "apply_for_trip")
+    when = when or dates_in(dates, departure_date, return_date, exchange.today)
+    said = Said(departure_city, destination, purpose, withdrawn, when, cities_taken_back, adds_purpose)
+    return _apply(exchange, said, is_another, exchange.voice.declined(also_asked) if also_asked else "")
+
+
+def _apply(exchange: Exchange, said: Said, is_another: bool = False, note: str = "") -> Answer:
     memory = exchange.memory
-    if memory.change:
+    if memory.work and (memory.change or is_another):
+        note = exchange.voice.replaced(memory.work, memory.changing) + note
         memory.forget_change()
     if is_another or not memory.draft:
-        profile = queries.profile_of(turn.context)
+        profile = queries.profile_of(exchange.context)
         memory.draft, memory.asked = Draft(departure_city=(profile and profile.base_city) or None), []
-    said = Words(departure_city, destination, dates, purpose, withdrawn)
+        exchange.draft_before = None
     memory.draft, doubts = drafting.revised(memory.draft, said, memory.asked, exchange.today)
-    return confirming.submit(exchange, doubts, exchange.voice.declined(also_asked) if also_asked else "")
+    return confirming.submit(exchange, doubts, note)
 
 
 def change_trip(
@@ -57,50 +70,58 @@ def change_trip(
     dates: str = "",
     purpose: str = "",
     withdrawn: Sequence[Field] = (),
+    departure_date: str = "",
+    return_date: str = "",
+    *,
+    reference: Reference | None = None,
+    when: Dates | None = None,
+    cities_taken_back: Sequence[str] = (),
+    adds_purpose: bool = False,
 ) -> Answer:
-    """Prepare a change to a travel order that was already submitted. It changes nothing yet.
-
-    Args:
-        which: The user's words for the order, such as 北京那趟. Empty for the one being talked about.
-        departure_city: The new one, as the user said it.
-        destination: The new one, as the user said it.
-        dates: The user's words for the new dates, such as 晚一天回.
-        purpose: The new one, as the user said it.
-        withdrawn: What the user called wrong without giving a new value.
-    """
+    """Prepare a change to a submitted travel order. The values are as in apply_for_trip."""
     exchange = Exchange(turn, "change_trip")
-    memory, reference = exchange.memory, reference_in(which, exchange.today)
-    said = Words(departure_city, destination, dates, purpose, withdrawn)
+    memory, reference = exchange.memory, reference or reference_in(which, exchange.today)
+    when = when or dates_in(dates, departure_date, return_date, exchange.today)
+    said = Said(departure_city, destination, purpose, withdrawn, when, cities_taken_back, adds_purpose)
     if memory.changing and not reference.singles_out:
         reference = replace(reference, record_id=memory.changing)
+    elif not (reference.singles_out or memory.draft):
+        # 不去北京了，改南京 names its order by the old city, and 北京晚一天回 by the one that stays.
+        cities = [
+            *cities_taken_back,
+            *([destination] if when and not (cities_taken_back or memory.focus) else []),
+        ]
+        reference = replace(reference, cities=queries.destinations_among(turn.context, cities))
     found = finding_orders.meant(exchange, reference, to_write=True)
     if memory.draft and not reference.record_id:
         is_the_draft = not found and memory.draft.destination in reference.cities
         if is_the_draft or not reference.singles_out or reference.is_just_said:
-            return apply_for_trip(turn, **vars(said))
-    if not found and not reference.record_id and destination and dates and purpose:
+            return _apply(exchange, said)
+    if not found and not reference.record_id and destination and when and purpose:
         # 不去南昌了，改去赣州… changes a plan that was never an order.
-        return apply_for_trip(turn, **vars(said))
+        return _apply(exchange, said)
     if len(found) != 1:
-        return finding_orders.ask_which(exchange, found, "change_trip", **vars(said))
+        arguments = vars(said) | {"when": when.as_json()}
+        return finding_orders.ask_which(exchange, found, "change_trip", **arguments)
     order = found[0]
     if not memory.change or memory.changing != order.pk:
         memory.change, memory.changing, memory.asked = draft_of(order.trip), order.pk, []
     is_untouched = not any(vars(said).values()) and memory.change == draft_of(order.trip)
     if is_untouched and finding_orders.is_open(exchange, order):
-        return exchange.answer("need_fields", exchange.voice.what_to_change(order), order=order)
+        return exchange.answer(
+            "need_fields",
+            exchange.voice.what_to_change(order),
+            order=order,
+            answers=exchange.voice.likely_changes(),
+        )
     memory.change, doubts = drafting.revised(memory.change, said, memory.asked, exchange.today)
     return confirming.modify(exchange, order, doubts)
 
 
-def cancel_trip(turn: Turn, which: str = "") -> Answer:
-    """Prepare the cancelling of a travel order. It cancels nothing yet.
-
-    Args:
-        which: The user's words for the order. Empty for the one being talked about.
-    """
+def cancel_trip(turn: Turn, which: str = "", *, reference: Reference | None = None) -> Answer:
+    """Ask whether to cancel a travel order."""
     exchange = Exchange(turn, "cancel_trip")
-    reference, draft = reference_in(which, exchange.today), exchange.memory.draft
+    reference, draft = reference or reference_in(which, exchange.today), exchange.memory.draft
     found = finding_orders.meant(exchange, reference, to_write=True)
     if not found and draft and draft.destination in reference.cities:
         return hold_travel(turn, discard=True)
@@ -113,14 +134,10 @@ def cancel_trip(turn: Turn, which: str = "") -> Answer:
     return confirming.cancel(exchange, found[0])
 
 
-def cancel_bookings(turn: Turn, which: str = "") -> Answer:
-    """Prepare the cancelling of flights, trains or hotels that were booked. It cancels nothing yet.
-
-    Args:
-        which: The user's words for the bookings, such as 北京那趟的酒店.
-    """
+def cancel_bookings(turn: Turn, which: str = "", *, reference: Reference | None = None) -> Answer:
+    """Ask whether to cancel a trip's tickets or hotel, such as 北京那趟的酒店."""
     exchange = Exchange(turn, "cancel_bookings")
-    reference = replace(reference_in(which, exchange.today), statuses=())
+    reference = replace(reference or reference_in(which, exchange.today), statuses=())
     found = read_only_tools.bookings_meant(
         exchange, reference, in_focus=not reference.is_all or reference.is_pointed_at
     )
@@ -135,28 +152,27 @@ def cancel_bookings(turn: Turn, which: str = "") -> Answer:
     return confirming.ask_about_bookings(exchange, standing)
 
 
-def choose_trip(turn: Turn, which: str) -> Answer:
-    """The user picks one of the travel orders just listed.
-
-    Args:
-        which: The user's words, such as 第二个.
-    """
+def choose_trip(turn: Turn, which: str, *, reference: Reference | None = None) -> Answer:
+    """Pick one of the travel orders just listed."""
     exchange = Exchange(turn, "choose_trip")
+    reference = reference or reference_in(which, exchange.today)
     if not (call := exchange.postponed):
-        return read_only_tools.list_trips(turn, which)
-    fitting = finding_orders.fitting(exchange, reference := reference_in(which, exchange.today))
+        return read_only_tools.list_trips(turn, reference=reference)
+    fitting = finding_orders.fitting(exchange, reference)
     found = [order for order in fitting if reference.record_id or order.pk in exchange.memory.listed]
     found = found[:1] if reference.is_latest else found
     if len(found) != 1 or not reference.singles_out:
         offered = queries.find_orders(turn.context).in_bulk(exchange.memory.listed)
         again = found or [offered[order_id] for order_id in exchange.memory.listed]
         return finding_orders.ask_which(exchange, again, call["tool"], **call["arguments"])
-    arguments = dict(call["arguments"])
+    arguments: dict[str, Any] = dict(call["arguments"])
+    if "when" in arguments:
+        arguments["when"] = Dates.from_json(arguments["when"])
     return TOOLS[call["tool"]](turn, which=found[0].pk + arguments.pop("kinds", ""), **arguments)
 
 
 def confirm_travel(turn: Turn) -> Answer:
-    """The user says a plain yes to the question about a trip that was just asked, and nothing else."""
+    """The user says yes to the question about a trip."""
     exchange = Exchange(turn, "confirm_travel")
     memory, question, yes = exchange.memory, exchange.question, confirming.granted(exchange)
     if question and question.act == "cancel_bookings":
@@ -177,11 +193,7 @@ def confirm_travel(turn: Turn) -> Answer:
 
 
 def hold_travel(turn: Turn, discard: bool = False) -> Answer:
-    """The user says no or not yet to a question about a trip, or gives up what was being filled in.
-
-    Args:
-        discard: True to throw the unsubmitted application or change away, false to keep it for later.
-    """
+    """The user says no or not yet about a trip. With `discard` they give up the draft."""
     exchange = Exchange(turn, "hold_travel")
     memory, voice, question = exchange.memory, exchange.voice, exchange.question
     order_id = question.order_id if question else memory.changing
@@ -191,7 +203,10 @@ def hold_travel(turn: Turn, discard: bool = False) -> Answer:
     if exchange.postponed or not memory.work or (question and question.act == "cancel"):
         return exchange.aside("unchanged", voice.left_alone(order), order=order)
     if not discard:
-        return exchange.answer("info", voice.held(memory.changing), order=order)
+        needed = voice.need(memory.work, memory.asked) if memory.asked else ""
+        return exchange.answer(
+            "info", voice.held(memory.changing), needed, order=order, answers=voice.ways_on()
+        )
     if memory.change:
         memory.forget_change()
         return exchange.aside("unchanged", voice.left_alone(order), order=order)

@@ -81,6 +81,8 @@ class Approval(HoldsTrip):
     approver = models.CharField("审批人", max_length=150, blank=True)
     """Empty: anyone who has the permission to approve."""
     status = models.CharField("状态", max_length=10, choices=ApprovalStatus, default=ApprovalStatus.PENDING)
+    confirmed_conflicts = models.TextField("申请人已确认的冲突", blank=True, default="", db_default="")
+    """With the applicant's other orders as they then were, one on each line."""
     comment = models.CharField("审批意见", max_length=MAX_COMMENT_LENGTH, blank=True)
     decided_by = models.CharField("处理人", max_length=150, blank=True)
     created_at = models.DateTimeField("发起时间")

@@ -1,6 +1,6 @@
 """How a trip clashes with the user's other live orders. Only `find_conflicts` reads the database."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import StrEnum
@@ -32,6 +32,15 @@ class Severity(StrEnum):
     HIGH = "HIGH"
 
 
+_SEVERITY_TITLES = {Severity.LOW: "提示", Severity.MEDIUM: "请注意", Severity.HIGH: "严重冲突"}
+_TYPE_TITLES = {
+    ConflictType.SAME_CITY_OVERLAP: "同城且时间重叠",
+    ConflictType.CROSS_CITY_OVERLAP: "时间重叠，且不在同一城市",
+    ConflictType.TIGHT_CONNECTION: "衔接太紧",
+    ConflictType.BROKEN_ROUTE: "前后相接，但城市接不上",
+}
+
+
 @dataclass(frozen=True)
 class Conflict:
     type: ConflictType
@@ -56,6 +65,15 @@ def find_conflicts(context: Context, trip: Trip, without: str = "") -> list[Conf
     )
     others = {order.pk: order.trip for order in near.exclude(pk=without).prefetch_related(None)}
     return conflicts_among(orders.standardised(trip), others, minutes_between)
+
+
+def for_the_approver(conflicts: Sequence[Conflict]) -> str:
+    """One line each, to be stored with the approval."""
+    return "\n".join(
+        f"{_SEVERITY_TITLES[each.severity]}：与差旅单 {each.order_id}（{each.other}）"
+        f"{_TYPE_TITLES[each.type]}"
+        for each in conflicts
+    )
 
 
 def conflicts_among(trip: Trip, others: Mapping[str, Trip], minutes: Minutes) -> list[Conflict]:

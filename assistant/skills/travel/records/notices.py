@@ -23,6 +23,7 @@ from kombu.exceptions import OperationalError
 
 from assistant.skills.travel.models import Approval, Profile
 from assistant.skills.travel.records.officials import DECIDE
+from assistant.skills.travel.records.queries import name_of
 from assistant.skills.travel.records.statuses import ApprovalStatus
 from spaces.runtime.process_locks import ProcessLock
 from spaces.uploads.starting import BROKER_TIMEOUT_SECONDS
@@ -79,6 +80,7 @@ def send(approval_id: str) -> None:
         f"{applicant} {'修改' if approval.order_version > 1 else '提交'}了差旅单 {order}，等你审批。",
         f"行程：{approval.trip}",
         f"事由：{approval.purpose}",
+        *(f"{line}（申请人已确认）" for line in approval.confirmed_conflicts.splitlines()),
         f"去审批：{settings.PUBLIC_URL}{reverse('admin:travel_approval_change', args=[approval.pk])}",
     ]
     send_mail(f"【差旅】{order} 待审批：{approval.trip}", "\n".join(lines), None, addresses)
@@ -100,7 +102,7 @@ def send_decision(approval_id: str) -> None:
 def _mail_decision(approval: Approval) -> None:
     order, result = approval.order, approval.get_status_display()
     lines = [
-        f"你的差旅单 {order} {result}，处理人：{approval.decided_by}。",
+        f"你的差旅单 {order} {result}，处理人：{name_of(approval.decided_by)}。",
         f"行程：{approval.trip}",
         f"事由：{approval.purpose}",
         *([f"审批意见：{approval.comment}"] if approval.comment else []),

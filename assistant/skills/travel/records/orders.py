@@ -62,7 +62,7 @@ class Cancelled:
     was_already: bool = False
 
 
-def submit(context: Context, trip: Trip) -> Submitted:
+def submit(context: Context, trip: Trip, confirmed_conflicts: str = "") -> Submitted:
     if not queries.owner(context):
         raise NotAllowed("差旅申请需要用本人的账号登录后办理。")
     trip = checked(context, trip)
@@ -70,12 +70,14 @@ def submit(context: Context, trip: Trip) -> Submitted:
         while not (existing := find_duplicate(context, trip)):
             if order := _insert(context, trip):
                 note(order, Action.SUBMIT, order.user, context.now, f"{trip}，{trip.purpose}")
-                _ask_for_approval(context, order)
+                _ask_for_approval(context, order, confirmed_conflicts)
                 return Submitted(Order.objects.get(pk=order.pk))
         return Submitted(existing, is_duplicate=True)
 
 
-def modify(context: Context, order_id: str, version: int, trip: Trip) -> Modified:
+def modify(
+    context: Context, order_id: str, version: int, trip: Trip, confirmed_conflicts: str = ""
+) -> Modified:
     """`version` is that of the order which the user was shown, and `trip` the whole of the new trip."""
     with locked_order(queries.standard_id(order_id), user=queries.owner(context)) as order:
         before = order.trip
@@ -94,7 +96,7 @@ def modify(context: Context, order_id: str, version: int, trip: Trip) -> Modifie
                 raise SameAsAnother(other, f"已有同一行程的差旅单 {other}。") from None
             raise
         _withdraw_approval(order)
-        _ask_for_approval(context, order)
+        _ask_for_approval(context, order, confirmed_conflicts)
         return Modified(Order.objects.get(pk=order.pk), before, _standing_bookings(order))
 
 
@@ -177,12 +179,13 @@ def _check_version(order: Order, version: int) -> None:
         raise OrderChanged(order, f"差旅单 {order} 刚刚有变动，现在的状态是{order.get_status_display()}。")
 
 
-def _ask_for_approval(context: Context, order: Order) -> None:
+def _ask_for_approval(context: Context, order: Order, confirmed_conflicts: str) -> None:
     profile, latest = queries.profile_of(context), queries.latest_approval(context)
     approval = Approval.create(
         order=order,
         order_version=order.version,
         approver=profile.approver if profile else "",
+        confirmed_conflicts=confirmed_conflicts,
         created_at=_after(latest.created_at if latest else None, context.now),
         **asdict(order.trip),
     )

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Collection
 from datetime import date
 
+from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 
 from assistant.skills.travel.models import Approval, Booking, Order, Profile
@@ -23,6 +24,18 @@ def owner(context: Context) -> str:
 
 def profile_of(context: Context) -> Profile | None:
     return Profile.objects.filter(user=owner(context)).first()
+
+
+def name_of(user: str) -> str:
+    """From their travel profile, else from their account. With neither, their id is all that there is."""
+    if name := Profile.objects.filter(user=user).values_list("name", flat=True).first():
+        return name
+    account = User.objects.filter(username=user).first()
+    if not account:
+        return user
+    # A Chinese name has its family name first, and no space.
+    name = account.get_full_name()
+    return (name if name.isascii() else account.last_name + account.first_name) or user
 
 
 def find_orders(

@@ -5,9 +5,10 @@ from dataclasses import replace
 import pytest
 
 from assistant import skill_registry
+from assistant.language.consent import consent_in
 from assistant.skills.travel import skill
+from assistant.skills.travel.conversation.memory import DEEDS
 from assistant.skills.travel.models import Booking, Order
-from assistant.skills.travel.reader.consent import is_yes
 from assistant.skills.travel.records import approvals, booking_service, orders
 from tests.assistant.skills.travel.conftest import NOW, OFFICE, teacher, trip
 from tests.model_server import call
@@ -21,6 +22,10 @@ pytestmark = pytest.mark.usefixtures("travel_skill")
 def say(chat):
     talk = chat()
     return lambda text, now=NOW: talk.say(text, now)
+
+
+def is_yes(text, act):
+    return consent_in(text).allows(DEEDS[act])
 
 
 def stored():
@@ -60,7 +65,7 @@ def test_what_is_a_yes(act):
 def test_a_model_cannot_confirm(
     lead, is_guarded, say, make_order, make_booking, model, settings, monkeypatch
 ):
-    """Not even with the grounding taken away, since the tool judges the message itself."""
+    """Not even with the grounding taken away, since the tool goes by the turn's own consent."""
     make_booking(make_order(status="APPROVED"), "HOTEL")
     before, settings.LLM_MODE = stored(), "rules"
     assert all(say(text)["outcome"] == "confirm" for text in lead)
@@ -89,9 +94,9 @@ def test_a_model_cannot_confirm_in_the_step_that_drafts(say, model):
     "words",
     [
         {"destination": "广州"},
-        {"dates": "2030-03-13"},
+        {"dates": "2030-03-14"},
         {"dates": "周三"},
-        {"departure_city": "南京"},
+        {"departure_city": "无锡"},
         {"purpose": "旅游"},
     ],
     ids=str,

@@ -1,16 +1,14 @@
 """Which messages the skill takes, and what its replies say."""
 
 import json
-from datetime import date
 
 import pytest
 
 from assistant.rehearsal import rehearse
+from assistant.skill_protocol import Claim, Turn
 from assistant.skills.travel.models import Policy
-from assistant.skills.travel.reader import Draft, Situation, read
+from assistant.skills.travel.skill import read
 from tests.assistant.skills.travel.conftest import NOW, teacher
-
-TODAY = date(2030, 3, 4)
 
 pytestmark = pytest.mark.usefixtures("travel_skill")
 
@@ -34,10 +32,11 @@ def test_a_trip_is_taken_while_navigation_waits_for_a_choice(demo_campus, say):
 
 def test_real_requests_for_a_way_are_left_alone(sample_data):
     lines = (sample_data / "language/from-to.jsonl").read_text("utf-8").splitlines()
-    drafting = Situation(TODAY, is_active=True, draft=Draft("上海", "北京"), asked=("purpose",))
-    for text in (json.loads(line)["text"] for line in lines):
-        assert read(text, Situation(TODAY)) is None
-        assert not ((reading := read(text, drafting)) and reading.is_sure)
+    drafting = {"draft": {"departure_city": "上海", "destination": "北京"}, "asked": ["purpose"]}
+    texts, context = [json.loads(line)["text"] for line in lines], teacher()
+    assert [text for text in texts if read(Turn(context, text, {}, {}, is_active=False))] == []
+    calls = {text: read(Turn(context, text, drafting, {}, is_active=True)) for text in texts}
+    assert [text for text, call in calls.items() if call and call.claim == Claim.FULL] == []
 
 
 def test_a_student_gets_no_travel_answer(chat):

@@ -4,36 +4,32 @@ from collections.abc import Sequence
 
 from assistant.dates import spelled
 from assistant.markdown import plain
-from assistant.skills.travel.conversation.memory import Step
-from assistant.skills.travel.conversation.wording.pieces import TITLES, VERBS, Pieces
+from assistant.skills.travel.conversation.draft import Draft
+from assistant.skills.travel.conversation.memory import Act, Step
+from assistant.skills.travel.conversation.wording.pieces import VERBS, Pieces
 from assistant.skills.travel.models import Booking, Order
-from assistant.skills.travel.reader.consent import Act
 from assistant.skills.travel.records.conflicts import Conflict, ConflictType, Severity
 from assistant.skills.travel.records.policy import Breach
 from assistant.skills.travel.records.trip import Trip
 
 
 class Asking(Pieces):
-    def summary(self, trip: Trip, breaches: Sequence[Breach]) -> str:
-        return f"请核对这份差旅申请：\n\n{self._details(trip)}{self._breaches(breaches)}"
+    def summary(self, trip: Trip, breaches: Sequence[Breach], before: Draft | None) -> str:
+        return f"请核对这份差旅申请：\n\n{self._details(trip, before)}{self._breaches(breaches)}"
 
     def what_to_change(self, order: Order) -> str:
         return f"差旅单 {order.pk} 现在是：\n\n{self._details(order.trip)}\n\n要改哪一项，改成什么？"
 
+    def likely_changes(self) -> list[str]:
+        return ["晚一天回", "整体推迟一天", "日期不对", "事由不对", "不改了"]
+
     def changes(
         self, order: Order, trip: Trip, bookings: Sequence[Booking], breaches: Sequence[Breach]
     ) -> str:
-        changed = order.trip.differences(trip)
-        lines = [
-            f"- {title}：{self._value(order.trip, name)}"
-            + (f" → **{self._value(trip, name)}**" * (name in changed))
-            for name, title in TITLES.items()
-        ]
         affected = f"\n\n这些预订可能受影响：\n\n{self._bookings(bookings)}" if bookings else ""
         return (
             f"请核对差旅单 {order.pk}（{order.get_status_display()}）的修改：\n\n"
-            + "\n".join(lines)
-            + f"{self._breaches(breaches)}{affected}\n\n修改后需要重新审批。"
+            f"{self._details(trip, order.trip)}{self._breaches(breaches)}{affected}\n\n修改后需要重新审批。"
         )
 
     def cancelling(self, order: Order, bookings: Sequence[Booking]) -> str:

@@ -6,9 +6,10 @@ from datetime import date
 
 from assistant.dates import spelled
 from assistant.markdown import plain
+from assistant.skills.travel.conversation.draft import Draft
+from assistant.skills.travel.conversation.memory import Act
 from assistant.skills.travel.models import Approval, Booking
-from assistant.skills.travel.reader import Draft
-from assistant.skills.travel.reader.consent import Act
+from assistant.skills.travel.records import queries
 from assistant.skills.travel.records.statuses import ApprovalStatus, OrderStatus
 from assistant.skills.travel.records.trip import TRIP_FIELDS, Trip
 
@@ -24,9 +25,16 @@ class Pieces:
         value = getattr(trip, name)
         return spelled(value, self.today) if isinstance(value, date) else plain(value)
 
-    def _details(self, trip: Trip) -> str:
+    def _marked(self, trip: Trip | Draft, before: Trip | Draft | None, name: str) -> str:
+        """With the value that it replaces, if it replaces one."""
+        if before and getattr(before, name) not in (None, getattr(trip, name)):
+            return f"{self._value(before, name)} → **{self._value(trip, name)}**"
+        return self._value(trip, name)
+
+    def _details(self, trip: Trip, before: Trip | Draft | None = None) -> str:
         return "\n".join(
-            f"- {title}：{self._value(trip, name)}" + (f"，共 {trip.days} 天" * (name == "return_date"))
+            f"- {title}：{self._marked(trip, before, name)}"
+            + (f"，共 {trip.days} 天" * (name == "return_date"))
             for name, title in TITLES.items()
         )
 
@@ -37,10 +45,8 @@ class Pieces:
 
     def _progress(self, approval: Approval) -> str:
         if approval.status == ApprovalStatus.PENDING:
-            return (
-                f"审批单 {approval.pk} 待审批，"
-                f"正在等{f' {plain(approval.approver)} ' if approval.approver else '审批人'}处理。"
-            )
+            approver = f" {plain(queries.name_of(approval.approver))} " if approval.approver else "审批人"
+            return f"审批单 {approval.pk} 待审批，正在等{approver}处理。"
         comment = f"，审批意见：{plain(approval.comment).rstrip('。')}" if approval.comment else ""
         advice = "修改后可以重新审批。" if approval.order.status == OrderStatus.REJECTED else ""
         return f"审批单 {approval.pk} {approval.get_status_display()}{comment}。{advice}"

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from assistant.markdown import plain
 from assistant.skills.travel.conversation.wording.pieces import Pieces
 from assistant.skills.travel.models import Approval, Booking, Order, Profile
+from assistant.skills.travel.records import queries
 from assistant.skills.travel.records.policy import Breach, Limits
 from assistant.skills.travel.records.statuses import ApprovalStatus
 
@@ -78,7 +79,7 @@ class Records(Pieces):
             "常驻城市": profile.base_city,
             "职级": profile.rank,
             "电话": profile.phone,
-            "审批人": profile.approver,
+            "审批人": queries.name_of(profile.approver),
         }
         lines = "\n".join(f"- {title}：{plain(value) or '暂无'}" for title, value in facts.items())
         return f"您的差旅档案：\n\n{lines}\n\n如需更正，请联系差旅管理人员。"

@@ -1,7 +1,11 @@
 """What the skill does and does not do."""
 
+from typing import Literal
+
 from assistant.markdown import plain
-from assistant.skills.travel.reader import Matter, Topic
+
+Matter = Literal["applying", "purpose", "changing", "approval"]
+Topic = Literal["buying", "planning", "expenses", "approving", "others"]
 
 _DECLINED: dict[Topic, str] = {
     "buying": "我不能订票、改签或订酒店，请在审批通过后通过学校的订票渠道办理。",
@@ -34,6 +38,12 @@ class Scope:
 
     def next_request(self, words: str) -> str:
         return f"接着办“{plain(words)}”。"
+
+    def say_again(self, words: str) -> str:
+        return f"“{plain(words)}”还没有办，请再说一遍。"
+
+    def welcome(self) -> str:
+        return "好的，有需要随时说。"
 
     def unavailable(self) -> str:
         return "差旅申请暂时无法办理，请稍后再试。"

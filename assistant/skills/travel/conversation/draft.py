@@ -1,0 +1,26 @@
+"""A trip as far as it is known, and why some words for it were not taken."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+Field = Literal["departure_city", "destination", "departure_date", "return_date", "purpose"]
+
+
+@dataclass(frozen=True)
+class Draft:
+    departure_city: str | None = None
+    destination: str | None = None
+    departure_date: date | None = None
+    return_date: date | None = None
+    purpose: str | None = None
+    days: int | None = None
+    """A length that the user gave, which holds when the departure is said or moved later."""
+    not_before: date | None = None
+    """The start of a period that was too vague, such as 三月份. The 5 号 that follows lies in it."""
+
+
+@dataclass(frozen=True)
+class Doubt:
+    about: str
+    words: str = ""

@@ -1,0 +1,159 @@
+"""From what the learned reader makes of one request to the tool call for it."""
+
+from dataclasses import replace
+
+from assistant.language import reader
+from assistant.language.reading import COMMON, Reading
+from assistant.language.spans import Kind
+from assistant.skill_protocol import Claim, ToolCall, Turn
+from assistant.skills.travel.conversation.memory import DEEDS, Memory
+from assistant.skills.travel.conversation.references import reference_of
+from assistant.skills.travel.conversation.spending import spending_in
+from assistant.skills.travel.conversation.trip_fields import NAMED_PURPOSE, fields_of
+from assistant.skills.travel.records import queries
+from assistant.understanding import frame
+
+NAME = "travel"
+SURE_OF_A_DROP = 0.7
+"""Below this a draft is only paused, since dropping it loses what was typed."""
+
+# The first of these that is missing gives the state.
+_ASKED_STATES = {
+    "destination": "trip_asked_destination",
+    "departure_date": "trip_asked_dates",
+    "return_date": "trip_asked_return",
+    "departure_city": "trip_asked_start",
+    "purpose": "trip_asked_purpose",
+}
+
+
+def state(turn: Turn) -> str:
+    if not turn.memory:
+        return ""
+    memory = Memory.recalled(turn)
+    if turn.is_active and memory.last_tool == "travel_policy":
+        return "trip_policy"
+    if (waiting := _waiting_state(memory)) or not turn.is_active:
+        return waiting
+    return "trip_order" if memory.focus else "trip_options" if memory.listed else "trip_policy"
+
+
+def _waiting_state(memory: Memory) -> str:
+    if memory.postponed:
+        return "trip_options"
+    if memory.question and memory.question.act in ("cancel", "cancel_bookings"):
+        return "trip_confirm_cancel"
+    if memory.work:
+        return next((name for field, name in _ASKED_STATES.items() if field in memory.asked), "trip_summary")
+    return ""
+
+
+def in_full_context(reading: Reading, memory: Memory) -> Reading:
+    """A state names one thing that the conversation waits for. This reads again where it waits for two."""
+    if reading.state == "trip_policy" and memory.work and reading.intent != "travel_policy":
+        reading = _read_in(_waiting_state(memory), reading)
+    has_a_city = any(span.kind == Kind.CITY for span in reading.spans)
+    if (
+        has_a_city
+        and "departure_city" in memory.asked
+        and reading.state in ("trip_asked_dates", "trip_asked_return")
+    ):
+        again = _read_in("trip_asked_start", reading)
+        if again.intent == "apply_for_trip" and again.of("from") and not reading.of("from"):
+            return again
+    if "purpose" in memory.asked and NAMED_PURPOSE.match(reading.text) and reading.intent != "change_trip":
+        return replace(reading, intent="apply_for_trip", skill=NAME, confidence=1.0)
+    return reading
+
+
+def _read_in(other_state: str, reading: Reading) -> Reading:
+    return reader.read(reading.text, reading.spans, other_state)
+
+
+def plain_answer(turn: Turn, reading: Reading, memory: Memory) -> ToolCall | None:
+    """A yes or a no that the list of consent words knows needs no network."""
+    act, consent = memory.act(turn), reading.consent
+    if not act:
+        return None
+    # Once it is submitted, 好的 takes note, and 确认 is a second tap.
+    is_done = memory.question and memory.question.step == "done"
+    if is_done and (not consent.allows("submit") or _read_in("trip_order", reading).intent == "thanks"):
+        return None
+    if consent.allows(DEEDS[act], memory.question.kinds if memory.question else ()):
+        return ToolCall("confirm_travel", gives_way=not turn.is_active and DEEDS[act] not in consent.asks_for)
+    if not turn.is_active:
+        return None
+    if act == "cancel_bookings" and consent.allows("refund"):
+        return ToolCall("cancel_bookings", {"reference": reference_of(reading, turn.context.now.date())})
+    if consent.wants_no_change and memory.work:
+        return ToolCall("hold_travel", {"discard": True}) if memory.change else ToolCall("apply_for_trip")
+    if consent.refuses and reading.skill != NAME and reading.intent != "drop":
+        return ToolCall("hold_travel")
+    return None
+
+
+def call_for(turn: Turn, reading: Reading, memory: Memory) -> ToolCall | None:
+    if reading.skill == COMMON and reading.intent != "pick":
+        return _answer(turn, reading, memory)
+    if reading.intent in ("apply_for_trip", "change_trip"):
+        return _filling_in(turn, reading, memory)
+    if reading.intent == "travel_policy":
+        kept = [span for span in reading.spans if not any(span in part.spans for part in reading.of("no"))]
+        return frame(reading, "travel_policy", spending=spending_in(reading.without("no"), kept))
+    if reading.intent == "explain_travel":
+        return frame(reading, reading.intent, matter=reading.topic)
+    if reading.intent == "decline_travel":
+        return frame(reading, reading.intent, topic=reading.topic)
+    if reading.intent == "travel_profile":
+        return frame(reading, reading.intent)
+    return _about_records(turn, reading, memory)
+
+
+def _answer(turn: Turn, reading: Reading, memory: Memory) -> ToolCall | None:
+    if reading.intent == "yes" and memory.postponed:
+        return ToolCall("choose_trip", {"which": ""}, Claim.PARTIAL)
+    if reading.intent == "yes" and (memory.work or (memory.question and memory.question.step != "done")):
+        return frame(reading, "confirm_travel")
+    if reading.intent in ("yes", "thanks"):
+        is_thanks = reading.intent == "thanks" or _read_in(reading.state, reading).intent == "thanks"
+        return frame(reading, "acknowledge_travel") if is_thanks or memory.focus else None
+    is_dropped = reading.intent == "drop" and reading.confidence >= SURE_OF_A_DROP
+    return frame(reading, "hold_travel", discard=is_dropped or None)
+
+
+def _filling_in(turn: Turn, reading: Reading, memory: Memory) -> ToolCall:
+    today, is_another = turn.context.now.date(), "another" in reading.flags
+    is_a_change = reading.intent == "change_trip"
+    if memory.change and not is_a_change and not is_another:
+        # A summary of a change and one of an application share a state. Beside an order, the two differ.
+        again = _read_in("trip_order", reading)
+        is_another = again.intent == "apply_for_trip" and again.is_sure and bool(again.of("to"))
+        is_a_change = not is_another
+    work, asked = (None, []) if is_another else (memory.work, memory.asked)
+    fields = fields_of(reading, work, asked, today)
+    if is_a_change:
+        return frame(reading, "change_trip", reference=reference_of(reading, today), **fields)
+    if not work and (when := fields["when"]) and when.shifts and not (when.days or when.length):
+        # Only an order can be moved, when there is no draft.
+        return frame(reading, "change_trip", reference=reference_of(reading, today), **fields)
+    also_asked = next((topic for topic in reading.flagged("also") if topic in ("buying", "planning")), None)
+    return frame(reading, "apply_for_trip", is_another=is_another or None, also_asked=also_asked, **fields)
+
+
+def _about_records(turn: Turn, reading: Reading, memory: Memory) -> ToolCall | None:
+    reference = reference_of(reading, turn.context.now.date())
+    if reading.intent in ("pick", "choose_trip"):
+        if reading.intent == "pick" and not memory.listed:
+            return None
+        call = frame(reading, "choose_trip", reference=reference)
+        call = replace(call, arguments={"which": "", **call.arguments})
+    else:
+        call = frame(reading, reading.intent, reference=reference)
+    is_named = reference.is_general or reference.is_pointed_at or reference.record_id
+    is_of_the_work = memory.work and not reference.singles_out and memory.act(turn) in ("submit", "modify")
+    if call.tool == "cancel_trip" and is_of_the_work and not (memory.change and is_named):
+        return frame(reading, "hold_travel", discard=reading.confidence >= SURE_OF_A_DROP or None)
+    if call.tool in ("list_trips", "choose_trip") and reference.cities and not (is_named or turn.is_active):
+        # A bare city is about a trip only for somebody who has an order to go there.
+        return call if queries.destinations_among(turn.context, reference.cities) else None
+    return call

@@ -1,0 +1,142 @@
+"""What was said of a trip's dates, as typed values: from a reading, or from a model's arguments."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, replace
+from datetime import date
+from typing import Any, Literal
+
+from assistant.dates import DateMention, Moves, Problem, end_named, find_dates, find_length, find_shifts
+from assistant.language.reading import SURE, Reading
+from assistant.language.spans import Kind
+
+Role = Literal["leave", "back", "no", ""]
+_ROLE_OF: dict[Moves | None, Role] = {Moves.DEPARTURE: "leave", Moves.RETURN: "back", None: ""}
+_SHIFT_FLAGS = {
+    f"{end}{way}": (moves, sign)
+    for end, moves in (("leave_", Moves.DEPARTURE), ("back_", Moves.RETURN), ("", Moves.WHOLE_TRIP))
+    for way, sign in (("later", 1), ("earlier", -1))
+}
+
+
+@dataclass(frozen=True)
+class Day:
+    """A day or a run of days. Its words are kept, since 25 号 is read again beside the trip's own dates."""
+
+    words: str
+    first: date
+    last: date
+    is_range: bool = False
+    problem: Problem | None = None
+    role: Role = ""
+    is_role_named: bool = False
+
+    @classmethod
+    def of(cls, mention: DateMention, text: str, role: Role = "") -> "Day":
+        named = _ROLE_OF[end_named(text, mention)]
+        when = (mention.first, mention.last, mention.is_range, mention.problem)
+        return cls(text[mention.start : mention.end], *when, role or named, bool(named))
+
+
+@dataclass(frozen=True)
+class Dates:
+    days: tuple[Day, ...] = ()
+    length: int | None = None
+    shifts: tuple[tuple[Moves, int], ...] = ()
+    """What moves, and by how many days. 0: the user did not say how far."""
+    keeps_length: bool = False
+    unclear: str = ""
+    """Words on the dates that name no day and no length."""
+
+    def __bool__(self) -> bool:
+        return bool(self.days or self.length or self.shifts or self.unclear)
+
+    def as_json(self) -> dict[str, Any]:
+        days = [asdict(day) | {"first": str(day.first), "last": str(day.last)} for day in self.days]
+        return asdict(self) | {"days": days}
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> "Dates":
+        days = (
+            Day(**day | {end: date.fromisoformat(day[end]) for end in ("first", "last")})
+            for day in stored["days"]
+        )
+        return replace(cls(**stored), days=tuple(days))
+
+
+def dates_in(words: str, departure: str, back: str, today: date) -> Dates:
+    """From a tool's plain arguments. A day that a model worked out replaces the words for it."""
+    length = find_length(words)
+    said = Dates(
+        tuple(Day.of(mention, words) for mention in find_dates(words, today)),
+        length.days if length else None,
+        tuple((shift.moves, shift.days) for shift in find_shifts(words)),
+    )
+    if not (departure or back):
+        return said or Dates(unclear=words)
+    ends: dict[Role, str] = {"leave": departure, "back": back}
+    exact = [_iso_day(iso, role, today) for role, iso in ends.items() if iso]
+    others = [day for day in said.days if day.role and not ends[day.role]]
+    return Dates((*exact, *others), None if departure and back else said.length)
+
+
+def _iso_day(iso: str, role: Role, today: date) -> Day:
+    try:
+        day = date.fromisoformat(iso[:10])
+    except ValueError:
+        return Day(iso, today, today, problem=Problem.NO_SUCH_DAY, role=role)
+    return Day(iso, day, day, problem=Problem.PAST if day < today else None, role=role, is_role_named=True)
+
+
+def dates_of(reading: Reading, today: date, *, takes_strays: bool) -> Dates:
+    """`takes_strays`: a date that got no role is the trip's, and not mentioned in passing."""
+    days = tuple(_days(reading, today, takes_strays))
+    shifts = _shifts(reading)
+    length = 1 if "same_day" in reading.flags and not any(day.role == "back" for day in days) else None
+    if any(span.kind == Kind.LENGTH for span in reading.spans):
+        # The marking pass keeps only the last length, which may be the one that is taken back.
+        found = find_length(reading.without("no", "which", *["by"] * bool(shifts)))
+        length = found.days if found else length
+    dates = Dates(days, length, () if days and not any(by for _, by in shifts) else shifts)
+    unclear = [part.words for part in reading.of("leave", "back", "stay") if len(part.words) > 1]
+    return replace(dates, keeps_length="same_length" in reading.flags) or Dates(unclear="".join(unclear[:1]))
+
+
+def _days(reading: Reading, today: date, takes_strays: bool) -> Iterator[Day]:
+    role_of = {span.start: part.role for part in reading.parts for span in part.spans}
+    is_unsure, before = reading.detail_confidence < SURE, None
+    for span in reading.spans:
+        role: Any = role_of.get(span.start, "")
+        words = reading.text[span.start : span.end]
+        if span.kind == Kind.NUMBER and role in ("leave", "back"):
+            # The 9 of 改成 9 吧.
+            yield from (Day.of(each, f"{words}号", role) for each in find_dates(f"{words}号", today))
+        if span.kind != Kind.DATE or role in ("which", "purpose"):
+            continue
+        day = Day.of(span.value, reading.text)
+        if role == "no" or (role in ("leave", "back") and not (is_unsure and day.role)):
+            day = replace(day, role=role)
+        elif not (role or takes_strays or (is_unsure and day.role)):
+            continue
+        if before and re.fullmatch(r"\W*(?:或者?是?|还是)", reading.text[before.end : span.start]):
+            day = replace(day, words=reading.text[before.start : span.end], problem=Problem.VAGUE)
+        before = span if role != "no" else None
+        yield day
+
+
+def _shifts(reading: Reading) -> tuple[tuple[Moves, int], ...]:
+    """A span such as 晚一天回 says what moves. For 推两天 or a bare length, the flags do."""
+    flagged = [_SHIFT_FLAGS[flag] for flag in sorted(reading.flags & _SHIFT_FLAGS.keys())]
+    taken_back = reading.spans_of("no", Kind.SHIFT)
+    marked = [span.value for span in reading.spans if span.kind == Kind.SHIFT and span not in taken_back]
+    if len(marked) == 1 and len(flagged) == 1:
+        moves = flagged[0][0]
+        is_open = marked[0].moves == Moves.WHOLE_TRIP
+        is_widened = (marked[0].moves, moves) == (Moves.DEPARTURE, Moves.WHOLE_TRIP) and reading.is_sure
+        return ((moves if is_open or is_widened else marked[0].moves, marked[0].days),)
+    if marked:
+        return tuple((shift.moves, shift.days) for shift in marked)
+    lengths = [(part.words, find_length(part.words)) for part in reading.of("by")]
+    # Two nights are a stay of three days, but a move by two.
+    amounts = [found.days - bool(re.search("[晚夜宿]", words)) for words, found in lengths if found]
+    return tuple((moves, sign * next(iter(amounts), 0)) for moves, sign in flagged[:1])

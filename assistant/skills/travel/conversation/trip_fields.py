@@ -1,0 +1,104 @@
+"""The cities, dates and purpose that a reading gives, as a tool's arguments."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+from typing import Any
+
+from assistant.language.cities import is_province
+from assistant.language.reading import SURE, Reading
+from assistant.language.spans import Kind, Span
+from assistant.skills.travel.conversation.draft import Draft, Field
+from assistant.skills.travel.conversation.trip_dates import dates_of
+
+_WRONG: dict[str, Field] = {
+    "start": "departure_city",
+    "destination": "destination",
+    "departure": "departure_date",
+    "return": "return_date",
+    "purpose": "purpose",
+}
+NAMED_PURPOSE = re.compile(r"事由[是:：]\s*(?!什么|啥|不是)([^,，。;；]{2,})")
+"""The form that the question for a purpose offers. It holds whatever the reader makes of the words."""
+_EDGES = " ,，。.;；:：!！、~～"
+_PARTICLES = "吧啊呀呢哈啦呗嘛哦"
+LONGEST_GAP = 3
+"""So few characters between two pieces of a purpose belong to it."""
+
+
+def fields_of(reading: Reading, draft: Draft | None, asked: Sequence[Field], today: date) -> dict[str, Any]:
+    """`draft` is what the message adds to, if that is known."""
+    is_applying = reading.intent == "apply_for_trip"
+    start, end = _city(reading, "from"), _city(reading, "to") or _city(reading, "via")
+    if is_applying:
+        start, end = _with_stray_cities(reading, start, end, draft, asked)
+    purpose = _purpose(reading)
+    withdrawn = [_WRONG[name] for name in reading.flagged("wrong")]
+    has_roles = bool(reading.of("leave", "back", "stay", "by"))
+    is_awaited = not draft or bool({"departure_date", "return_date"} & {*asked})
+    is_all_that_is_said = not (start or end or purpose or withdrawn)
+    takes_strays = not has_roles and reading.detail_confidence < SURE and (is_awaited or is_all_that_is_said)
+    when = dates_of(reading, today, takes_strays=takes_strays)
+    if is_all_that_is_said and not when and list(asked) == ["purpose"] and reading.detail_confidence < SURE:
+        purpose = "" if reading.of("no") else reading.text.strip(_EDGES + _PARTICLES)
+    return {
+        "departure_city": start,
+        "destination": end,
+        "purpose": purpose,
+        "withdrawn": [name for name in withdrawn if not (when and name.endswith("date"))],
+        "when": when or None,
+        "cities_taken_back": [span.value.name for span in reading.spans_of("no", Kind.CITY)],
+        "adds_purpose": "adds_purpose" in reading.flags or None,
+    }
+
+
+def _city(reading: Reading, role: str) -> str:
+    """Several cities stay together, and so do words that name none. The user is asked about both."""
+    if names := dict.fromkeys(span.value.name for span in reading.spans_of(role, Kind.CITY)):
+        return "和".join(names)
+    return next((words for part in reading.of(role) if len(words := part.words.strip(_EDGES)) > 1), "")
+
+
+def _with_stray_cities(
+    reading: Reading, start: str, end: str, draft: Draft | None, asked: Sequence[Field]
+) -> tuple[str, str]:
+    """A city that got no role, or stands in the purpose (去南京大学交流), fills an end that is still open."""
+    placed = {span.start for part in reading.parts if part.role != "purpose" for span in part.spans}
+    strays: list[Span] = [
+        span for span in reading.spans if span.kind == Kind.CITY and span.start not in placed
+    ]
+    names = list(dict.fromkeys(span.value.name for span in strays if span.value.name not in (start, end)))
+    if not end and is_province(reading.text):
+        return start, reading.text.strip(_EDGES)
+    if not end and not (draft and draft.destination):
+        return (
+            (start or names[0], names[1]) if len(names) == 2 else (start, names[0] if len(names) == 1 else "")
+        )
+    if (
+        not start
+        and len(names) == 1
+        and "departure_city" in asked
+        and not reading.spans_of("purpose", Kind.CITY)
+    ):
+        return names[0], end
+    return start, end
+
+
+def _purpose(reading: Reading) -> str:
+    pieces: list[tuple[int, int]] = []
+    others = [part.start for part in reading.parts if part.role != "purpose"]
+    if named := NAMED_PURPOSE.search(reading.text):
+        start, end = named.span(1)
+        marked = [span.start for part in reading.of("from", "to", "leave", "back") for span in part.spans]
+        if not any(start <= at < end for at in marked):
+            return named[1].strip(_EDGES).rstrip(_PARTICLES)
+    for part in reading.of("purpose"):
+        gap = range(pieces[-1][1], part.start) if pieces else None
+        if gap and len(gap) <= LONGEST_GAP and not any(at in gap for at in others):
+            pieces[-1] = (pieces[-1][0], part.end)
+        else:
+            pieces.append((part.start, part.end))
+    phrases = [
+        re.sub("^有?一?[个场]?会$", "开会", reading.text[slice(*each)].strip(_EDGES)) for each in pieces
+    ]
+    return "，".join(phrase for phrase in phrases if len(phrase) > 1)
