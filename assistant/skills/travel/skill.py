@@ -40,4 +40,6 @@ SKILL = Skill(
     describe=lambda turn: briefing(Memory.recalled(turn), turn),
     introduce=lambda context: Voice.introduction(),
     unavailable=tools.unavailable,
+    follow_ups=("choose_trip", "confirm_travel", "hold_travel", "acknowledge_travel"),
+    example="我要申请出差",
 )

@@ -86,7 +86,7 @@ def change_trip(
     if memory.changing and not reference.singles_out:
         reference = replace(reference, record_id=memory.changing)
     elif not (reference.singles_out or memory.draft):
-        # 不去北京了，改南京 names its order by the old city, and 北京晚一天回 by the one that stays.
+        # 不去北京了，改南京 and 北京晚一天回 name their order by a city too.
         cities = [
             *cities_taken_back,
             *([destination] if when and not (cities_taken_back or memory.focus) else []),

@@ -1,0 +1,157 @@
+"""Corrections reach the field that is meant and show in the summary, and no short answer loses anything."""
+
+import pytest
+
+from assistant.models import Conversation
+from assistant.rehearsal import rehearse
+from assistant.skills.travel.models import Order
+from tests.assistant.skills.travel.conftest import NOW, teacher
+from tests.model_server import call
+
+APPLICATION = "3月6号到8号去天津开会"
+
+
+@pytest.fixture
+def say(travel_skill, make_profile, chat):
+    make_profile()
+    talk = chat()
+    return lambda text: talk.say(text, NOW)
+
+
+def days(answer):
+    draft = answer["state"]["draft"]
+    return tuple(draft[end] and int(draft[end][-2:]) for end in ("departure_date", "return_date"))
+
+
+@pytest.mark.parametrize("is_submitted", [False, True])
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    {
+        "8号回不来了，改9号": (6, 9),
+        "8号不行，改9号": (6, 9),
+        "6号不行，改7号": (7, 8),
+        "延到10号": (6, 10),
+        "改成12号出发，天数不变": (12, 14),
+        "整体往后挪两天": (8, 10),
+    }.items(),
+)
+def test_a_new_day_goes_to_the_end_that_is_meant(text, expected, is_submitted, say):
+    say(APPLICATION)
+    if is_submitted:
+        say("确认")
+    assert days(say(text)) == expected
+
+
+def test_a_summary_marks_what_has_just_changed(say):
+    assert "→" not in say(APPLICATION)["reply"]
+    assert "目的地：天津 → **南京**" in say("不是天津是南京")["reply"]
+    reply = say("晚一天回")["reply"]
+    assert ("目的地：南京\n" in reply, "3 月 8 日（周五） → **3 月 9 日（周六）**" in reply) == (True, True)
+
+
+def test_a_draft_that_another_replaces_is_named(say):
+    say(APPLICATION)
+    assert "去天津的申请已放弃" in say("再申请一个20号到21号去太原开会的")["reply"]
+
+
+@pytest.mark.parametrize("remark", ["谢谢", "等一下", "不对"])
+@pytest.mark.parametrize("lead", [APPLICATION, "3月6号去天津出差"])
+def test_a_short_answer_keeps_the_draft_and_offers_to_go_on(lead, remark, say):
+    before, answer = say(lead), say(remark)
+    assert (answer["outcome"], answer["state"]["draft"]) == ("info", before["state"]["draft"])
+    assert say(answer["state"]["answers"][0])["reply"] == before["reply"]
+
+
+@pytest.mark.parametrize("remark", ["谢谢", "好的"])
+def test_thanks_for_an_order_is_not_a_second_submission(remark, say):
+    say(APPLICATION), say("确认")
+    assert say(remark)["outcome"] == "info"
+
+
+def test_thanks_keeps_the_question_which_order_is_meant(say, make_order):
+    first, _ = make_order(), make_order("成都", "2030-03-20", "2030-03-21")
+    say("取消出差"), say("谢谢")
+    answer = say("第二个")
+    assert (answer["outcome"], answer["state"]["order"]["order_id"]) == ("confirm", first.pk)
+
+
+@pytest.mark.parametrize(
+    "lead",
+    [
+        ["我要出差"],
+        ["去天津出差"],
+        ["6号去天津出差"],
+        ["6号到8号去天津出差"],
+        ["修改差旅单"],
+    ],
+    ids="-".join,
+)
+def test_every_suggested_answer_moves_the_draft_on(lead, travel_skill, make_profile, make_order):
+    make_profile(), make_order()
+
+    def last(*texts):
+        return rehearse(teacher().caller, texts, teacher().now)[-1]
+
+    before = last(*lead)["state"]
+    after = {answer: last(*lead, answer)["state"].get("draft") for answer in before["answers"]}
+    assert after
+    assert [answer for answer, draft in after.items() if draft in (None, before["draft"])] == []
+
+
+def test_a_change_that_the_release_left_waiting_goes_on(say, make_order):
+    order = make_order()
+    say("我的差旅单")
+    waiting = {"tool": "change_trip", "arguments": {"dates": "晚一天回", "purpose": "", "withdrawn": []}}
+    Conversation.objects.update(memory={"travel": {"postponed": waiting, "listed": [order.pk]}})
+    assert days(say("第一个")) == (11, 14)
+
+
+def test_a_model_passes_days_that_it_worked_out(say, model):
+    model.script(
+        call(
+            "apply_for_trip",
+            destination="武汉",
+            departure_date="2030-03-12",
+            return_date="2030-03-14",
+            purpose="给客户修仪器",
+        )
+    )
+    answer = say("植树节那天武汉客户等着我修仪器，隔两宿回")
+    assert (answer["outcome"], days(answer)) == ("confirm", (12, 14))
+    model.script(call("apply_for_trip", return_date="2030-02-30"))
+    assert say("月末那天回")["outcome"] == "need_fields"
+
+
+def test_a_model_is_not_made_to_agree_with_the_reader(say, model):
+    model.script(call("apply_for_trip", departure_city="南京", destination="北京"))
+    answer = say("下周三从北京去南京出差")
+    assert [*answer["state"]["draft"].values()][:3] == ["南京", "北京", "2030-03-13"]
+
+
+def test_a_yes_that_only_a_model_sees_is_asked_again(say, model, settings):
+    settings.LLM_MODE = "rules"
+    say(APPLICATION)
+    settings.LLM_MODE = "llm"
+    model.script(call("confirm_travel"))
+    answer = say("朕准了")
+    assert (answer["outcome"], answer["state"]["answers"][0]) == ("confirm", "确认提交")
+    assert "self_heal" not in [event["type"] for event in answer["events"]]
+    assert not Order.objects.exists()
+
+
+def test_the_teacher_is_told_the_approvers_name(say, make_profile):
+    make_profile("dean", name="王院长", approver="")
+    say(APPLICATION)
+    for reply in (say("确认")["reply"], say("我的审批人是谁")["reply"]):
+        assert ("王院长" in reply, "dean" in reply) == (True, False)
+
+
+def test_a_confirmed_conflict_is_kept_for_the_approver(say, make_order, admin_client):
+    other = make_order("北京", "2030-03-07", "2030-03-09")
+    say(APPLICATION), say("我知道有冲突，仍然提交")
+    approval = Order.objects.get(destination="天津").approval
+    page = admin_client.get(f"/admin/travel/approval/{approval.pk}/change/").text
+    assert f"严重冲突：与差旅单 {other.pk}" in page
+
+    say("天津那趟改成20号到22号"), say("确认")
+    assert Order.objects.get(destination="天津").approval.confirmed_conflicts == ""
