@@ -76,6 +76,11 @@ class Directory:
         return [name for name in self.by_category if _category_code(name) == _category_code(word)]
 
     @cached_property
+    def usual_starts(self) -> list[Place]:
+        """The places that staff have marked as a usual start of some role."""
+        return [place for place in self.by_id.values() if place.usual_start_for]
+
+    @cached_property
     def by_category(self) -> dict[str, list[Place]]:
         grouped: dict[str, list[Place]] = defaultdict(list)
         for place in self.by_id.values():

@@ -17,21 +17,28 @@ def describe(turn: Turn) -> str:
         place = point.place(turn.context)
         status = "没有查到" if point.has_failed else "还没有确定"
         facts.append(f"{_ENDS[end]}是 {place.name}" if place else f"{_ENDS[end]}“{point.words}”{status}")
-    if choice := trip.open_choice:
-        shown = labels(turn.context, choice.places(turn.context))[choice.offset :][:OPTIONS_SHOWN]
+    if shown := options_shown(turn):
         facts.append("待选的候选：" + "，".join(f"{n}. {label}" for n, label in enumerate(shown, 1)))
     elif trip.awaiting:
         facts.append(f"刚问过用户{_ENDS[trip.awaiting]}")
-    facts += ["已给出路线"] * trip.has_route + ["要走无障碍路线"] * trip.accessible
+    facts += (
+        ["已给出路线"] * trip.has_route
+        + ["已到终点"] * trip.has_arrived
+        + ["要走无障碍路线"] * trip.accessible
+    )
     return "；".join(facts) or "还没有开始"
 
 
-def resolve_space(turn: Turn, query: str) -> dict[str, Any]:
-    """Check whether some words name a place on campus. The user gets no answer from this.
+def options_shown(turn: Turn) -> list[str]:
+    """Their labels."""
+    choice = Trip.recalled(turn).open_choice
+    return (
+        labels(turn.context, choice.places(turn.context))[choice.offset :][:OPTIONS_SHOWN] if choice else []
+    )
 
-    Args:
-        query: The words, as the user said them.
-    """
+
+def resolve_space(turn: Turn, query: str) -> dict[str, Any]:
+    """Check whether words name a place. The user sees nothing."""
     match = lookups.resolve(turn, query)
     names = [place.name for place in match.places[:OPTIONS_SHOWN]]
     # Suggestions are for `navigate` to offer: a model that saw their names would go on with one.

@@ -7,10 +7,10 @@ from typing import Any, Literal
 from django.conf import settings
 
 from assistant.skill_protocol import Answer, Turn
-from assistant.skills.navigation import desk_places, lookups, ranking, wording
+from assistant.skills.navigation import buttons, desk_places, lookups, ranking, wording
+from assistant.skills.navigation.arguments import End, Topic
 from assistant.skills.navigation.memory import Endpoint, Trip
 from assistant.skills.navigation.option_wording import which_one
-from assistant.skills.navigation.reader import End, Topic
 from assistant.skills.navigation.wording import Voice
 from navigation import journey_wording, journeys, nearby, toilets
 from navigation.journeys import Journey, Stop
@@ -44,6 +44,7 @@ class Flow:
     def advance(self, details: Details | None = None, also_asked: Sequence[Topic] = ()) -> Answer:
         trip = self.trip
         trip.awaiting, trip.choosing, trip.has_route = None, False, False
+        trip.has_arrived = False
         if "to" in trip.ends and toilets.wants_adapted(trip.ends["to"].words):
             trip.accessible = True
         answer = self._unknown_end() or self._unmapped_goal() or self._choice() or self._end_not_said()
@@ -71,6 +72,7 @@ class Flow:
             "route": None if is_approach else walked,
             "approach": walked if is_approach else None,
             "map_url": map_url,
+            "answers": buttons.next_steps(self.context, self.trip, outcome),
         }
         return Answer(outcome, reply, state)
 

@@ -1,113 +1,137 @@
 """Holds a model's calls to what the user said, so that it cannot name a place, or choose one, for them."""
 
 import re
-from copy import deepcopy
-from dataclasses import replace
-from functools import partial
 from typing import Any
 
-from assistant.skill_protocol import Claim, Events, ToolCall, Turn, Ungrounded
-from assistant.skills.navigation.memory import Trip
-from assistant.skills.navigation.mentions import mentions
-from assistant.skills.navigation.own_words import ENDS, own_words
-from assistant.skills.navigation.reader import HERE, choices, topics
-from assistant.skills.navigation.reader.ends import Cue
-from assistant.skills.navigation.reader.message import BACK, Message
-from assistant.skills.navigation.reader.places import with_places_marked
-from assistant.skills.navigation.reader.sentence import KNOWN, QUANTITY, VAGUE, Sentence
-from assistant.skills.navigation.tools import TOOLS
-from assistant.skills.navigation.whole_phrase import with_whole_phrases
-from spaces.resolver import normalise
+from assistant.language.consent import position_in
+from assistant.language.spans import Kind
+from assistant.skill_protocol import ToolCall, Turn, Ungrounded
+from assistant.skills.navigation.arguments import HERE, THERE, End
+from assistant.skills.navigation.briefing import options_shown
+from assistant.skills.navigation.framing import reading_of, wishes
+from assistant.skills.navigation.own_words import kept_end, own_phrase
+from assistant.skills.navigation.phrases.edges import folded
+from assistant.skills.navigation.phrases.whole import Phrase
+from assistant.skills.navigation.said import Said
+from spaces.resolver import KIND_WORDS, normalise
+from spaces.resolving import MAX_QUERY_LENGTH
 
-_WANTED_PLACES = (*ENDS, "right", "words")
+_ENDS: dict[str, End] = {"origin": "from", "destination": "to"}
+_WANTED_PLACES = (*_ENDS, "right", "words")
 _PLACE_ARGUMENTS = (*_WANTED_PLACES, "wrong", "place", "near", "query")
+
 _SAYS_NEAR = re.compile(r"近|nearest|closest")
-_SPEAKS_OF_STEPS = re.compile(r"梯|台阶|无障碍|轮椅")
-_DOUBTS = re.compile(r"不(?!错)|没(?!错|问题)|[别否吗]|(?<![没不])错|\bno")
+_SPEAKS_OF_STEPS = re.compile(r"梯|台阶|无障碍|轮椅|[能可]以?[走爬]|普通|正常")
+_DOUBTS = re.compile(r"不(?!错|就是)|没(?!错|问题|毛病)|[别否吗]|(?<![没不])错|\bno")
+# A clause that ends in 不要, or what follows a 不: the 第一个 of 不要第一个，要第二个.
+_REFUSED = re.compile(
+    r"[^,]*不[要对行是]了?(?=$|,)|(?:不(?!错)|别(?!的))[是要想去选用]*(?:(?![是要选就])[^,])*"
+)
+_DENIED = re.compile(r"(?:(?<!是)不是|[不别][想要]?[去在从])[要想]?[去到从在]? ?$")
+_TAKEN_BACK = re.compile(r"[, 哦啊呃]*(?:不对|说错了),? ?[是去]")
+_LEADS = {"from": re.compile(r"从 ?$"), "to": re.compile(r"(?:去|从[^,]+到) ?$")}
+_GOES_BACK = re.compile(r"[回返反]")
 
 
-def grounded(turn: Turn, call: ToolCall, by_rules: ToolCall | None) -> ToolCall:
-    """`by_rules` is the reader's call for the same message."""
-    arguments, text = dict(call.arguments), Sentence.of(turn.text).text
-    sentence = with_places_marked(turn.text, partial(mentions, turn.context))
-    message = Message(sentence, Trip.recalled(turn).summary(turn.is_active))
-    for name in arguments.keys() & _PLACE_ARGUMENTS:
-        arguments[name] = own_words(turn, message, name, arguments[name].strip())
-    if with_whole_phrases(turn.text, arguments) != arguments:
-        raise Ungrounded("a place is cut down to a part of its name")
-    if call.tool in ("navigate", "choose", "go_back"):
-        arguments["step_free"] = _step_free(text, arguments.get("step_free"))
-    if arguments.get("nearest") and not _SAYS_NEAR.search(choices.affirmed(text)):
+def grounded(turn: Turn, call: ToolCall) -> ToolCall:
+    said, text, arguments = Said.of(turn, reading_of(turn)), folded(turn.text), dict(call.arguments)
+    phrases: dict[str, Phrase] = {}
+    for name in _PLACE_ARGUMENTS:
+        if (words := arguments.get(name, "").strip()) and words not in (HERE, THERE):
+            arguments[name] = _own_words(turn, said, name, words, phrases)
+    for name in phrases.keys() & _WANTED_PLACES:
+        _check_use(text, name, phrases[name], is_alone=len(phrases) == 1)
+    if arguments.get("nearest") and not _SAYS_NEAR.search(_REFUSED.sub(",", text)):
         del arguments["nearest"]
-    is_sure = by_rules is not None and by_rules.claim == Claim.FULL
-    if call.tool == "choose" and not is_sure:
-        _check_choice(text, sentence, arguments)
-    _check_cues(message, arguments)
-    if by_rules and call.tool in ("navigate", "show_details", "go_back"):
-        if by_rules.arguments.get("origin") == HERE and call.tool == "navigate":
-            arguments["origin"] = arguments.get("origin") or HERE
-        _check_no_end_is_passed_over(turn, message, by_rules, arguments)
-    if by_rules and is_sure and call.tool in TOOLS:
-        if call.tool == "navigate":
-            arguments["also_asked"] = by_rules.arguments.get("also_asked", ())
-        _check_agreement(turn, ToolCall(call.tool, arguments), by_rules)
+    if call.tool == "choose":
+        _check_choice(turn, said, arguments)
+    if call.tool in ("navigate", "show_details", "go_back"):
+        _check_no_end_is_left_out(text, said, phrases)
+    if call.tool in ("navigate", "choose", "go_back"):
+        arguments["step_free"] = _step_free(
+            text, wishes(said.reading)["step_free"], arguments.get("step_free")
+        )
+    if call.tool == "navigate":
+        _fill_in(said, arguments, phrases)
     return ToolCall(call.tool, arguments)
 
 
-def _step_free(text: str, given: bool | None) -> bool | None:
-    """Models fill in `false` for what was not said, which would send a wheelchair to the stairs."""
-    if (wish := topics.step_free_wish(text)) is not None:
-        return wish
-    return given if given or _SPEAKS_OF_STEPS.search(text) else None
+def _own_words(turn: Turn, said: Said, name: str, words: str, phrases: dict[str, Phrase]) -> str:
+    """Adds the phrase that it finds to `phrases`."""
+    if len(words) > MAX_QUERY_LENGTH:
+        raise Ungrounded(f"{name} is too long")
+    if phrase := own_phrase(turn, said, words, list(phrases.values())):
+        phrases[name] = phrase
+        return phrase.words
+    if normalise(words) not in normalise(turn.text):
+        if name in _ENDS and (kept := kept_end(turn, _ENDS[name], words)) is not None:
+            return kept
+        # 想方便一下 asks for a kind of place, and names none.
+        if name == "destination" and normalise(words) in KIND_WORDS:
+            return words
+    raise Ungrounded(f"{name} is not the user's whole words")
 
 
-def _check_choice(text: str, sentence: Sentence, arguments: dict[str, Any]) -> None:
-    number = arguments.get("number")
-    if number is not None:
-        clauses = re.split(f"[,{KNOWN}{QUANTITY}]", choices.affirmed(sentence.spelled(VAGUE)))
-        as_an_option = re.compile(rf"(?<![\da-z哪这那换下]){number}(?![\d楼层栋点遍次下些起样]|号楼|个人)")
-        is_said = any(as_an_option.search(normalise(clause)) for clause in clauses)
-        if number != choices.picked_number(text) and not is_said:
-            raise Ungrounded("the user did not say that number")
-    elif not (arguments.get("words") or arguments.get("nearest")) and _DOUBTS.search(text):
-        raise Ungrounded("the user did not say yes")
-
-
-def _check_cues(message: Message, arguments: dict[str, Any]) -> None:
-    """不去 302 and 从大堂到… mean what they say, whatever else is in the sentence."""
-    if any(arguments.get(name) in message.ends.taken_back for name in _WANTED_PLACES):
+def _check_use(text: str, name: str, phrase: Phrase, *, is_alone: bool) -> None:
+    """不去 302 and 从大堂 mean what they say, whatever else is in the sentence."""
+    if _DENIED.search(text, 0, phrase.start) or _TAKEN_BACK.match(text, phrase.end):
         raise Ungrounded("the user took that place back")
-    for spot in message.ends.said:
-        if spot.is_pointed_at or message.sentence.original.count(spot.words) != 1:
-            continue
-        if arguments.get("origin") == arguments.get("destination") == spot.words:
-            raise Ungrounded("one place is given for both ends")
-        other_end = arguments.get("destination" if spot.end == "from" else "origin")
-        if spot.cue >= Cue.STRONG and other_end == spot.words and not message.has(BACK):
-            raise Ungrounded("the ends are swapped")
+    is_a_start = name == "destination" and _LEADS["from"].search(text, 0, phrase.start)
+    is_a_goal = name == "origin" and is_alone and _LEADS["to"].search(text, 0, phrase.start)
+    if (is_a_start or is_a_goal) and not _GOES_BACK.search(text):
+        raise Ungrounded("the ends are swapped")
 
 
-def _check_no_end_is_passed_over(
-    turn: Turn, message: Message, by_rules: ToolCall, arguments: dict[str, Any]
-) -> None:
+def _check_no_end_is_left_out(text: str, said: Said, phrases: dict[str, Phrase]) -> None:
     """An end left to memory, while the message names a new one, would give a route to the old one."""
-    asked_for = {
-        spot.words for spot in message.ends.said if spot.cue >= Cue.STRONG and not spot.is_pointed_at
+    for name, end in _ENDS.items():
+        named = None if name in phrases else said.phrase(end)
+        if named and not _is_used(named, phrases) and _LEADS[end].search(text, 0, named.start):
+            raise Ungrounded("an end that the user named is left out")
+
+
+def _is_used(named: Phrase, phrases: dict[str, Phrase]) -> bool:
+    return any(it.start < named.end and named.start < it.end for it in phrases.values())
+
+
+def _check_choice(turn: Turn, said: Said, arguments: dict[str, Any]) -> None:
+    text, number = folded(turn.text), arguments.get("number")
+    if arguments.get("words") or arguments.get("nearest"):
+        return
+    labels = [normalise(label) for label in options_shown(turn)]
+    if number is None or (number == 1 and len(labels) == 1):
+        if _DOUBTS.search(text):
+            raise Ungrounded("the user did not say yes")
+        return
+    affirmed = _REFUSED.sub(lambda refused: "," * len(refused[0]), text)
+    numbers = {
+        span.value for span in said.reading.spans if span.kind == Kind.NUMBER and affirmed[span.start] != ","
     }
-    read = [by_rules.arguments[name] for name in ENDS if name in by_rules.arguments]
-    certain = [words for words in read if words in asked_for or mentions(turn.context, words)]
-    if sum(bool(arguments.get(name)) for name in ENDS) < len(certain):
-        raise Ungrounded("an end that the user named is left out")
+    numbers |= {position_in(clause) for clause in affirmed.split(",")}
+    numbers |= {len(labels)} if -1 in numbers else set()
+    key = normalise(affirmed)
+    pairs = {key[at : at + 2] for at in range(len(key) - 1)} | set(key) & set("东西南北")
+    telling = [pair for pair in pairs if sum(pair in label for label in labels) == 1]
+    numbers |= {at for at, label in enumerate(labels, 1) if any(pair in label for pair in telling)}
+    if number not in numbers:
+        raise Ungrounded("the user did not point at that option")
 
 
-def _check_agreement(turn: Turn, call: ToolCall, by_rules: ToolCall) -> None:
-    """By their answers, since different calls can mean the same. These tools write only to the turn."""
+def _step_free(text: str, read: bool | None, given: bool | None) -> bool | None:
+    """Models fill in `false` for what was not said, which would send a wheelchair to the stairs."""
+    if given is None or read:
+        return read
+    return given if given or read is False or _SPEAKS_OF_STEPS.search(text) else None
 
-    def tried(each: ToolCall) -> tuple[str, dict[str, Any]]:
-        trial = replace(turn, memory=deepcopy(turn.memory), habits=deepcopy(turn.habits), events=Events())
-        answer = TOOLS[each.tool](trial, **each.arguments)
-        return answer.outcome, answer.state
 
-    given = {name: value for name, value in call.arguments.items() if value not in (None, "", ())}
-    if (call.tool, given) != (by_rules.tool, by_rules.arguments) and tried(call) != tried(by_rules):
-        raise Ungrounded("the message plainly says something else")
+def _fill_in(said: Said, arguments: dict[str, Any], phrases: dict[str, Phrase]) -> None:
+    """What the model left out, and the reader is sure of."""
+    reading = said.reading
+    if "from_here" in reading.flags and not arguments.get("origin"):
+        arguments["origin"] = HERE
+    if not reading.is_sure or reading.intent != "navigate":
+        return
+    for name, end in _ENDS.items():
+        if not arguments.get(name) and (named := said.phrase(end)) and not _is_used(named, phrases):
+            arguments[name] = named.words
+    arguments["also_asked"] = wishes(reading)["also_asked"] or arguments.get("also_asked", ())

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from assistant.skill_protocol import Turn
 from assistant.skills.navigation import desk_places, wording
+from assistant.skills.navigation.arguments import End
 from assistant.skills.navigation.memory import Endpoint
-from assistant.skills.navigation.reader import End
 from navigation import nearby, planning
 from navigation.campus_map import campus_map
 from navigation.journeys import Journey, Stop, mapped_stop, plan_journey

@@ -6,13 +6,14 @@ from typing import Any, Literal
 
 from assistant.skill_protocol import Turn
 from assistant.skills.navigation import desk_places
-from assistant.skills.navigation.reader import End, Summary
+from assistant.skills.navigation.arguments import End
 from spaces.context import Context
 from spaces.places import Place
 
 FRESH_FOR = timedelta(minutes=30)
 """How long a start or an open choice holds: after that the user has probably moved on."""
 RECENT_CHOICES = 20
+OPTIONS = "nav_options"
 
 Status = Literal["settled", "open", "nearest", "missing", "hidden"]
 
@@ -55,6 +56,8 @@ class Trip:
     choosing: bool = False
     last_said: End = "to"
     has_route: bool = False
+    has_arrived: bool = False
+    """The next walk then starts at the destination."""
 
     @classmethod
     def recalled(cls, turn: Turn) -> "Trip":
@@ -62,14 +65,15 @@ class Trip:
         ends = {end: Endpoint(**values) for end, values in stored.get("ends", {}).items()}
         current = {end: point for end, point in ends.items() if _holds(turn.context, end, point)}
         has_route = stored.get("has_route", False) and current == ends
-        return cls(**{**stored, "ends": current, "has_route": has_route})
+        has_arrived = (
+            stored.get("has_arrived", False)
+            and "to" in current
+            and _is_fresh(turn.context, ends["to"].said_at)
+        )
+        return cls(**{**stored, "ends": current, "has_route": has_route, "has_arrived": has_arrived})
 
     def store(self, turn: Turn) -> None:
         turn.memory["trip"] = asdict(self)
-
-    def summary(self, is_active: bool) -> Summary:
-        last = self.ends.get(self.last_said)
-        return Summary(is_active, self.awaiting, self.choosing, self.has_route, bool(last and last.offered))
 
     def place(self, context: Context, end: End) -> Place | None:
         return self.ends[end].place(context) if end in self.ends else None
@@ -87,9 +91,34 @@ class Trip:
         return point if point and point.status == "open" else None
 
 
+def state(turn: Turn) -> str:
+    """For the learned reader. Like the next two it is asked on every message, so it looks nothing up."""
+    trip = turn.memory.get("trip", {})
+    ends, end = trip.get("ends", {}), trip.get("awaiting")
+    if not (turn.is_active or any(_is_fresh(turn.context, point["said_at"]) for point in ends.values())):
+        return ""
+    if trip.get("choosing"):
+        return OPTIONS
+    if end == "from":
+        return "nav_asked_start"
+    return "nav_route" if "to" in ends else "nav_asked_destination" if end else ""
+
+
+def awaited(turn: Turn) -> End | None:
+    """The end that the skill's last answer asked for, unless the talk has moved on."""
+    return turn.memory.get("trip", {}).get("awaiting") if turn.is_active else None
+
+
+def has_route(turn: Turn) -> bool:
+    return bool(turn.memory.get("trip", {}).get("has_route"))
+
+
+def _is_fresh(context: Context, said_at: float) -> bool:
+    return context.now - datetime.fromtimestamp(said_at, context.now.tzinfo) <= FRESH_FOR
+
+
 def _holds(context: Context, end: End, point: Endpoint) -> bool:
-    age = context.now - datetime.fromtimestamp(point.said_at, context.now.tzinfo)
-    if age > FRESH_FOR and (end == "from" or point.status == "open"):
+    if not _is_fresh(context, point.said_at) and (end == "from" or point.status == "open"):
         return False
     if point.status == "open":
         # Without one of its options the list would no longer match the numbers that the user saw.

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from assistant.skill_protocol import Turn
 from assistant.skills.navigation import desk_places, lookups
+from assistant.skills.navigation.arguments import End
 from assistant.skills.navigation.memory import Endpoint, Status, Trip
-from assistant.skills.navigation.reader import End, car_park_of, names_private_area
-from assistant.skills.navigation.reader.vocabulary import PLACE_ENDING
+from assistant.skills.navigation.phrases.bays import car_park_of
+from assistant.skills.navigation.phrases.vocabulary import PLACE_ENDING
 from navigation.nearby import toilets_for
 from spaces import missed_names
 from spaces.context import Context
@@ -27,6 +28,9 @@ _CAR_PARK = "停车场"
 _CONTAINER_WORDS = re.compile(r".*[楼栋座幢层院区馆教]|[a-z]")
 _BUILDING_MARK = re.compile(r"([a-z\d]+)(?:号楼|[栋幢座]|(?<=[a-z])楼)$")
 _NAME_ENDING = re.compile(rf"(?:{PLACE_ENDING}|教|\d)$")
+_PRIVATE_AREA = re.compile(
+    r"办公[室区]|设备[间层房]|机房|配电|[强弱]电[间井]|库房|仓库|储藏[室间]|泵房|锅炉房|[监中]控室|管道井"
+)
 _ROOM_NUMBER = re.compile(r"\d{3,}$")
 
 
@@ -43,7 +47,14 @@ def endpoint_for(turn: Turn, words: str, end: End, *, nearest: bool = False) -> 
     return point
 
 
-def narrowed(turn: Turn, choice: Endpoint, words: str, end: End) -> Endpoint:
+def offered_instead(turn: Turn, missing: Endpoint, shorter: str) -> Endpoint:
+    """Words that name nothing may be a name with some talk in front of it. Only the user can tell."""
+    places = lookups.resolve(turn, shorter).places[:SUGGESTIONS_KEPT]
+    ids = [place.space_id for place in places]
+    return replace(missing, status="open", space_ids=ids, is_suggested=True) if ids else missing
+
+
+def narrowed(turn: Turn, choice: Endpoint, words: str, end: End, *, may_be_new: bool = False) -> Endpoint:
     """The options that the words single out. Words that fit none of them name another place."""
     options = choice.places(turn.context)
     match = lookups.resolve(turn, words, end)
@@ -58,6 +69,8 @@ def narrowed(turn: Turn, choice: Endpoint, words: str, end: End) -> Endpoint:
         is_sure = len(kept) == 1 and match.match_type != "fuzzy"
         ids = [place.space_id for place in kept]
         return replace(choice, status="settled" if is_sure else "open", space_ids=ids, offset=0)
+    if may_be_new:
+        return endpoint_for(turn, words, end)
     if _is_container(words, match) and options[0].type not in CONTAINERS:
         return endpoint_for(turn, f"{words} {_bare_name(turn, choice)}", end)
     other = endpoint_for(turn, words, end)
@@ -107,7 +120,9 @@ def _from_match(turn: Turn, words: str, match: Match) -> Endpoint:
         missed_names.note(words)
         ids = [place.space_id for place in match.suggestions[:SUGGESTIONS_KEPT]]
         return Endpoint(words, "open", turn.context.now.timestamp(), ids, is_suggested=True)
-    elif match.out_of_scope or (names_private_area(words) and not re.search(r"\d{3}", normalise(words))):
+    elif match.out_of_scope or (
+        _PRIVATE_AREA.search(normalise(words)) and not re.search(r"\d{3}", normalise(words))
+    ):
         status = "hidden"
     else:
         status, places = "missing", (match.building,) if match.building else ()

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from assistant.markdown import plain
+from assistant.skills.navigation.arguments import End
 from assistant.skills.navigation.memory import Endpoint
-from assistant.skills.navigation.reader import End
 from assistant.skills.navigation.wording import Voice, echo, spaced, tidy
 from spaces.places import Place
 

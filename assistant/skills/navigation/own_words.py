@@ -1,61 +1,72 @@
 """Finds the user's words for a place that a model names."""
 
-from assistant.skill_protocol import Turn, Ungrounded
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from assistant.language.reading import Part
+from assistant.language.spans import Kind
+from assistant.skill_protocol import Turn
+from assistant.skills.navigation import desk_places
+from assistant.skills.navigation.arguments import THERE, End
+from assistant.skills.navigation.marking import occurrences
 from assistant.skills.navigation.memory import Trip
-from assistant.skills.navigation.mentions import Span, mentions, occurrences, places_called
-from assistant.skills.navigation.reader import HERE, THERE, End
-from assistant.skills.navigation.reader.message import Message
-from assistant.skills.navigation.reader.sentence import BAY, KNOWN, QUANTITY, UNKNOWN
+from assistant.skills.navigation.phrases.whole import MOST_PHRASES, Phrase
+from assistant.skills.navigation.said import Said, phrases_of
+from spaces.context import Context
 from spaces.resolver import normalise
-from spaces.resolving import MAX_QUERY_LENGTH
-
-ENDS: dict[str, End] = {"origin": "from", "destination": "to"}
 
 
-def own_words(turn: Turn, message: Message, name: str, words: str) -> str:
-    """For the argument `name`. Empty keeps an end that the conversation already has. Raises Ungrounded."""
-    if not words or words in (HERE, THERE):
-        return words
-    if len(words) > MAX_QUERY_LENGTH:
-        raise Ungrounded(f"{name} is too long")
-    named = _named_spans(turn, message)
-    # A room and its building that were said apart (201，在 B 楼) are one name.
-    addresses = [spot.words for spot in message.ends.said if spot.words not in turn.text and not spot.is_bay]
-    said = [
-        turn.text[start:end] for start, end in occurrences(turn.text, words) if _is_whole(start, end, named)
-    ]
-    said += [address for address in addresses if normalise(address) == normalise(words)]
-    # A model that looked a place up tends to go on with its standard name.
-    if meant := places_called(turn.context, words):
-        names = [turn.text[start:end] for start, end in named if _is_whole(start, end, named)]
-        said += [other for other in (*addresses, *names) if places_called(turn.context, other) == meant]
-    for found in said:
-        if name == "query" or not any(found in address.split() for address in addresses):
-            return found
-    if name in ENDS and not said and (kept := _kept_end(turn, ENDS[name], words, meant)) is not None:
-        return kept
-    raise Ungrounded(f"{name} is not the user's words")
+def own_phrase(turn: Turn, said: Said, words: str, taken: Sequence[Phrase]) -> Phrase | None:
+    """The whole phrase that has these words, or else names the same place, and is not yet taken."""
+    key, meant = normalise(words), places_called(turn.context, words)
+    for phrase in _candidates(turn, said, words):
+        if any(phrase.start < other.end and other.start < phrase.end for other in taken):
+            continue
+        # A model that looked a place up tends to go on with its standard name.
+        if normalise(phrase.words) == key or (meant and places_called(turn.context, phrase.words) == meant):
+            return phrase
+        # The reader ends the name there too, and what touches it looks like no name.
+        if phrase.role != "model" and phrase.shorter and normalise(phrase.shorter) == key:
+            return Phrase(phrase.role, phrase.start, phrase.end, True, phrase.shorter)
+    return None
 
 
-def _is_whole(start: int, end: int, named: list[Span]) -> bool:
-    """302 out of B楼302, 3020, 302车位 or 302人 would be something else."""
-    return not any(first < cut < last for first, last in named for cut in (start, end))
+def _candidates(turn: Turn, said: Said, words: str) -> Iterator[Phrase]:
+    reading = said.reading
+    names = [(phrase.start, phrase.end) for phrase in phrases_of(turn, reading, ())]
+    for start, end in islice([*occurrences(turn.text, words), *names], 2 * MOST_PHRASES):
+        # 302 out of 3020 or 302 人 would be something else.
+        if any(
+            span.start < end
+            and start < span.end
+            and (span.kind == Kind.COUNT or span.start < start or end < span.end)
+            for span in reading.spans
+        ):
+            continue
+        # The other places keep 大堂 and 302 apart in 我在大堂 302 怎么走.
+        others = [
+            Part("other", it.words, it.start, it.end)
+            for it in said.phrases
+            if it.role and (it.end <= start or end <= it.start)
+        ]
+        found = phrases_of(turn, reading, [Part("model", turn.text[start:end], start, end), *others])
+        for phrase in found:
+            if phrase.start <= start < phrase.end and not _is_half_an_address(said, phrase):
+                yield phrase
+    yield from (phrase for phrase in said.phrases if phrase.role)
 
 
-def _named_spans(turn: Turn, message: Message) -> list[Span]:
-    """The index's names, and what the reader joined on: B 楼的那个 501, A 楼星巴克, 302 人."""
-    found = [(mention.start, mention.end) for mention in mentions(turn.context, turn.text)]
-    starts, sentence = {start for start, _ in found}, message.sentence
-    return found + [
-        (start, end)
-        for mark, (start, end) in zip(sentence.text, sentence.spans, strict=True)
-        if mark in (BAY, QUANTITY) or (mark in (KNOWN, UNKNOWN) and start in starts)
-    ]
+def _is_half_an_address(said: Said, phrase: Phrase) -> bool:
+    """The 501 of 501，B 楼的."""
+    return any(
+        phrase.words in other.words.split() and other.words not in said.reading.text for other in said.phrases
+    )
 
 
-def _kept_end(turn: Turn, end: End, words: str, meant: set[str]) -> str | None:
-    trip = Trip.recalled(turn)
-    for held, point in trip.ends.items():
+def kept_end(turn: Turn, end: End, words: str) -> str | None:
+    """The argument for an end of the conversation that a model repeats. Empty keeps it where it is."""
+    meant = places_called(turn.context, words)
+    for held, point in Trip.recalled(turn).ends.items():
         place = point.place(turn.context)
         if normalise(words) == normalise(point.words) or (place and meant == {place.space_id}):
             if held == end:
@@ -63,3 +74,11 @@ def _kept_end(turn: Turn, end: End, words: str, meant: set[str]) -> str | None:
             if place:
                 return THERE if held == "to" else place.name
     return None
+
+
+def places_called(context: Context, words: str) -> set[str]:
+    """Their ids."""
+    match = context.snapshot.directory.names.match(words, context.role.audiences)
+    if not (match.places or match.out_of_scope):
+        match = desk_places.match(context, words)
+    return {place.space_id for place in match.places}

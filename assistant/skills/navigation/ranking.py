@@ -4,8 +4,8 @@ from math import inf
 
 from assistant.skill_protocol import Turn
 from assistant.skills.navigation import lookups
+from assistant.skills.navigation.arguments import End
 from assistant.skills.navigation.memory import Trip, recent_choices
-from assistant.skills.navigation.reader import End
 from spaces.places import Place
 from spaces.resolving import start_rank
 

@@ -1,17 +1,17 @@
-"""What the rules and a model may ask the skill to do.
+"""What the learned reader and a model may ask the skill to do.
 
 Places arrive in the user's own words. Each tool resolves them for the caller's role and states the facts
 itself, so a wrong call can misunderstand a user but cannot invent a room, a distance or a phone number.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from assistant.skill_protocol import Answer, Turn
-from assistant.skills.navigation import desk_places, lookups, naming, ranking
+from assistant.skills.navigation import desk_places, lookups, naming, ranking, remarks
+from assistant.skills.navigation.arguments import HERE, THERE, End, Remark, Topic
 from assistant.skills.navigation.flow import OPTIONS_SHOWN, Details, Flow
 from assistant.skills.navigation.memory import Trip, remember_choice
-from assistant.skills.navigation.reader import HERE, THERE, End, Topic
 from spaces.desks import desk_for
 
 
@@ -23,28 +23,28 @@ def navigate(
     step_free: bool | None = None,
     details: Details | None = None,
     also_asked: Sequence[Topic] = (),
+    *,
+    shorter: Mapping[str, str] | None = None,
 ) -> Answer:
-    """Give the walk between two places, or ask for what is missing.
+    """Give a walk, or ask for what is missing. An end left out is kept.
 
     Args:
-        origin: The start as the user said it; 这里 for where they stand, 那里 for the last destination.
-            Empty keeps the conversation's start.
-        destination: The destination as the user said it. Empty keeps the conversation's destination.
-        nearest: Whether the nearest place of that name or kind is wanted.
-        step_free: True when stairs must be avoided, false when that is withdrawn. It is remembered.
-        details: Give each step too, as a table or a chart. Only when the user asks for it.
-        also_asked: What else the message asked for that the skill does not do.
+        origin: The start. 这里: where they stand. 那里: the last destination.
+        step_free: Stairs must be avoided.
     """
 
     def act(flow: Flow) -> Answer:
         _take(flow, origin, destination, step_free, nearest=nearest)
+        for end, point in flow.trip.ends.items():
+            if point.status == "missing" and (name := (shorter or {}).get(point.words)):
+                flow.trip.ends[end] = naming.offered_instead(turn, point, name)
         return flow.advance(details, also_asked)
 
     return _on_trip(turn, act)
 
 
 def go_back(turn: Turn, origin: str = "", step_free: bool | None = None) -> Answer:
-    """Give the way back to the last start, from the last destination unless `origin` says otherwise."""
+    """Give the way back."""
 
     def act(flow: Flow) -> Answer:
         ends, now = flow.trip.ends, turn.context.now.timestamp()
@@ -61,13 +61,7 @@ def go_back(turn: Turn, origin: str = "", step_free: bool | None = None) -> Answ
 
 
 def correct(turn: Turn, right: str = "", wrong: str = "", end: End | None = None) -> Answer:
-    """Put right a place that was misspoken or misheard, or only its building.
-
-    Args:
-        right: What the user meant. If empty, the end is dropped and asked for again.
-        wrong: What they take back, if they name it.
-        end: Which end it is, if they say so.
-    """
+    """Put right a misspoken place, or only its building."""
 
     def act(flow: Flow) -> Answer:
         trip = flow.trip
@@ -96,15 +90,10 @@ def choose(
     origin: str = "",
     destination: str = "",
     step_free: bool | None = None,
+    *,
+    may_be_new: bool = False,
 ) -> Answer:
-    """Take the user's answer to the options on offer. With no arguments it is a plain yes.
-
-    Args:
-        number: The option's number as shown, or -1 for the last one.
-        words: A building, a floor or a name that singles out an option, shown or not.
-        nearest: Whether they want whichever destination is nearest.
-        origin: A start given in the same message; likewise `destination` and `step_free`.
-    """
+    """Pick an option by number, or by `words` such as its building. No arguments: yes."""
 
     def act(flow: Flow) -> Answer:
         trip = flow.trip
@@ -117,7 +106,7 @@ def choose(
             return replace(answer, reply=flow.voice.no_open_choice(answer.reply))
         shown = choice.space_ids[choice.offset :][:OPTIONS_SHOWN]
         if words:
-            choice = naming.narrowed(turn, choice, words, end)
+            choice = naming.narrowed(turn, choice, words, end, may_be_new=may_be_new)
         elif nearest and choice.is_suggested:
             choice = replace(choice, space_ids=[ranking.ranked(turn, trip, end)[0].space_id], offset=0)
         elif nearest and end == "to":
@@ -136,7 +125,7 @@ def choose(
 
 
 def more_options(turn: Turn) -> Answer:
-    """The user turns down the options on offer: show the next ones, or say that there are no more."""
+    """None of the options fits."""
 
     def act(flow: Flow) -> Answer:
         trip = flow.trip
@@ -157,18 +146,18 @@ def more_options(turn: Turn) -> Answer:
 
 
 def show_details(turn: Turn, chart: bool = False) -> Answer:
-    """Give the steps of the current route: a table, or one flowchart if the user asks for a picture."""
+    """Give the route's steps."""
     return navigate(turn, details="chart" if chart else "table")
 
 
 def describe_place(turn: Turn, place: str = "") -> Answer:
-    """Answer a question on what kind of room a place is. Empty means the current destination."""
+    """What kind of room a place is."""
 
     def act(flow: Flow) -> Answer:
         if place:
             flow.trip.ends.pop("to", None)
             flow.trip.ends["to"] = naming.endpoint_for(turn, place, "to")
-            flow.trip.choosing = flow.trip.has_route = False
+            flow.trip.choosing = flow.trip.has_route = flow.trip.has_arrived = False
             flow.trip.last_said = "to"
         point = flow.trip.ends.get("to")
         if point and point.has_failed:
@@ -179,7 +168,7 @@ def describe_place(turn: Turn, place: str = "") -> Answer:
 
 
 def service_desk(turn: Turn, near: str = "") -> Answer:
-    """Give a service desk's phone, location and hours. `near` is a place that the user named, if any."""
+    """A help desk's phone and hours."""
 
     def act(flow: Flow) -> Answer:
         places = lookups.resolve(turn, near).places if near else ()
@@ -191,7 +180,7 @@ def service_desk(turn: Turn, near: str = "") -> Answer:
 
 
 def decline(turn: Turn, topic: Topic) -> Answer:
-    """Say that something is beyond this skill: bays, bookings, door access, people, devices and the like."""
+    """A campus request that is no walk."""
 
     def act(flow: Flow) -> Answer:
         if topic == "private":
@@ -202,10 +191,16 @@ def decline(turn: Turn, topic: Topic) -> Answer:
     return _on_trip(turn, act)
 
 
+def remark(turn: Turn, kind: Remark) -> Answer:
+    """A remark on the walk."""
+    return _on_trip(turn, remarks.ANSWERS[kind])
+
+
 TOOLS: dict[str, Callable[..., Answer]] = {
     tool.__name__: tool
     for tool in (
-        navigate, go_back, correct, choose, more_options, show_details, describe_place, service_desk, decline
+        navigate, go_back, correct, choose, more_options, show_details, describe_place, service_desk, decline,
+        remark,
     )
 }  # fmt: skip
 
@@ -240,13 +235,16 @@ def _take(
     _forget_failures(trip, but=keeps)
     if step_free is not None:
         trip.accessible = step_free
-    before = dict(trip.ends)
     said: dict[End, str] = {"to": str(destination).strip(), "from": str(origin).strip()}
     if said["to"] in (HERE, THERE):
         said["to"] = ""
+    goes_on = trip.has_arrived and any(said.values())
+    if goes_on and said["from"] in ("", HERE):
+        said["from"] = THERE
+    before = dict(trip.ends)
     if said["from"] == HERE and "from" in before and not before["from"].is_walked_from:
         said["from"] = ""
-    trip.ends = {end: point for end, point in before.items() if not said[end]}
+    trip.ends = {end: point for end, point in before.items() if not (said[end] or goes_on)}
     for end, words in said.items():
         if words == THERE and "to" in before and before["to"].place(turn.context):
             trip.ends[end] = replace(before["to"], status="settled", said_at=turn.context.now.timestamp())

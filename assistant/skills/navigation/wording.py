@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from assistant.markdown import link, plain
-from assistant.skills.navigation.reader import End, Topic
+from assistant.skills.navigation.arguments import End, Topic
 from navigation.journeys import Journey
 from navigation.nearby import KIND_NAMES
 from navigation.routing.results import Route, Segment

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from assistant.skills.navigation import reader
+from assistant.language import reader
 
 LINES = (Path(__file__).parents[3] / "examples/dialogues.jsonl").read_text(encoding="utf-8").splitlines()
 DIALOGUES = [json.loads(line) for line in LINES]
@@ -26,7 +26,7 @@ def test_example_dialogue(example_campus, chat, dialogue, monkeypatch):
             assert [option["map_poi_id"] for option in state["options"]] == turn["options"]
         assert [piece for piece in turn.get("has", ()) if piece not in reply] == []
         assert [piece for piece in turn.get("lacks", ()) if piece in reply] == []
-    assert [reading for reading in readings if reading and not reading.is_sure] == []
+    assert [reading for reading in readings if reading.skill == "navigation" and not reading.is_sure] == []
 
 
 def test_both_ends_are_right_in_sentences_that_other_people_wrote(sample_data, load_tables, chat):

@@ -1,9 +1,16 @@
 import pytest
 
-from assistant.skills.navigation.reader import Summary, read
-from tests.spaces.resolver.campuses import example_index
+from assistant.skill_protocol import Claim, Turn
+from assistant.skills.navigation.skill import SKILL
 
-MENTIONS = example_index().mentions
+AFTER_A_ROUTE = {"trip": {"ends": {"from": {"said_at": 0}, "to": {"said_at": 0}}, "has_route": True}}
+
+
+@pytest.fixture
+def read(example_campus, context):
+    return lambda text, memory=None: SKILL.read(
+        Turn(context(), text, memory or {}, {}, is_active=bool(memory))
+    )
 
 
 @pytest.mark.parametrize(
@@ -47,9 +54,9 @@ MENTIONS = example_index().mentions
         ("我在北院喜茶，去302", "北院喜茶", "302"),
     ],
 )
-def test_the_ends_are_told_apart(text, origin, destination):
-    reading = read(text, MENTIONS, Summary())
-    assert reading.intent == "navigate"
+def test_the_ends_are_told_apart(read, text, origin, destination):
+    reading = read(text)
+    assert reading.tool == "navigate"
     assert (reading.arguments.get("origin"), reading.arguments.get("destination")) == (origin, destination)
 
 
@@ -68,8 +75,8 @@ def test_the_ends_are_told_apart(text, origin, destination):
         ("五楼有哪些办公室", "private"),
     ],
 )
-def test_each_boundary_is_recognised(text, topic):
-    assert read(text, MENTIONS, Summary()).arguments == {"topic": topic}
+def test_each_boundary_is_recognised(read, text, topic):
+    assert read(text).arguments == {"topic": topic}
 
 
 @pytest.mark.parametrize(
@@ -91,9 +98,9 @@ def test_each_boundary_is_recognised(text, topic):
         "大堂在哪用日语怎么说",
     ],
 )
-@pytest.mark.parametrize("summary", [Summary(), Summary(is_active=True, has_route=True)])
-def test_other_matters_are_left_alone(text, summary):
-    assert read(text, MENTIONS, summary) is None
+@pytest.mark.parametrize("memory", [None, AFTER_A_ROUTE])
+def test_other_matters_are_left_alone(read, text, memory):
+    assert read(text, memory) is None
 
 
 @pytest.mark.parametrize(
@@ -111,5 +118,5 @@ def test_other_matters_are_left_alone(text, summary):
         ("张老师在哪", False),
     ],
 )
-def test_it_is_sure_only_of_a_message_understood_in_full(text, is_sure):
-    assert read(text, MENTIONS, Summary()).is_sure is is_sure
+def test_it_is_sure_only_of_a_message_understood_in_full(read, text, is_sure):
+    assert (read(text).claim == Claim.FULL) is is_sure

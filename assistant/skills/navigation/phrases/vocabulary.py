@@ -1,4 +1,6 @@
-"""Words that several parts of the reader look for, as pieces of regular expressions."""
+"""What tells the words of a sentence from those of a name. None of it decides what a message asks for."""
+
+import re
 
 VEHICLE = r"出租车?|计程车|的士|网约车|滴滴|地铁|公交车?|巴士|大巴|校车|班车|摆渡车|自行车|单车|电动车|电瓶车"
 TRANSPORT = rf"(?:乘坐|[坐乘搭打骑做叫])?个?(?:{VEHICLE})|[打开骑驾坐乘叫](?:个|辆|下)?车|打的|骑行|自驾"
@@ -33,11 +35,6 @@ ERRAND = (
     r"[上下有讲听][完了]?课|[开散][完了]?会|参加|办事|监考|考试|吃饭|上班|[找见等接]人"
     r"|赶时间|着?急|赶紧|快(?![递餐印])点?|最快"
 )
-DESK = r"服务台|[前总]台|问[讯询]处|咨询台|值班[台室]|总值班|客服|人工(?!智能)|(?:service|help) ?desk"
-ANY_ROOM = r"教室|房间|考场|会场|地方"
-
-CONTAINER = r"(?:[楼层栋座幢馆院区教厦]|中心|b\d|\df)$"
-"""How the name of a building or a floor ends."""
 PLACE_ENDING = (
     r"中心|基地|公寓|宿舍|大厦|校区|园区|大学|银行|邮局|超市|工坊|空间|之家|[东西南北正后侧校大号]门|[出入路]口"
     r"|[网书水酒]吧|[楼馆室厅堂院店苑斋阁厦栋]|园(?![卡网])|(?<![现开一这那考会])场|(?<!网)站"
@@ -47,3 +44,48 @@ WEAK_ENDING = (
     r"|(?<![时期之中一这那房])间|[所房亭湖桥塔池科廊]"
 )
 """Ends a place's name, but also stands inside many other words."""
+
+# Shops and compounds are named with characters that seldom serve as verbs or grammar: 星巴克, but 还书.
+_VERBS = (
+    "动拜办帮报背比毕避变补擦猜采参测查拆尝唱抄吵乘吃冲抽出穿吹存搭答打带待等点订丢懂读锻堆蹲躲发翻访"
+    "放飞逛复改盖赶干搞告给跟估挂观管滚过喊喝还换回汇集挤计记寄加检减剪见讲交缴教接结解借进救举聚开看"
+    "考哭拉来理练炼聊领溜遛留录旅买卖忙摸拿闹念弄爬拍排盘跑泡陪配碰评骑起签抢敲瞧瞅请取去劝绕认散扫晒"
+    "上烧申审试收守刷睡说送搜算谈躺讨提踢填挑跳贴听停投推退玩完问洗下想享消笑歇写修休选学寻巡训研演验"
+    "用游约阅找招照整值治住注转装准追走租做作坐习步览赏憩询辩犹纠琢怀担烦愁闲努奋拼备处登赴监健驾咨培"
+    "购充"
+)
+_GRAMMAR = (
+    "为的了着是在有没不别也都就才又再很太更最挺真好还该会能可要得把被让向往从到离和与或及而但然因所如"
+    "若我你您他她它谁啥咋哪怎什几多这那各每一两些个吗呢吧啊呀哦嗯呃哈啦么里内外前后左右旁边对附周间中"
+    "楼层门口路车方位地远近快早晚今明昨需应须先之其此共总顺直具"
+)
+_NAME = re.compile(rf"[^\W{_VERBS}{_GRAMMAR}]{{2,8}}+(?!比赛|考试|讲座|活动|会议|课)")
+_ENDS_A_NAME = re.compile(
+    rf"(?:{PLACE_ENDING}|{WEAK_ENDING}|[区座幢期号门路街池像]|[a-z\d]|^[东西南北甲乙丙丁])$"
+)
+_FLOOR = re.compile(r"(?:负|地下)?[\d一二三四五六七八九十]+ ?[楼层f]|b\d")
+_BUILDING = re.compile(r"(?:[楼栋座幢馆院教厦]|中心|[楼馆院] ?(?:b\d|\df|.层))$")
+
+AREA, BUILDING, FLOOR, ROOM = range(4)
+
+
+def depth(name: str) -> int:
+    """How far down an address the name stands, by its shape."""
+    if _FLOOR.fullmatch(name):
+        return FLOOR
+    return BUILDING if _BUILDING.search(name) else AREA if name.endswith("区") else ROOM
+
+
+def ends_like_a_name(words: str) -> bool:
+    return bool(_ENDS_A_NAME.search(words))
+
+
+def is_coined(character: str) -> bool:
+    """Whether it could begin a name, being no word of grammar."""
+    return character not in _GRAMMAR and not character.isascii()
+
+
+def name_at(text: str, start: int) -> str:
+    """The name that begins here, up to the next verb or word of grammar."""
+    found = _NAME.match(text, start)
+    return found[0] if found else ""

@@ -1,19 +1,21 @@
 """Where the phrase around a known name begins and ends.
 
 Words that touch a name belong to it, unless they are known to be words of the sentence. So a wording that is
-missing here costs a "not found", and never a route to another place.
+missing here costs a question or a "not found", and never a route to another place.
 """
 
 import re
 
-from assistant.skills.navigation.reader import vocabulary as words
-from assistant.skills.navigation.reader.unknown_words import is_coined, name_at
+from assistant.language.text import simplified
+from assistant.skills.navigation.phrases import vocabulary as words
+from assistant.skills.navigation.phrases.vocabulary import ends_like_a_name, is_coined, name_at
 
 LONGEST_QUALIFIER = 16
 LONGEST_WORD = 10
 MOTION = "从到去往至"
 
 _ENGLISH = "to|go|at|in|is|the|from|find|near|nearest|where|room|hi|hey|hello|please|pls|ok|qu|dao|cong|zai"
+_ENGLISH_BUILDING = "hall|building|library|tower|center|centre"
 _TALK = (
     rf"{words.FILLER}|{words.NEAREST}|{words.TRANSPORT}|{words.ERRAND}|{words.CHANGE}|{words.CORRECTION}"
     r"|怎么样?|如何|出发|步行|导航|哪[里儿]?|[这那][里儿边间栋家]?|学校|校[园内]|隔壁|参观|[起终]点|目的地|位置|地址"
@@ -25,7 +27,7 @@ _BEFORE = re.compile(
     r"|[不就还但也那]是|记得|告知|预[约定]|定位|求助|靠近|途经|离开|[绕避]开|进入|所在|楼[上下]|出发地|已经|[咨查]询|询问|寻求"
     r"|[打探]听|一[句声]|老师|同学|师[傅兄姐]|学[长姐]|大[哥姐家]|阿姨|各位|(?:周|星期)[一二三四五六日天]"
     # One Latin word is a qualifier, as in MBA 教学楼. Two are a sentence.
-    rf"|(?<![a-z])(?:{_ENGLISH})|[a-z] [a-z]{{2,}})$"
+    rf"|(?<![a-z])(?:{_ENGLISH})|[a-z] (?!{_ENGLISH_BUILDING})[a-z]{{2,}})$"
 )
 # Words of the sentence that stand in names too: 求是, 致和, 成才, 问渠.
 _MAY_BE_TALK = re.compile(
@@ -39,15 +41,20 @@ _AFTER = re.compile(
     rf"|教室|房间|车位|全程|对面|[里外]面|之间|[以之]后|[{MOTION}在回找我你您要想是有了吗么不没就再离距和跟与或给走过咋该"
     rf"听看开做取拿交等见送借还坐乘买吃喝用]|[a-z]{{3}}|(?:{_ENGLISH})(?![a-z])"
 )
-_ENDS_A_NAME = re.compile(
-    rf"(?:{words.PLACE_ENDING}|{words.WEAK_ENDING}|[区座幢期号门路街池像]|[a-z\d]|^[东西南北甲乙丙丁])$"
+_JOINT = re.compile(
+    r"(?:[ ·•-]*(?P<owner>(?:[这那][边里儿]|里面?|内)?的(?:[这那][个间])?)|[)”」』】》])?[ ·•-]*$"
 )
-_JOINT = re.compile(r"(?:[ ·•-]*(?P<owner>(?:[这那][边里儿]|里面?|内)?的)|[)”」』】》])?[ ·•-]*$")
+_CLAUSE_ENDS = str.maketrans(dict.fromkeys("。;!?、…", ","))
 _OPENING = tuple("(“「『【《")
 _BRACKET = re.compile(r" ?\((\w{1,8})\)")
 
 WORD = re.compile(rf"(?:(?!{_AFTER.pattern})[^的]){{1,{LONGEST_WORD}}}")
 """Up to the next word of the sentence."""
+
+
+def folded(text: str) -> str:
+    """Simplified, with a comma for whatever ends a clause, and every character where it was."""
+    return simplified(text).translate(_CLAUSE_ENDS)
 
 
 def phrase_start(text: str, start: int, floor: int) -> int:
@@ -63,7 +70,7 @@ def phrase_start(text: str, start: int, floor: int) -> int:
         first = max((word.end() for word in _MAY_BE_TALK.finditer(text, first, stop)), default=first)
     qualifier = text[first:stop]
     # 新开的 and 你说的 describe a place, and 东北 in 东北东北院 is a false start.
-    if joint["owner"] and not (_ENDS_A_NAME.search(qualifier) or name_at(qualifier, 0) == qualifier):
+    if joint["owner"] and not (ends_like_a_name(qualifier) or name_at(qualifier, 0) == qualifier):
         return start
     if text.startswith(qualifier[:2], start):
         return start
@@ -82,7 +89,7 @@ def phrase_end(text: str, end: int, ceiling: int) -> int:
     while last < ceiling and not _AFTER.match(text, last) and text[last] != "的":
         last += 1
     # What is done at a place is said in endless ways, so only what looks like a name counts.
-    if _ENDS_A_NAME.search(text[first:last]):
+    if ends_like_a_name(text[first:last]):
         return last
     name = "" if is_part or text.startswith("路线", last) else name_at(text[:last], first)
     return first + len(name) if name else end

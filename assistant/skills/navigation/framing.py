@@ -1,0 +1,200 @@
+"""Turns what the learned reader makes of a message into one tool call."""
+
+import re
+from dataclasses import replace
+from typing import Any, get_args
+
+from assistant.language.reading import Reading
+from assistant.language.text import simplified
+from assistant.skill_protocol import Claim, ToolCall, Turn
+from assistant.skills.navigation import memory
+from assistant.skills.navigation.arguments import HERE, THERE, End, Remark, Topic
+from assistant.skills.navigation.phrases.bays import car_park_of
+from assistant.skills.navigation.said import Said
+from assistant.understanding import frame, reading_for, understand
+from navigation import nearby
+
+LONGEST_BARE_NAME = 24
+
+# The word by which each kind of need is looked up.
+_NEEDS = {
+    "toilet": "厕所", "water": "饮水机", "printer": "打印机", "nursing": "母婴室", "clinic": "医务室",
+    "shop": "商店", "canteen": "食堂", "parking": "停车场", "atm": "取款机", "cafe": "咖啡厅",
+    "shower": "浴室", "locker": "储物柜",
+}  # fmt: skip
+_ARGUMENT: dict[End, str] = {"from": "origin", "to": "destination"}
+_ABOUT_A_PLACE = {"service_desk": "near", "describe_place": "place"}
+_BARE_NUMBER = re.compile(r"\W*([1-9])\W*")
+
+
+def read(turn: Turn) -> ToolCall | None:
+    turn = replace(turn, reading=reading_of(turn))
+    assert turn.reading
+    state = turn.reading.state
+    if state == memory.OPTIONS and (digit := _BARE_NUMBER.fullmatch(simplified(turn.text))):
+        return ToolCall("choose", {"number": int(digit[1])})
+    reading = reading_for("navigation", turn, memory.state)
+    call = _call(turn, Said.of(turn, reading)) if reading else _meal(turn, turn.reading)
+    return call or _bare_name(turn, turn.reading)
+
+
+def reading_of(turn: Turn) -> Reading:
+    return turn.reading or understand(turn.context, turn.text, memory.state(turn) if turn.is_active else "")
+
+
+def wishes(reading: Reading) -> dict[str, Any]:
+    """What the flags say of a walk, as arguments of `navigate`."""
+    flags = reading.flags
+    avoids_steps = "step_free" in flags and "steps_ok" not in flags
+    return {
+        "step_free": True if avoids_steps else False if flags & {"steps_ok", "also:stairs"} else None,
+        "details": "chart" if "chart" in flags else "table" if "details" in flags else None,
+        "also_asked": [topic for topic in reading.flagged("also") if topic in get_args(Topic)],
+    }
+
+
+def _call(turn: Turn, said: Said) -> ToolCall | None:
+    reading = said.reading
+    intent, is_choosing = reading.intent, reading.state == memory.OPTIONS
+    if intent == "decline":
+        return frame(reading, "decline", topic=reading.topic)
+    if intent in _ABOUT_A_PLACE:
+        return frame(reading, intent, **{_ABOUT_A_PLACE[intent]: said.any_place})
+    if intent == "go_back" and not said.words("to"):
+        return frame(reading, "go_back", origin=said.words("from"), step_free=wishes(reading)["step_free"])
+    if intent == "correct":
+        return _correction(turn, said)
+    if intent == "pick" or (is_choosing and intent in ("choose", "yes")):
+        return _choice(turn, said)
+    if is_choosing and intent in ("more_options", "no"):
+        return _refusal(said)
+    if intent in ("navigate", "go_back", "choose") or said.words("from") or said.words("to"):
+        return _walk(turn, said)
+    return _follow_up(turn, reading)
+
+
+def _follow_up(turn: Turn, reading: Reading) -> ToolCall | None:
+    intent = reading.intent
+    if intent == "show_details":
+        return frame(reading, "show_details", chart="chart" in reading.flags or None)
+    if intent == "repeat_route":
+        return frame(reading, "navigate", **wishes(reading))
+    if intent == "yes" and memory.awaited(turn):
+        return None
+    kind = {"yes": "thanks", "more_options": "no"}.get(intent, intent)
+    return frame(reading, "remark", kind=kind) if kind in get_args(Remark) else None
+
+
+def _walk(turn: Turn, said: Said) -> ToolCall | None:
+    reading, awaited = said.reading, memory.awaited(turn)
+    ends, wished = _ends(turn, said), wishes(reading)
+    origin, destination = ends["origin"], ends["destination"]
+    if not (origin or destination) and not any(value not in (None, []) for value in wished.values()):
+        return _without_an_end(turn, said)
+    if destination and car_park_of(destination) is not None and not (origin or memory.has_route(turn)):
+        return frame(reading, "decline", topic="parking")
+    if reading.state == memory.OPTIONS and awaited and not (origin and destination):
+        answer = said.phrase(awaited)
+        if answer and answer.is_marked:
+            return frame(
+                reading,
+                "choose",
+                words=answer.words,
+                step_free=wished["step_free"],
+                may_be_new=not said.is_bare,
+            )
+    wished["also_asked"] += ["stops"] * said.has_more_stops
+    nearest = "nearest" in reading.flags and bool(destination)
+    return frame(reading, "navigate", **ends, **wished, nearest=nearest or None, shorter=said.shorter or None)
+
+
+def _ends(turn: Turn, said: Said) -> dict[str, str]:
+    reading = said.reading
+    origin, destination = said.words("from"), said.words("to")
+    destination = destination or next((_NEEDS[need] for need in reading.flagged("need")), "")
+    if not origin and "from_there" in reading.flags and memory.has_route(turn):
+        origin = THERE
+    return {"origin": origin or (HERE if "from_here" in reading.flags else ""), "destination": destination}
+
+
+def _without_an_end(turn: Turn, said: Said) -> ToolCall | None:
+    """After a route, 再问个路 asks for another destination and not for the same reply."""
+    reading = said.reading
+    if reading.state == memory.OPTIONS and "nearest" in reading.flags:
+        return frame(reading, "choose", nearest=True)
+    if said.words("no"):
+        return frame(reading, "correct", wrong=said.words("no"))
+    if name := _bare_name(turn, reading):
+        return name
+    return frame(reading, "correct", end="to") if memory.has_route(turn) else frame(reading, "navigate")
+
+
+def _correction(turn: Turn, said: Said) -> ToolCall | None:
+    reading = said.reading
+    ends = [end for end in _ARGUMENT if said.words(end)]
+    right = said.words("right") or said.words("option")
+    if len(ends) + bool(right) > 1 or (ends and not turn.memory):
+        return _walk(turn, said)
+    right = said.words(ends[0]) if ends else right
+    called_wrong = [{"start": "from", "destination": "to"}.get(each) for each in reading.flagged("wrong")]
+    end = next(filter(None, (*ends, *called_wrong)), None)
+    if not (right or end or said.words("no")):
+        return _refusal(said) if reading.state == memory.OPTIONS else frame(reading, "remark", kind="no")
+    return frame(reading, "correct", right=right, wrong=said.words("no"), end=end)
+
+
+def _choice(turn: Turn, said: Said) -> ToolCall | None:
+    """An answer to numbered options, which may give the other end too."""
+    reading, asked = said.reading, memory.awaited(turn) or "to"
+    other: End = "to" if asked == "from" else "from"
+    words = said.words("option") or said.words("right") or said.words(asked)
+    number = None if words and reading.intent != "pick" else reading.position
+    nearest = "nearest" in reading.flags and not (number or words)
+    if not (number or words or nearest):
+        if said.words("no") or reading.of("no"):
+            return _refusal(said)
+        if reading.intent != "yes":
+            return _bare_name(turn, reading) or frame(reading, "navigate")
+    besides = {_ARGUMENT[other]: said.words(other), "step_free": wishes(reading)["step_free"]}
+    return frame(
+        reading, "choose", number=number, words="" if number else words, nearest=nearest or None, **besides
+    )
+
+
+def _refusal(said: Said) -> ToolCall:
+    """不是 B 楼的 and 不是第一个 turn down one option, and 都不是 all that are shown."""
+    if wrong := said.words("no"):
+        return frame(said.reading, "correct", wrong=wrong)
+    is_of_one = said.reading.of("no") or said.reading.position
+    return frame(said.reading, "navigate" if is_of_one else "more_options")
+
+
+def _meal(turn: Turn, reading: Reading) -> ToolCall | None:
+    """A role that cannot plan an outing is shown the canteens."""
+    wants_a_meal = reading.intent == "plan_outing" and reading.is_likely and "meal_only" in reading.flags
+    if not wants_a_meal or "outing" in turn.context.role.skills:
+        return None
+    if not nearby.wanted(turn.context, _NEEDS["canteen"]).places:
+        return None
+    return frame(
+        reading, "navigate", origin=Said.of(turn, reading).words("from"), destination=_NEEDS["canteen"]
+    )
+
+
+def _bare_name(turn: Turn, reading: Reading) -> ToolCall | None:
+    """A name in pinyin or misspelled, which is not marked. When one was asked for, a short form too."""
+    text, names, audiences = (
+        turn.text.strip(),
+        turn.context.snapshot.directory.names,
+        turn.context.role.audiences,
+    )
+    is_for_another = reading.is_likely and reading.skill != "navigation" and reading.intent != "off_topic"
+    if is_for_another or not 1 < len(text) <= LONGEST_BARE_NAME:
+        return None
+    end = memory.awaited(turn) if turn.is_active else None
+    match = names.match(text, audiences)
+    if not (match.places or (end and match.suggestions)):
+        return None
+    if end and reading.state == memory.OPTIONS:
+        return ToolCall("choose", {"words": text}, Claim.PARTIAL, gives_way=True)
+    return ToolCall("navigate", {_ARGUMENT[end or "to"]: text}, Claim.PARTIAL, gives_way=True)

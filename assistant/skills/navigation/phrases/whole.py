@@ -1,0 +1,200 @@
+"""What the user said for a place goes whole to the resolver: 丹枫 1 号楼 is never cut down to 1 号楼.
+
+The learned reader, or a model, says where a place stands in the message. This code only ever adds to that.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from assistant.language.reading import Part
+from assistant.language.spans import Kind, Span
+from assistant.skills.navigation.phrases import vocabulary as words
+from assistant.skills.navigation.phrases.bays import bays_in
+from assistant.skills.navigation.phrases.commas import qualifier_start
+from assistant.skills.navigation.phrases.edges import (
+    LONGEST_WORD,
+    WORD,
+    folded,
+    is_talk,
+    phrase_end,
+    phrase_start,
+)
+
+Fits = Callable[[str], bool]
+"""Whether the words may be short for a place of the campus."""
+
+# Each costs look-ups, and a long message may have hundreds.
+MOST_PHRASES = 8
+
+_NO_PLACES = (Kind.MONEY, Kind.AGE, Kind.CLOCK, Kind.DURATION, Kind.LENGTH, Kind.ORDINAL)
+_ROOM_NUMBER = re.compile(r"[a-z]?\d{3,4}[a-z]?室?|[零幺一二三四五六七八九]{3,4}")
+_LEADING = re.compile(rf"(?:[从到去往在我的了, ]|那个|{words.NEAREST})*")
+_TRAILING = re.compile(r"(?:[到去在的了呢啊呀吗哈, ]|门口|附近|旁边|[这那][边儿里个间])*$")
+_FALSE_START = re.compile(r"([^\d零幺一二三四五六七八九十]{2,8})[, ]*(?=\1)")
+_QUOTED = re.compile(r"[“「『《\"](.+)[”」』》\"]")
+# The map cannot tell what is opposite or behind. 旁边的 and 附近的 ask for the nearest.
+_LINK = re.compile(r" ?(?:(?:对面|隔壁|[前后里]面|里|内)?的(?:[这那][个间])?) ?")
+_POINTER = re.compile(r"(?<=.)的?[这那][个间](?=.)")
+_LIES_IN = re.compile(r"[, ]*(?:就?是?在)? ?")
+_LED_TO = re.compile(r"(?:[到去往至]|导航|[起终]点[是为:]?|[改换][成为]) ?$")
+_ONWARD = re.compile(r" ?(?:[到去]|出发)")
+_WHERE = re.compile(rf" ?(?:{words.WHERE}|呢)")
+_CLOSES = re.compile(rf" ?(?:$|,|{words.ERRAND}|{words.WAY_QUESTION})")
+_ENDS_CLAUSE = re.compile(r" ?(?:的|那[个间]|里)*(?:$|,)")
+_TAIL = re.compile(rf" ?\(?{WORD.pattern}")
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    role: str
+    """Empty for a name that is only mentioned."""
+    start: int
+    end: int
+    is_marked: bool
+    """Whether it holds a name of the campus, or a number."""
+    words: str = ""
+    shorter: str = ""
+    """What the reader took for the place, if the words that were added to it may be mere talk."""
+
+
+def whole_phrases(text: str, spans: Sequence[Span], parts: Sequence[Part], fits: Fits) -> list[Phrase]:
+    """In order: a phrase for each part, and for each name or room number that is in none."""
+    plain = folded(text)
+    pieces = _joined(plain, _pieces(plain, spans, parts))
+    phrases: list[Phrase] = []
+    for index, piece in enumerate(pieces):
+        floor = phrases[-1].end if phrases else 0
+        ceiling = pieces[index + 1].start if index + 1 < len(pieces) else len(text)
+        phrase = _widened(plain, piece, floor, ceiling, fits) if piece.role else piece
+        start = qualifier_start(plain, phrase.start, phrase.end, spans, fits) if piece.role else phrase.start
+        phrase = replace(phrase, start=start)
+        while phrases and _runs_into(phrases[-1], phrase):
+            phrase = _merged(phrases.pop(), phrase, pieces)
+        phrases.append(_worded(text, plain, phrase, piece))
+    return _with_addresses(plain, phrases)
+
+
+def _pieces(plain: str, spans: Sequence[Span], parts: Sequence[Part]) -> list[Phrase]:
+    names = [
+        Phrase("", span.start, span.end, True)
+        for span in spans
+        if span.kind == Kind.PLACE
+        or (span.kind == Kind.NUMBER and _ROOM_NUMBER.fullmatch(plain, span.start, span.end))
+    ]
+    bays = [
+        Phrase("", start, end, True)
+        for start, end in bays_in(plain)
+        if not any(name.start <= start and end < name.end for name in names)
+    ]
+    pieces: list[Phrase] = []
+    for piece in sorted([*_trimmed(plain, parts[:MOST_PHRASES]), *names, *bays], key=lambda it: it.start):
+        if pieces and piece.start < pieces[-1].end:
+            piece = _merged(pieces.pop(), piece, ())
+        pieces.append(piece)
+    return pieces
+
+
+def _trimmed(plain: str, parts: Sequence[Part]) -> Iterator[Phrase]:
+    """The reader's boundary may be a particle off, and it may take a time or a price for a place."""
+    for part in parts:
+        first = min((span.start for span in part.spans), default=part.end)
+        last = max((span.end for span in part.spans), default=part.start)
+        start = next(_LEADING.finditer(plain, part.start, first)).end()
+        end = next(_TRAILING.finditer(plain, max(start, last), part.end)).start()
+        is_a_quantity = any(s.kind in _NO_PLACES and (s.start, s.end) == (start, end) for s in part.spans)
+        if start < end and not is_a_quantity:
+            yield Phrase(part.role, start, end, False)
+
+
+def _joined(plain: str, pieces: list[Phrase]) -> list[Phrase]:
+    joined: list[Phrase] = []
+    for piece in pieces:
+        is_one = joined and _are_one(plain, joined[-1], piece)
+        joined.append(_merged(joined.pop(), piece, pieces) if is_one else piece)
+    return joined
+
+
+def _are_one(plain: str, first: Phrase, second: Phrase) -> bool:
+    """北门食堂 and B 楼的大堂 are each one place. 我在大堂 302 怎么走 names two."""
+    gap, is_apart = plain[first.end : second.start], "" != first.role != second.role != ""
+    if _LINK.fullmatch(gap):
+        return not (is_apart and "no" in (first.role, second.role))
+    if gap:
+        return not (is_apart or gap.strip()) and _holds_places(plain, first)
+    if not (is_apart and first.is_marked and second.is_marked):
+        return True
+    if plain.endswith(("在", "从"), 0, first.start):
+        return bool(_ONWARD.match(plain, second.end))
+    if _LED_TO.search(plain, 0, first.start) or _ONWARD.match(plain, second.end):
+        return True
+    is_a_number = plain[second.start : second.end].isascii()
+    return bool(_WHERE.match(plain, second.end) or (_CLOSES.match(plain, second.end) and not is_a_number))
+
+
+def _merged(first: Phrase, second: Phrase, others: Sequence[Phrase]) -> Phrase:
+    """Of two roles it takes the second, unless another phrase has that."""
+    is_taken = any(it.role == second.role and not first.start <= it.start < second.end for it in others)
+    role = (first.role or second.role) if is_taken else (second.role or first.role)
+    start, end = min(first.start, second.start), max(first.end, second.end)
+    return Phrase(role, start, end, first.is_marked or second.is_marked)
+
+
+def _runs_into(first: Phrase, second: Phrase) -> bool:
+    return second.start < first.end or (second.start == first.end and first.role in ("", second.role))
+
+
+def _widened(plain: str, piece: Phrase, floor: int, ceiling: int, fits: Fits) -> Phrase:
+    start, end = phrase_start(plain, piece.start, floor), phrase_end(plain, piece.end, ceiling)
+    # A qualifier that has a word of the sentence in it, as 问渠 has, is known only by the campus's names.
+    for first in range(max(floor, piece.start - LONGEST_WORD), min(start, piece.start - 1)):
+        lead = plain[first : piece.start]
+        if not (set(lead) & set(",从到去在") or is_talk(lead)) and fits(plain[first:end]):
+            start = first
+            break
+    tail = _TAIL.match(plain, piece.end, ceiling)
+    if tail and tail.end() > end and fits(plain[start : tail.end()]):
+        end = tail.end()
+    return replace(piece, start=start, end=end)
+
+
+def _worded(text: str, plain: str, phrase: Phrase, piece: Phrase) -> Phrase:
+    again = _FALSE_START.match(plain, phrase.start, phrase.end)
+    said = _POINTER.sub(" ", text[again.end() if again else phrase.start : phrase.end]).strip()
+    said = quoted[1] if (quoted := _QUOTED.fullmatch(said)) else said
+    if "位" not in said and any(phrase.start <= start < phrase.end for start, _ in bays_in(plain)):
+        said += "车位"
+    added = [plain[phrase.start : piece.start].strip(), plain[piece.end : phrase.end].strip()]
+    may_be_talk = any(added) and not any(
+        words.ends_like_a_name(each) or words.name_at(each, 0) for each in added
+    )
+    shorter = text[piece.start : piece.end] if piece.is_marked and may_be_talk else ""
+    return replace(phrase, words=said, shorter=shorter)
+
+
+def _with_addresses(plain: str, phrases: list[Phrase]) -> list[Phrase]:
+    """Joins a room and its building or floor when they are said apart: 201，在 B 楼."""
+    kept: list[Phrase] = []
+    for phrase in phrases:
+        last = next((it for it in reversed(kept) if it.role == phrase.role or not phrase.role), None)
+        if last and last.role and _is_address(plain, last, phrase):
+            outer, inner = sorted((last, phrase), key=lambda it: words.depth(folded(it.words)))
+            said = inner.words if outer.words in inner.words else f"{outer.words} {inner.words}"
+            kept[kept.index(last)] = replace(last, words=said, shorter="", is_marked=True)
+        else:
+            kept.append(phrase)
+    return kept
+
+
+def _is_address(plain: str, first: Phrase, second: Phrase) -> bool:
+    depths = [words.depth(folded(it.words)) for it in (first, second)]
+    if second.role:
+        return depths[0] != depths[1] and not _ONWARD.fullmatch(plain, first.end, second.start)
+    is_said_of_it = _LIES_IN.fullmatch(plain, first.end, second.start) and _ENDS_CLAUSE.match(
+        plain, second.end
+    )
+    return bool(is_said_of_it) and depths[0] > depths[1]
+
+
+def _holds_places(plain: str, phrase: Phrase) -> bool:
+    return words.depth(plain[phrase.start : phrase.end]) < words.ROOM
