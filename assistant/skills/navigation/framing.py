@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any, get_args
 
-from assistant.language.reading import Reading
+from assistant.language.reading import SURE, Reading
 from assistant.language.text import simplified
 from assistant.skill_protocol import Claim, ToolCall, Turn
 from assistant.skills.navigation import memory
@@ -126,6 +126,8 @@ def _without_an_end(turn: Turn, said: Said) -> ToolCall | None:
         return frame(reading, "correct", wrong=said.words("no"))
     if name := _bare_name(turn, reading):
         return name
+    if reading.confidence < SURE and not turn.is_active:
+        return None
     return frame(reading, "correct", end="to") if memory.has_route(turn) else frame(reading, "navigate")
 
 

@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from assistant.language.reading import Part, Reading
 from assistant.skill_protocol import Turn
 from assistant.skills.navigation import memory
+from assistant.skills.navigation.phrases import vocabulary as words
+from assistant.skills.navigation.phrases.edges import folded
 from assistant.skills.navigation.phrases.whole import Phrase, whole_phrases
 from spaces.resolver import normalise
 
@@ -15,13 +17,18 @@ ROLES = ("from", "to", "via", "no", "right", "option")
 PASSED_OVER = 0.75
 
 _POINTS = re.compile(r"我?[这那哪][里儿边个间]?|(?:当前|我的)位置")
+_SECOND_THOUGHT = re.compile(f"{words.CORRECTION}|{words.CHANGE}")
+# In 大堂到星巴克 the first name is no destination, whatever becomes of the second.
+_ONWARD = re.compile(
+    rf" ?[到至](?![底哪不了得时达])(?P<goal>[^,]+?)(?=$|,|[要得]?(?:{words.WAY_QUESTION}|{words.HOW_LONG}))"
+)
 _ROLE_OF_A_LONE_NAME = {"correct": "right", "choose": "option", "describe_place": "to", "service_desk": "to"}
 
 
 def phrases_of(turn: Turn, reading: Reading, parts: Sequence[Part]) -> list[Phrase]:
     names, audiences = turn.context.snapshot.directory.names, turn.context.role.audiences
     return whole_phrases(
-        reading.text, reading.spans, parts, lambda words: bool(names.suggest(normalise(words), audiences))
+        reading.text, reading.spans, parts, lambda said: bool(names.suggest(normalise(said), audiences))
     )
 
 
@@ -36,12 +43,19 @@ class Said:
         phrases = phrases_of(turn, reading, parts)
         if missed := _missed_parts(turn, reading, phrases):
             phrases = phrases_of(turn, reading, [*parts, *missed])
-        return cls(reading, _with_one_role_each(turn, reading, phrases))
+        if reading.intent == "navigate" or (reading.intent == "choose" and reading.state != memory.OPTIONS):
+            phrases = _with_both_ends(reading, _as_ends(turn, phrases))
+        return cls(reading, phrases)
 
     def phrase(self, role: str) -> Phrase | None:
-        """Of several, one that holds a name of the campus, and then the one said last."""
-        found = [phrase for phrase in reversed(self.phrases) if phrase.role == role]
-        return max(found, key=lambda phrase: phrase.is_marked, default=None)
+        """Of several, one that holds a name of the campus: the first, unless the user then thought again."""
+        found = [phrase for phrase in self.phrases if phrase.role == role]
+        found = [phrase for phrase in found if phrase.is_marked] or found
+        if len(found) > 1 and _SECOND_THOUGHT.search(
+            folded(self.reading.text), found[0].end, found[-1].start
+        ):
+            return found[-1]
+        return next(iter(found), None)
 
     def words(self, role: str) -> str:
         return phrase.words if (phrase := self.phrase(role)) else ""
@@ -52,7 +66,7 @@ class Said:
 
     @property
     def has_more_stops(self) -> bool:
-        return bool(self.words("via") and self.words("to"))
+        return bool(self.words("to")) and any(it.role == "via" for it in self.phrases)
 
     @property
     def is_bare(self) -> bool:
@@ -80,19 +94,35 @@ def _missed_parts(turn: Turn, reading: Reading, phrases: list[Phrase]) -> list[P
     return [Part(role, it.words, it.start, it.end) for role, it in zip(roles, loose, strict=False)]
 
 
-def _with_one_role_each(turn: Turn, reading: Reading, phrases: list[Phrase]) -> list[Phrase]:
-    """Only the ends count in a walk, and of two names for one end the first is the start."""
-    if reading.intent != "navigate" and (reading.intent != "choose" or reading.state == memory.OPTIONS):
+def _as_ends(turn: Turn, phrases: list[Phrase]) -> list[Phrase]:
+    """A walk has no option or correction, so such a name is the end that is missing."""
+    roles = {phrase.role for phrase in phrases}
+    spare = next((it for it in phrases if it.role in ("right", "option", "via")), None)
+    if not spare or "to" in roles:
         return phrases
-    roles = [phrase.role for phrase in phrases]
-    spare = [index for index, role in enumerate(roles) if role in ("right", "option", "via")]
-    if spare and "to" not in roles:
-        is_the_start = memory.awaited(turn) == "from" and "from" not in roles and roles[spare[0]] != "via"
-        roles[spare[0]] = "from" if is_the_start else "to"
-    ends = [index for index, role in enumerate(roles) if role in ("from", "to") and phrases[index].is_marked]
-    is_given_twice = len({phrases[at].words for at in ends}) == len(ends) == 2 and not {"from", "to"} <= set(
-        roles
-    )
-    if is_given_twice and reading.detail_confidence < PASSED_OVER:
-        roles[ends[0]], roles[ends[1]] = "from", "to"
-    return [replace(phrase, role=role) for phrase, role in zip(phrases, roles, strict=True)]
+    is_the_start = memory.awaited(turn) == "from" and "from" not in roles and spare.role != "via"
+    return [replace(it, role="from" if is_the_start else "to") if it is spare else it for it in phrases]
+
+
+def _with_both_ends(reading: Reading, phrases: list[Phrase]) -> list[Phrase]:
+    """An end that is missed would leave the last walk's in its place."""
+    ends = [phrase for phrase in phrases if phrase.role in ("from", "to")]
+    if len({phrase.role for phrase in ends}) != 1:
+        return phrases
+    first, text = ends[0], folded(reading.text)
+    if onward := _ONWARD.match(text, first.end):
+        start, end = onward.span("goal")
+        unread = Phrase("to", start, end, False, reading.text[start:end].strip())
+        goal = next((it for it in phrases if it.start == start), unread)
+    elif (
+        len(ends) == 2
+        and reading.detail_confidence < PASSED_OVER
+        and not text.endswith(("去", "到"), 0, first.start)
+    ):
+        goal = ends[1]
+        if not (first.is_marked and goal.is_marked) or first.words == goal.words:
+            return phrases
+    else:
+        return phrases
+    others = [it for it in phrases if it not in (first, goal)]
+    return [replace(first, role="from"), replace(goal, role="to"), *others]

@@ -31,21 +31,21 @@ _BEFORE = re.compile(
 )
 # Words of the sentence that stand in names too: 求是, 致和, 成才, 问渠.
 _MAY_BE_TALK = re.compile(
-    r"(?<!求)是|求(?!是)|(?<![人英成育])才|(?<!地)[上下]|[想和为进来对由自向朝经得要帮给把带说叫跟与或离距"
+    r"(?<!求)是|求(?!是)|(?<![人英成育])才|(?<!地)[上下]|[想和为以进来对由自向朝经得要帮给把带说叫跟与或离距"
     r"有看逛出过查搜问用借订停坐乘走搁打奔赴就再还不没选刚已先亲课哥姐买卖吃喝住拿取寄送约跑]"
 )
 # These are only so by themselves: 哪里能打印, but 人工智能楼.
 _ONLY_TALK = re.compile(rf"(?:{_MAY_BE_TALK.pattern}|[能会该可好也都又便并而但让须需肯敢])*")
 _AFTER = re.compile(
     rf"{_TALK}|{words.WAY_QUESTION}|{words.WHERE}|{words.HOW_LONG}|[上下][楼车]|[正大]?门口|[正大]门|[出入]口|电梯[口厅间]"
-    rf"|教室|房间|车位|全程|对面|[里外]面|之间|[以之]后|[{MOTION}在回找我你您要想是有了吗么不没就再离距和跟与或给走过咋该"
+    rf"|教室|房间|车位|电话|号码|几点|全程|对面|[里外]面|之间|[以之]后|[{MOTION}在回找我你您要想是有了吗么不没就再离距和跟与或给走过咋该"
     rf"听看开做取拿交等见送借还坐乘买吃喝用]|[a-z]{{3}}|(?:{_ENGLISH})(?![a-z])"
 )
 _JOINT = re.compile(
     r"(?:[ ·•-]*(?P<owner>(?:[这那][边里儿]|里面?|内)?的(?:[这那][个间])?)|[)”」』】》])?[ ·•-]*$"
 )
 _CLAUSE_ENDS = str.maketrans(dict.fromkeys("。;!?、…", ","))
-_OPENING = tuple("(“「『【《")
+OPENING = tuple("(“「『【《")
 _BRACKET = re.compile(r" ?\((\w{1,8})\)")
 
 WORD = re.compile(rf"(?:(?!{_AFTER.pattern})[^的]){{1,{LONGEST_WORD}}}")
@@ -74,7 +74,7 @@ def phrase_start(text: str, start: int, floor: int) -> int:
         return start
     if text.startswith(qualifier[:2], start):
         return start
-    return first - (stop < start and text.endswith(_OPENING, floor, first))
+    return first - (stop < start and text.endswith(OPENING, floor, first))
 
 
 def phrase_end(text: str, end: int, ceiling: int) -> int:

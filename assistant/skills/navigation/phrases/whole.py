@@ -14,6 +14,7 @@ from assistant.skills.navigation.phrases.bays import bays_in
 from assistant.skills.navigation.phrases.commas import qualifier_start
 from assistant.skills.navigation.phrases.edges import (
     LONGEST_WORD,
+    OPENING,
     WORD,
     folded,
     is_talk,
@@ -26,6 +27,7 @@ Fits = Callable[[str], bool]
 
 # Each costs look-ups, and a long message may have hundreds.
 MOST_PHRASES = 8
+LONGEST_JOINT = 2
 
 _NO_PLACES = (Kind.MONEY, Kind.AGE, Kind.CLOCK, Kind.DURATION, Kind.LENGTH, Kind.ORDINAL)
 _ROOM_NUMBER = re.compile(r"[a-z]?\d{3,4}[a-z]?室?|[零幺一二三四五六七八九]{3,4}")
@@ -33,6 +35,7 @@ _LEADING = re.compile(rf"(?:[从到去往在我的了, ]|那个|{words.NEAREST})
 _TRAILING = re.compile(r"(?:[到去在的了呢啊呀吗哈, ]|门口|附近|旁边|[这那][边儿里个间])*$")
 _FALSE_START = re.compile(r"([^\d零幺一二三四五六七八九十]{2,8})[, ]*(?=\1)")
 _QUOTED = re.compile(r"[“「『《\"](.+)[”」』》\"]")
+_CLOSING = re.compile(r"[”」』】》]")
 # The map cannot tell what is opposite or behind. 旁边的 and 附近的 ask for the nearest.
 _LINK = re.compile(r" ?(?:(?:对面|隔壁|[前后里]面|里|内)?的(?:[这那][个间])?) ?")
 _POINTER = re.compile(r"(?<=.)的?[这那][个间](?=.)")
@@ -63,10 +66,8 @@ def whole_phrases(text: str, spans: Sequence[Span], parts: Sequence[Part], fits:
     plain = folded(text)
     pieces = _joined(plain, _pieces(plain, spans, parts))
     phrases: list[Phrase] = []
-    for index, piece in enumerate(pieces):
-        floor = phrases[-1].end if phrases else 0
-        ceiling = pieces[index + 1].start if index + 1 < len(pieces) else len(text)
-        phrase = _widened(plain, piece, floor, ceiling, fits) if piece.role else piece
+    for piece in pieces:
+        phrase = _widened(plain, piece, pieces, fits) if piece.role else piece
         start = qualifier_start(plain, phrase.start, phrase.end, spans, fits) if piece.role else phrase.start
         phrase = replace(phrase, start=start)
         while phrases and _runs_into(phrases[-1], phrase):
@@ -101,6 +102,7 @@ def _trimmed(plain: str, parts: Sequence[Part]) -> Iterator[Phrase]:
         first = min((span.start for span in part.spans), default=part.end)
         last = max((span.end for span in part.spans), default=part.start)
         start = next(_LEADING.finditer(plain, part.start, first)).end()
+        start = first if part.spans and is_talk(plain[start:first]) else start
         end = next(_TRAILING.finditer(plain, max(start, last), part.end)).start()
         is_a_quantity = any(s.kind in _NO_PLACES and (s.start, s.end) == (start, end) for s in part.spans)
         if start < end and not is_a_quantity:
@@ -133,18 +135,28 @@ def _are_one(plain: str, first: Phrase, second: Phrase) -> bool:
 
 
 def _merged(first: Phrase, second: Phrase, others: Sequence[Phrase]) -> Phrase:
-    """Of two roles it takes the second, unless another phrase has that."""
+    """The role is that of the name, or of the longer piece. Of two names, the second's if it is free."""
     is_taken = any(it.role == second.role and not first.start <= it.start < second.end for it in others)
-    role = (first.role or second.role) if is_taken else (second.role or first.role)
+    if first.is_marked and second.is_marked:
+        ranked = [first, second] if is_taken else [second, first]
+    else:
+        ranked = sorted((first, second), key=lambda it: (not it.is_marked, it.start - it.end))
+    role = ranked[0].role or ranked[1].role
     start, end = min(first.start, second.start), max(first.end, second.end)
     return Phrase(role, start, end, first.is_marked or second.is_marked)
 
 
 def _runs_into(first: Phrase, second: Phrase) -> bool:
-    return second.start < first.end or (second.start == first.end and first.role in ("", second.role))
+    return second.start < first.end or (
+        second.start == first.end
+        and (first.role in ("", second.role) or not (first.is_marked and second.is_marked))
+    )
 
 
-def _widened(plain: str, piece: Phrase, floor: int, ceiling: int, fits: Fits) -> Phrase:
+def _widened(plain: str, piece: Phrase, pieces: Sequence[Phrase], fits: Fits) -> Phrase:
+    """Only another name stops it: the reader may have cut one unknown word into several pieces."""
+    floor = max((it.end for it in pieces if it.is_marked and it.end <= piece.start), default=0)
+    ceiling = min((it.start for it in pieces if it.is_marked and it.start >= piece.end), default=len(plain))
     start, end = phrase_start(plain, piece.start, floor), phrase_end(plain, piece.end, ceiling)
     # A qualifier that has a word of the sentence in it, as 问渠 has, is known only by the campus's names.
     for first in range(max(floor, piece.start - LONGEST_WORD), min(start, piece.start - 1)):
@@ -159,6 +171,8 @@ def _widened(plain: str, piece: Phrase, floor: int, ceiling: int, fits: Fits) ->
 
 
 def _worded(text: str, plain: str, phrase: Phrase, piece: Phrase) -> Phrase:
+    if plain.endswith(OPENING, 0, phrase.start) and _CLOSING.search(plain, phrase.start, phrase.end):
+        phrase = replace(phrase, start=phrase.start - 1)
     again = _FALSE_START.match(plain, phrase.start, phrase.end)
     said = _POINTER.sub(" ", text[again.end() if again else phrase.start : phrase.end]).strip()
     said = quoted[1] if (quoted := _QUOTED.fullmatch(said)) else said
@@ -189,7 +203,8 @@ def _with_addresses(plain: str, phrases: list[Phrase]) -> list[Phrase]:
 def _is_address(plain: str, first: Phrase, second: Phrase) -> bool:
     depths = [words.depth(folded(it.words)) for it in (first, second)]
     if second.role:
-        return depths[0] != depths[1] and not _ONWARD.fullmatch(plain, first.end, second.start)
+        is_one = (first.is_marked and second.is_marked) or second.start - first.end <= LONGEST_JOINT
+        return is_one and depths[0] != depths[1] and not _ONWARD.fullmatch(plain, first.end, second.start)
     is_said_of_it = _LIES_IN.fullmatch(plain, first.end, second.start) and _ENDS_CLAUSE.match(
         plain, second.end
     )

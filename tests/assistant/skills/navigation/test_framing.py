@@ -28,6 +28,9 @@ def read(example_campus, context):
         ("老师提醒我去302开会，从大堂怎么走", "大堂", "302"),
         ("从大堂坐电梯到501", "大堂", "501"),
         ("从大堂去星巴克", "大堂", "星巴克"),
+        ("星巴克在哪", None, "星巴克"),
+        ("从大堂去北院星巴克", "大堂", "北院星巴克"),
+        ("从大堂到302怎么走才不淋雨", "大堂", "302"),
         ("游泳馆在哪", None, "游泳馆"),
         ("從大堂到三〇二怎麼走", "大堂", "三〇二"),
         ("How can I get to 302 from B2?", "B2", "302"),
@@ -70,6 +73,7 @@ def test_the_ends_are_told_apart(read, text, origin, destination):
         ("边走边给我报路", "guidance"),
         ("你能定位到我吗", "positioning"),
         ("302现在有人吗", "occupancy"),
+        ("302有人吗，没人的话我搬过去", "occupancy"),
         ("张老师在哪", "people"),
         ("把302的空调打开", "devices"),
         ("五楼有哪些办公室", "private"),
@@ -92,7 +96,6 @@ def test_each_boundary_is_recognised(read, text, topic):
         "写一首从大堂到北院的诗",
         "遥控器在哪",
         "我的校园卡在哪",
-        "我在犹豫",
         "周五去拉萨的火车",
         "给小李发微信说，我到大堂了",
         "大堂在哪用日语怎么说",
@@ -103,20 +106,21 @@ def test_other_matters_are_left_alone(read, text, memory):
     assert read(text, memory) is None
 
 
+def test_hesitating_names_no_start(read):
+    assert read("我在犹豫") is None
+    assert read("我在犹豫", AFTER_A_ROUTE).arguments == {"kind": "wait"}
+
+
 @pytest.mark.parametrize(
-    ("text", "is_sure"),
-    [
-        ("呃，我想问下从大堂到302怎么走", True),
-        ("从大堂到C楼302", True),
-        ("从大堂去游泳馆", True),
-        ("帮我预约302", True),
-        ("星巴克在哪", False),
-        ("从大堂去北院星巴克", False),
-        ("从大堂到302怎么走才不淋雨", False),
-        ("从大堂到302再到501", False),
-        ("302有人吗，没人的话我搬过去", False),
-        ("张老师在哪", False),
-    ],
+    "text", ["呃，我想问下从大堂到302怎么走", "从大堂到C楼302", "从大堂去游泳馆", "帮我预约302"]
 )
-def test_it_is_sure_only_of_a_message_understood_in_full(read, text, is_sure):
-    assert (read(text).claim == Claim.FULL) is is_sure
+def test_a_plain_request_needs_no_model(read, text):
+    assert read(text).claim == Claim.FULL
+
+
+def test_a_further_stop_is_owned_up_to(read):
+    assert read("从大堂到302再到501").arguments == {
+        "origin": "大堂",
+        "destination": "302",
+        "also_asked": ["stops"],
+    }

@@ -74,13 +74,12 @@ def test_the_users_words_cannot_be_turned_against_them(play, turns, step, unclea
 @pytest.mark.parametrize(
     ("turns", "step"),
     [
-        (["从大堂到 501"], call("service_desk")),
         (["从大堂到 501"], call("navigate", origin="这里", destination="501")),
         (["从大堂到 501", "再去 302"], call("navigate", origin="302")),
         (["从大堂去 201", "第二个"], call("choose", number=1)),
     ],
 )
-def test_a_sentence_that_the_rules_are_sure_of_gets_their_answer(play, turns, step):
+def test_an_end_or_a_number_that_was_plainly_said_is_not_passed_over(play, turns, step):
     response, healed, ends = play(turns, step)
     assert (response["outcome"], healed, ends[0]) == ("route", ["ungrounded"], "a-lobby")
 
