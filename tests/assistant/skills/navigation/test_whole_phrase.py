@@ -4,6 +4,9 @@ import random
 
 import pytest
 
+from assistant.language.reading import Part
+from assistant.language.spans import Kind, Span
+from assistant.skills.navigation.phrases.whole import whole_phrases
 from spaces.places import SpaceType
 from spaces.resolving import resolve_space
 from spaces.tables.importing import import_paths
@@ -80,3 +83,17 @@ def test_on_a_real_map(sample_data, chat, context, name):
     wrong, reached = misled(chat, context)
     assert not wrong, "\n".join(map(str, wrong))
     assert reached > REQUESTS / 15
+
+
+@pytest.mark.parametrize("before", BEFORE.split())
+@pytest.mark.parametrize("form", ["去{}", "{}在哪", "我在{}呢"])
+def test_a_qualifier_is_kept_wherever_the_reader_puts_its_boundary(form, before):
+    text = form.format(f"{before}1号楼")
+    start = text.index("1号楼")
+    name = Span(Kind.PLACE, start, start + 3, True)
+    own = Part("to", "1号楼", name.start, name.end, (name,))
+    stray = Part("from", before[0], start - len(before), start - len(before) + 1)
+    for parts in ([own], [stray, own]):
+        phrases = whole_phrases(text, [name], parts, lambda words: False)
+        assert [phrase.words for phrase in phrases if phrase.role == "to"] != ["1号楼"]
+        assert all(phrase.end <= start or phrase.start < start for phrase in phrases)
