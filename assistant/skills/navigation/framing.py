@@ -126,7 +126,7 @@ def _without_an_end(turn: Turn, said: Said) -> ToolCall | None:
         return frame(reading, "correct", wrong=said.words("no"))
     if name := _bare_name(turn, reading):
         return name
-    if reading.confidence < SURE and not turn.is_active:
+    if reading.confidence < SURE and not memory.awaited(turn):
         return None
     return frame(reading, "correct", end="to") if memory.has_route(turn) else frame(reading, "navigate")
 

@@ -14,7 +14,7 @@ from spaces.resolver import normalise
 
 ROLES = ("from", "to", "via", "no", "right", "option")
 # Below this a name without a role is more likely an end that was missed than one mentioned in passing.
-PASSED_OVER = 0.75
+PASSED_OVER = 0.7
 
 _POINTS = re.compile(r"我?[这那哪][里儿边个间]?|(?:当前|我的)位置")
 _SECOND_THOUGHT = re.compile(f"{words.CORRECTION}|{words.CHANGE}")
@@ -22,6 +22,7 @@ _SECOND_THOUGHT = re.compile(f"{words.CORRECTION}|{words.CHANGE}")
 _ONWARD = re.compile(
     rf" ?[到至](?![底哪不了得时达])(?P<goal>[^,]+?)(?=$|,|[要得]?(?:{words.WAY_QUESTION}|{words.HOW_LONG}))"
 )
+_GOES = ("去", "到", "至", "到达")
 _ROLE_OF_A_LONE_NAME = {"correct": "right", "choose": "option", "describe_place": "to", "service_desk": "to"}
 
 
@@ -39,7 +40,7 @@ class Said:
 
     @classmethod
     def of(cls, turn: Turn, reading: Reading) -> "Said":
-        parts = [part for part in reading.of(*ROLES) if not _POINTS.fullmatch(part.words)]
+        parts = [part for part in reading.of(*ROLES) if not _is_stray(part, reading)]
         phrases = phrases_of(turn, reading, parts)
         if missed := _missed_parts(turn, reading, phrases):
             phrases = phrases_of(turn, reading, [*parts, *missed])
@@ -77,6 +78,14 @@ class Said:
         return {phrase.words: phrase.shorter for phrase in self.phrases if phrase.shorter}
 
 
+def _is_stray(part: Part, reading: Reading) -> bool:
+    """这里, which a flag stands for, or a lone character with the role of a name."""
+    is_a_fragment = len(part.words) == 1 and not part.spans
+    return bool(_POINTS.fullmatch(part.words)) or (
+        is_a_fragment and any(it.spans for it in reading.of(part.role))
+    )
+
+
 def _missed_parts(turn: Turn, reading: Reading, phrases: list[Phrase]) -> list[Part]:
     loose = [phrase for phrase in phrases if not phrase.role]
     given = {phrase.role for phrase in phrases} - {"", "no"}
@@ -107,6 +116,8 @@ def _as_ends(turn: Turn, phrases: list[Phrase]) -> list[Phrase]:
 def _with_both_ends(reading: Reading, phrases: list[Phrase]) -> list[Phrase]:
     """An end that is missed would leave the last walk's in its place."""
     ends = [phrase for phrase in phrases if phrase.role in ("from", "to")]
+    names = [phrase for phrase in ends if phrase.is_marked]
+    ends = names if len(names) > 1 else ends
     if len({phrase.role for phrase in ends}) != 1:
         return phrases
     first, text = ends[0], folded(reading.text)
@@ -114,13 +125,9 @@ def _with_both_ends(reading: Reading, phrases: list[Phrase]) -> list[Phrase]:
         start, end = onward.span("goal")
         unread = Phrase("to", start, end, False, reading.text[start:end].strip())
         goal = next((it for it in phrases if it.start == start), unread)
-    elif (
-        len(ends) == 2
-        and reading.detail_confidence < PASSED_OVER
-        and not text.endswith(("去", "到"), 0, first.start)
-    ):
-        goal = ends[1]
-        if not (first.is_marked and goal.is_marked) or first.words == goal.words:
+    elif len(names) == 2 and first.words != names[1].words and not text.endswith(_GOES, 0, first.start):
+        goal = names[1]
+        if reading.detail_confidence >= PASSED_OVER and not text.endswith(_GOES, 0, goal.start):
             return phrases
     else:
         return phrases

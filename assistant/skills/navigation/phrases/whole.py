@@ -20,6 +20,7 @@ from assistant.skills.navigation.phrases.edges import (
     is_talk,
     phrase_end,
     phrase_start,
+    starts_with_talk,
 )
 
 Fits = Callable[[str], bool]
@@ -27,7 +28,6 @@ Fits = Callable[[str], bool]
 
 # Each costs look-ups, and a long message may have hundreds.
 MOST_PHRASES = 8
-LONGEST_JOINT = 2
 
 _NO_PLACES = (Kind.MONEY, Kind.AGE, Kind.CLOCK, Kind.DURATION, Kind.LENGTH, Kind.ORDINAL)
 _ROOM_NUMBER = re.compile(r"[a-z]?\d{3,4}[a-z]?室?|[零幺一二三四五六七八九]{3,4}")
@@ -39,7 +39,8 @@ _CLOSING = re.compile(r"[”」』】》]")
 # The map cannot tell what is opposite or behind. 旁边的 and 附近的 ask for the nearest.
 _LINK = re.compile(r" ?(?:(?:对面|隔壁|[前后里]面|里|内)?的(?:[这那][个间])?) ?")
 _POINTER = re.compile(r"(?<=.)的?[这那][个间](?=.)")
-_LIES_IN = re.compile(r"[, ]*(?:就?是?在)? ?")
+_LIES_IN = re.compile(r"[, ]*(?:就?是?在|就是|里?找)? ?")
+_MOVES = re.compile(r"[到去离从再]")
 _LED_TO = re.compile(r"(?:[到去往至]|导航|[起终]点[是为:]?|[改换][成为]) ?$")
 _ONWARD = re.compile(r" ?(?:[到去]|出发)")
 _WHERE = re.compile(rf" ?(?:{words.WHERE}|呢)")
@@ -104,6 +105,7 @@ def _trimmed(plain: str, parts: Sequence[Part]) -> Iterator[Phrase]:
         start = next(_LEADING.finditer(plain, part.start, first)).end()
         start = first if part.spans and is_talk(plain[start:first]) else start
         end = next(_TRAILING.finditer(plain, max(start, last), part.end)).start()
+        end = last if part.spans and starts_with_talk(plain, last) else end
         is_a_quantity = any(s.kind in _NO_PLACES and (s.start, s.end) == (start, end) for s in part.spans)
         if start < end and not is_a_quantity:
             yield Phrase(part.role, start, end, False)
@@ -203,8 +205,13 @@ def _with_addresses(plain: str, phrases: list[Phrase]) -> list[Phrase]:
 def _is_address(plain: str, first: Phrase, second: Phrase) -> bool:
     depths = [words.depth(folded(it.words)) for it in (first, second)]
     if second.role:
-        is_one = (first.is_marked and second.is_marked) or second.start - first.end <= LONGEST_JOINT
-        return is_one and depths[0] != depths[1] and not _ONWARD.fullmatch(plain, first.end, second.start)
+        is_numbered = (
+            any(_ROOM_NUMBER.match(folded(it.words)) for it in (first, second)) or words.FLOOR in depths
+        )
+        is_one = _LIES_IN.fullmatch(plain, first.end, second.start) or (
+            is_numbered and not _MOVES.search(plain, first.end, second.start)
+        )
+        return bool(is_one) and depths[0] != depths[1]
     is_said_of_it = _LIES_IN.fullmatch(plain, first.end, second.start) and _ENDS_CLAUSE.match(
         plain, second.end
     )

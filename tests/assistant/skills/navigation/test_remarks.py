@@ -34,7 +34,7 @@ def test_a_remark_loses_nothing_and_an_arrival_moves_the_start(play):
         "从大堂到302/算了不去了": ("info", "a-lobby", None),
         "从大堂去201/我再想想/B楼": ("route", "a-lobby", "b-201"),
         "从大堂去201/去501": ("route", "a-lobby", "a-501"),
-        "从大堂去志远讲堂/没问题": ("route", "a-lobby", "a-hall"),
+        "从大堂去志远讲堂/没问题": ("route", "a-lobby", "a-210"),
     }
     responses = {turns: play(turns) for turns in expected}
     assert {turns: (it["outcome"], *ends(it)) for turns, it in responses.items()} == expected
@@ -48,7 +48,7 @@ def test_an_arrival_lasts_half_an_hour(chat):
 
 
 @pytest.mark.parametrize(
-    ("route", "lead"), [("从大堂到501", "这条路线有电梯，不用爬楼。"), ("从301到302", "这条路线用不到电梯。")]
+    ("route", "lead"), [("从大堂到501", "这条路线有电梯，不用爬楼。"), ("从A楼301到302", "这条路线用不到电梯。")]
 )
 def test_a_question_about_a_lift_is_answered_from_the_route(play, route, lead):
     assert play(f"{route}/有没有电梯")["reply"].startswith(lead)
