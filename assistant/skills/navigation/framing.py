@@ -135,6 +135,8 @@ def _correction(turn: Turn, said: Said) -> ToolCall | None:
     reading = said.reading
     ends = [end for end in _ARGUMENT if said.words(end)]
     right = said.words("right") or said.words("option")
+    if ends and right and reading.state == memory.OPTIONS:
+        return _choice(turn, said)
     if len(ends) + bool(right) > 1 or (ends and not turn.memory):
         return _walk(turn, said)
     right = said.words(ends[0]) if ends else right

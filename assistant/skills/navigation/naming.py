@@ -98,7 +98,15 @@ def corrected(turn: Turn, old: Endpoint | None, right: str, wrong: str, end: End
             moved = endpoint_for(turn, f"{right} {_bare_name(turn, old)}", end)
             if wrong or is_numbered or not moved.has_failed:
                 return moved
-    return endpoint_for(turn, right, end)
+    new, was = endpoint_for(turn, right, end), old.place(turn.context) if old else None
+    if not (old and was and new.status == "open" and len(new.space_ids) > 1 and not new.is_suggested):
+        return new
+    options = [place for place in new.places(turn.context) if place != was]
+    # After 三教 310, 说错了是 311 is in the same building.
+    if normalise(right).isdigit() and not normalise(old.words).isdigit():
+        options = [place for place in options if place.building_id == was.building_id] or options
+    is_sure = len(options) == 1 and lookups.resolve(turn, right, end).match_type != "fuzzy"
+    return replace(new, status="settled" if is_sure else "open", space_ids=[it.space_id for it in options])
 
 
 def end_called(turn: Turn, trip: Trip, words: str) -> End | None:

@@ -27,7 +27,8 @@ def _arrived(flow: Flow) -> Answer:
 
 def _lost(flow: Flow) -> Answer:
     flow.trip.ends.pop("from", None)
-    return _led_by("别着急，看看身边的门牌或楼名，我重新指路。", flow.advance())
+    answer = _led_by("别着急，看看身边的门牌或楼名，我重新指路。", flow.advance())
+    return replace(answer, outcome="info") if answer.outcome == "need_origin" else answer
 
 
 def _ask_lift(flow: Flow) -> Answer:
@@ -35,6 +36,7 @@ def _ask_lift(flow: Flow) -> Answer:
     route = answer.state["route"] or answer.state["approach"]
     if not (route and route["reachable"] and route["segments"]):
         return _led_by("有了完整的路线，才知道有没有电梯。", answer)
+    answer = replace(answer, outcome="info") if answer.outcome == "route" else answer
     modes = {segment["vertical_mode"] for segment in route["segments"]} | {route["vertical_mode"]}
     steps = "和".join(name for mode, name in _STEPS.items() if mode in modes)
     part = "这条路线" if answer.state["route"] else "地图上有的这一段"

@@ -14,7 +14,7 @@ from spaces.resolver import normalise
 
 ROLES = ("from", "to", "via", "no", "right", "option")
 # Below this a name without a role is more likely an end that was missed than one mentioned in passing.
-PASSED_OVER = 0.7
+PASSED_OVER = 0.85
 
 _POINTS = re.compile(r"我?[这那哪][里儿边个间]?|(?:当前|我的)位置")
 _SECOND_THOUGHT = re.compile(f"{words.CORRECTION}|{words.CHANGE}")
@@ -23,6 +23,7 @@ _ONWARD = re.compile(
     rf" ?[到至](?![底哪不了得时达])(?P<goal>[^,]+?)(?=$|,|[要得]?(?:{words.WAY_QUESTION}|{words.HOW_LONG}))"
 )
 _GOES = ("去", "到", "至", "到达")
+_LEAVES = ("从", "我在")
 _ROLE_OF_A_LONE_NAME = {"correct": "right", "choose": "option", "describe_place": "to", "service_desk": "to"}
 
 
@@ -126,9 +127,7 @@ def _with_both_ends(reading: Reading, phrases: list[Phrase]) -> list[Phrase]:
         unread = Phrase("to", start, end, False, reading.text[start:end].strip())
         goal = next((it for it in phrases if it.start == start), unread)
     elif len(names) == 2 and first.words != names[1].words and not text.endswith(_GOES, 0, first.start):
-        goal = names[1]
-        if reading.detail_confidence >= PASSED_OVER and not text.endswith(_GOES, 0, goal.start):
-            return phrases
+        first, goal = names[::-1] if text.endswith(_LEAVES, 0, names[1].start) else names
     else:
         return phrases
     others = [it for it in phrases if it not in (first, goal)]

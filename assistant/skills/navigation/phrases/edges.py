@@ -26,7 +26,7 @@ _TALK = (
     r"|(?:\d+|[一二两三四五六七八九十]+) ?(?:点半?|分钟?|个?人|个)|\d+:\d+|[\W_丶]"
 )
 _BEFORE = re.compile(
-    rf"(?:{_TALK}|[{MOTION}在回找我你您咱俺们请了个趟吗完]|地点|目标|考场|路线|答辩|面试|下一站|列出|[导画指]下|清楚|[抵到直]达|[位处]于|[改换设定][为成]"
+    rf"(?:{_TALK}|[{MOTION}在回找我你您咱俺们请了个趟吗完]|地点|目标|考场|路线|答辩|讲座|面试|下一站|列出|[导画指]下|清楚|[抵到直]达|[位处]于|[改换设定][为成]"
     r"|[不就还但也那]是|记得|告知|预[约定订]|定位|求助|靠近|途经|离开|[绕避]开|进入|所在|楼[上下]|出发地|已经|[咨查]询|询问|寻求"
     r"|[打探]听|一[句声]|老师|同学|师[傅兄姐]|学[长姐]|大[哥姐家]|阿姨|各位|(?:周|星期)[一二三四五六日天]"
     # One Latin word is a qualifier, as in MBA 教学楼. Two are a sentence.
@@ -52,7 +52,7 @@ OPENING = tuple("(“「『【《")
 _HOLDS_NAMES = re.compile(r"(?:[楼栋座幢馆院教厦区园苑村寓a-z]|中心|^[东西南北新老旧])$")
 _NUMBERED_BUILDING = re.compile(r"[\d一二三四五六七八九十]+ ?号? ?[楼栋幢]")
 _A_PART = re.compile(rf"(?:{words.PLACE_ENDING}|[区座幢期a-z\d])$")
-_ASKED_FOR = re.compile(rf" ?(?:{words.WAY_QUESTION}|{words.WHERE})")
+ASKED_FOR = re.compile(rf" ?(?:{words.WAY_QUESTION}|{words.WHERE})")
 _BRACKET = re.compile(r" ?\((\w{1,8})\)")
 
 WORD = re.compile(rf"(?:(?!{_AFTER.pattern})[^的]){{1,{LONGEST_WORD}}}")
@@ -124,7 +124,7 @@ def _qualifies_across_a_space(text: str, first: int, stop: int, name: int) -> bo
 
 
 def _follows_across_a_space(text: str, first: int, last: int) -> bool:
-    return bool(_A_PART.search(text, first, last) or _ASKED_FOR.match(text, last))
+    return bool(_A_PART.search(text, first, last) or ASKED_FOR.match(text, last))
 
 
 def _ends_in_talk(text: str, at: int) -> bool:

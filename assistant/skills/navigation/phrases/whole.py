@@ -13,6 +13,7 @@ from assistant.skills.navigation.phrases import vocabulary as words
 from assistant.skills.navigation.phrases.bays import bays_in
 from assistant.skills.navigation.phrases.commas import qualifier_start
 from assistant.skills.navigation.phrases.edges import (
+    ASKED_FOR,
     LONGEST_WORD,
     OPENING,
     WORD,
@@ -56,7 +57,7 @@ class Phrase:
     start: int
     end: int
     is_marked: bool
-    """Whether it holds a name of the campus, or a number."""
+    """Whether more than the reader says that it is a place: a name, a number, or a 怎么走 after it."""
     words: str = ""
     shorter: str = ""
     """What the reader took for the place, if the words that were added to it may be mere talk."""
@@ -108,7 +109,8 @@ def _trimmed(plain: str, parts: Sequence[Part]) -> Iterator[Phrase]:
         end = last if part.spans and starts_with_talk(plain, last) else end
         is_a_quantity = any(s.kind in _NO_PLACES and (s.start, s.end) == (start, end) for s in part.spans)
         if start < end and not is_a_quantity:
-            yield Phrase(part.role, start, end, False)
+            is_asked_for = part.role == "to" and end - start > 1 and ASKED_FOR.match(plain, end)
+            yield Phrase(part.role, start, end, bool(is_asked_for))
 
 
 def _joined(plain: str, pieces: list[Phrase]) -> list[Phrase]:

@@ -26,13 +26,14 @@ def test_a_remark_loses_nothing_and_an_arrival_moves_the_start(play):
         "从大堂到302/我到了/谢谢/从这里去501": ("route", "a-302", "a-501"),
         "从大堂到302/我到了/怎么回去": ("route", "a-302", "a-lobby"),
         "从大堂到302/我到了/我在501": ("need_destination", "a-501", None),
-        "从大堂到302/我走错了": ("need_origin", None, "a-302"),
+        "从大堂到302/我走错了": ("info", None, "a-302"),
         "从大堂到302/我走错了/501": ("route", "a-501", "a-302"),
         "从大堂到302/谢谢": ("info", "a-lobby", "a-302"),
         "从大堂到302/谢谢/说详细点": ("details", "a-lobby", "a-302"),
         "从大堂到302/不对/换个起点/501": ("route", "a-501", "a-302"),
         "从大堂到302/算了不去了": ("info", "a-lobby", None),
         "从大堂去201/我再想想/B楼": ("route", "a-lobby", "b-201"),
+        "从大堂去B楼201/说错了是203": ("route", "a-lobby", "b-203"),
         "从大堂去201/去501": ("route", "a-lobby", "a-501"),
         "从大堂去志远讲堂/没问题": ("route", "a-lobby", "a-210"),
     }
@@ -48,7 +49,8 @@ def test_an_arrival_lasts_half_an_hour(chat):
 
 
 @pytest.mark.parametrize(
-    ("route", "lead"), [("从大堂到501", "这条路线有电梯，不用爬楼。"), ("从A楼301到302", "这条路线用不到电梯。")]
+    ("route", "lead"),
+    [("从大堂到501", "这条路线有电梯，不用爬楼。"), ("从A楼301到302", "这条路线用不到电梯。")],
 )
 def test_a_question_about_a_lift_is_answered_from_the_route(play, route, lead):
     assert play(f"{route}/有没有电梯")["reply"].startswith(lead)
