@@ -10,7 +10,8 @@ from assistant.skills.navigation.arguments import HERE, THERE, End
 from assistant.skills.navigation.briefing import options_shown
 from assistant.skills.navigation.framing import reading_of, wishes
 from assistant.skills.navigation.own_words import kept_end, own_phrase
-from assistant.skills.navigation.phrases.edges import folded
+from assistant.skills.navigation.phrases.edges import folded, is_talk
+from assistant.skills.navigation.phrases.vocabulary import WAY_QUESTION
 from assistant.skills.navigation.phrases.whole import Phrase
 from assistant.skills.navigation.said import Said
 from spaces.resolver import KIND_WORDS, normalise
@@ -30,6 +31,7 @@ _REFUSED = re.compile(
 _DENIED = re.compile(r"(?:(?<!是)不是|[不别][想要]?[去在从])[要想]?[去到从在]? ?$")
 _TAKEN_BACK = re.compile(r"[, 哦啊呃]*(?:不对|说错了),? ?[是去]")
 _LEADS = {"from": re.compile(r"从 ?$"), "to": re.compile(r"(?:去|从[^,]+到) ?$")}
+_ASKS_THE_WAY = re.compile(rf" ?(?:(?:怎么)?(?:{WAY_QUESTION}))?\W*")
 _GOES_BACK = re.compile(r"[回返反]")
 
 
@@ -41,6 +43,8 @@ def grounded(turn: Turn, call: ToolCall) -> ToolCall:
             arguments[name] = _own_words(turn, said, name, words, phrases)
     for name in phrases.keys() & _WANTED_PLACES:
         _check_use(text, name, phrases[name], is_alone=len(phrases) == 1)
+    if call.tool != "resolve_space":
+        _check_plain_walk(text, said, call.tool, phrases)
     if arguments.get("nearest") and not _SAYS_NEAR.search(_REFUSED.sub(",", text)):
         del arguments["nearest"]
     if call.tool == "choose":
@@ -80,6 +84,19 @@ def _check_use(text: str, name: str, phrase: Phrase, *, is_alone: bool) -> None:
     is_a_goal = name == "origin" and is_alone and _LEADS["to"].search(text, 0, phrase.start)
     if (is_a_start or is_a_goal) and not _GOES_BACK.search(text):
         raise Ungrounded("the ends are swapped")
+
+
+def _check_plain_walk(text: str, said: Said, tool: str, phrases: dict[str, Phrase]) -> None:
+    """A message that is no more than 大堂到 302 怎么走 has one meaning."""
+    names = sorted((it for it in said.phrases if it.is_marked), key=lambda it: it.start)
+    if len(names) != 2:
+        return
+    start, goal = names
+    before, between, after = text[: start.start], text[start.end : goal.start], text[goal.end :]
+    if between.strip() in ("到", "去") and is_talk(before) and _ASKS_THE_WAY.fullmatch(after):
+        given = [phrases[name].start for name in _ENDS if name in phrases]
+        if tool != "navigate" or given not in ([start.start, goal.start], [start.start], [goal.start]):
+            raise Ungrounded("the message plainly asks for another walk")
 
 
 def _check_no_end_is_left_out(text: str, said: Said, phrases: dict[str, Phrase]) -> None:

@@ -2,6 +2,7 @@
 
 from assistant.skill_protocol import Skill
 from assistant.skills.navigation import briefing, framing, memory, tools
+from assistant.skills.navigation.buttons import NEAREST_TOILET
 from assistant.skills.navigation.grounding import grounded
 from assistant.skills.navigation.marking import mark
 from assistant.skills.navigation.wording import Voice
@@ -18,4 +19,6 @@ SKILL = Skill(
     unavailable=tools.unavailable,
     state=memory.state,
     mark=mark,
+    follow_ups=("go_back", "correct", "choose", "more_options", "show_details", "remark"),
+    example=NEAREST_TOILET,
 )
