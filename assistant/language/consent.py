@@ -36,7 +36,8 @@ _YES = (
 )
 _INSISTS = r"(?:仍然?|依然|还是|坚持|照样|照常|强制)要?"
 _HANDS_IN = (
-    r"提交|继续|[交提报]吧|[交报递提]上去|(?:(?<![^, ])[交提]|[快照]交|(?<=照样|直接|赶紧|可以)交)了?$|submit"
+    r"提交|继续|[交提报]吧|[交报递提]上去|(?<=这[么样个])[交报提]"
+    r"|(?:(?<![^, ])[交提]|[快照]交|(?<=照样|直接|赶紧|可以)交)了?$|submit"
     rf"|{_INSISTS}去"
 )
 # The words that ask for a deed themselves, and those that may stand beside them.

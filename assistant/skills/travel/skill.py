@@ -14,6 +14,8 @@ from assistant.understanding import reading_for, understand
 
 def read(turn: Turn) -> ToolCall | None:
     whole = turn.reading or understand(turn.context, turn.text, frames.state(turn) if turn.is_active else "")
+    if whole.intent == "list_outings":
+        return frames.for_travel_bookings(turn, whole)
     if not turn.memory and whole.skill != frames.NAME:
         return None
     memory = Memory.recalled(turn)

@@ -1,6 +1,7 @@
 """A trip as far as it is known, and why some words for it were not taken."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
 
@@ -18,6 +19,8 @@ class Draft:
     """A length that the user gave, which holds when the departure is said or moved later."""
     not_before: date | None = None
     """The start of a period that was too vague, such as 三月份. The 5 号 that follows lies in it."""
+    last_shift: Sequence[int] = field(default=(0, 0), compare=False)
+    """By how many days the last words on the dates moved the departure and the return."""
 
 
 @dataclass(frozen=True)

@@ -27,11 +27,8 @@ class Said:
 
 
 def revised(draft: Draft, said: Said, asked: Sequence[Field], today: date) -> tuple[Draft, list[Doubt]]:
-    taken_back = [end for end in FIELDS[:2] if getattr(draft, end) in said.cities_taken_back]
-    if taken_back == ["departure_city"] and not said.departure_city:
-        # In 不是上海，是杭州 only the draft shows which end is meant.
-        said = replace(said, departure_city=said.destination, destination="")
-    values: dict[str, Any] = dict.fromkeys([*said.withdrawn, *taken_back])
+    said = _with_cities_taken_back(said, draft)
+    values: dict[str, Any] = dict.fromkeys(said.withdrawn)
     doubts = []
     if "return_date" in said.withdrawn:
         values["days"] = None
@@ -53,6 +50,20 @@ def revised(draft: Draft, said: Said, asked: Sequence[Field], today: date) -> tu
         draft, about_dates = rescheduled(draft, said.when, asked, today)
         doubts += about_dates
     return draft, doubts
+
+
+def _with_cities_taken_back(said: Said, draft: Draft) -> Said:
+    """In 不是上海，是杭州 only the draft shows which end is meant."""
+    ends = [end for end in FIELDS[:2] if getattr(draft, end) in said.cities_taken_back]
+    others = [
+        city for city in said.cities_taken_back if city not in (draft.departure_city, draft.destination)
+    ]
+    if ends and others and not (said.departure_city or said.destination):
+        # A city that the draft does not have cannot be taken back, so it is the new one.
+        said = replace(said, destination=others[-1])
+    if ends == ["departure_city"] and not said.departure_city:
+        said = replace(said, departure_city=said.destination, destination="")
+    return replace(said, withdrawn=[*said.withdrawn, *ends])
 
 
 def without_past_days(draft: Draft, before: Trip | None, today: date) -> tuple[Draft, list[Doubt]]:

@@ -22,6 +22,7 @@ class Exchange:
         # Whatever this turn does, the last turn's questions are no longer open after it.
         self.question, self.postponed = memory.question, memory.postponed
         memory.question, memory.postponed, memory.last_tool = None, None, tool
+        self.policy_city, memory.policy_city = memory.policy_city, ""
         self.draft_before = memory.draft
         """As the last reply showed it, so that the next can mark what has changed."""
 

@@ -92,6 +92,13 @@ def plain_answer(turn: Turn, reading: Reading, memory: Memory) -> ToolCall | Non
     return None
 
 
+def for_travel_bookings(turn: Turn, reading: Reading) -> ToolCall | None:
+    """我的预订 may be outings or tickets. Out of context it is tickets, for somebody who has any."""
+    if reading.state.startswith("outing") or _read_in("trip_order", reading).intent != "list_bookings":
+        return None
+    return ToolCall("list_bookings") if queries.find_bookings(turn.context).exists() else None
+
+
 def call_for(turn: Turn, reading: Reading, memory: Memory) -> ToolCall | None:
     if reading.skill == COMMON and reading.intent != "pick":
         return _answer(turn, reading, memory)

@@ -49,6 +49,8 @@ class Memory:
     listed: list[str] = field(default_factory=list)
     focus: str = ""
     last_tool: str = ""
+    policy_city: str = ""
+    """The city whose limits the last reply gave, for 那就申请去那边 to mean."""
 
     @classmethod
     def recalled(cls, turn: Turn) -> "Memory":

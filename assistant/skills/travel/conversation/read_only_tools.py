@@ -90,6 +90,7 @@ def travel_policy(turn: Turn, question: str = "", *, spending: Spending | None =
     asked, work = spending or spending_in(question, mark(question, exchange.today)), exchange.memory.work
     city = asked.city or (work.destination if work else None)
     if city:
+        exchange.memory.policy_city = city
         limits = [policy.look_up(turn.context, city)]
     else:
         profile = queries.profile_of(turn.context)

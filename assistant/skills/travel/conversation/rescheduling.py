@@ -1,9 +1,10 @@
 """What the dates that were said do to a draft."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
+from typing import Any
 
 from assistant.dates import Moves, Problem, find_dates
 from assistant.language.text import NUMBER, WEEK, simplified
@@ -15,6 +16,11 @@ HALF_A_MONTH = 15
 A_YEAR = 365
 
 _ENDS: dict[str, Field] = {"leave": "departure_date", "back": "return_date"}
+_MOVED = {
+    Moves.DEPARTURE: {"departure_date"},
+    Moves.RETURN: {"return_date"},
+    Moves.WHOLE_TRIP: {"departure_date", "return_date"},
+}
 # 25 号 or 周五, and 8 到 10 号 or 周三到五: with no month and no week.
 _BARE = rf"{NUMBER}\s*[号日]|{WEEK}"
 _BARE_RANGE = rf"(?:{NUMBER}[号日]?|{WEEK}.)[到至、,-]?(?:{NUMBER}[号日]|{WEEK}?[一二三四五六日天])"
@@ -22,6 +28,10 @@ _BARE_RANGE = rf"(?:{NUMBER}[号日]?|{WEEK}.)[到至、,-]?(?:{NUMBER}[号日]|
 
 def rescheduled(draft: Draft, dates: Dates, asked: Sequence[Field], today: date) -> tuple[Draft, list[Doubt]]:
     """A date that is in doubt is left empty, so that it is asked for."""
+    if dates.undoes_last_shift:
+        draft, _ = _shifted(
+            draft, zip((Moves.DEPARTURE, Moves.RETURN), (-by for by in draft.last_shift), strict=True)
+        )
     said, doubts = _days_said(draft, dates.days, asked, today)
     start = said.get("departure_date", draft.departure_date)
     end = said.get("return_date", draft.return_date)
@@ -36,13 +46,13 @@ def rescheduled(draft: Draft, dates: Dates, asked: Sequence[Field], today: date)
     elif days and said.get("return_date") and not doubts:
         start = _moved(end, 1 - days)
     # In 会议是 12 到 14 号，我提前一天去 the dates are the meeting's. In a correction they are the result.
-    is_counted_in = said and (draft.departure_date or len(said) == 1)
-    for moves, by in () if is_counted_in else dates.shifts:
-        if not (by and (end if moves == Moves.RETURN else start)):
-            doubts.append(Doubt("nothing_to_shift" if by else "how_far"))
-        start = start if moves == Moves.RETURN else _moved(start, by) if by else None
-        end = end if moves == Moves.DEPARTURE else _moved(end, by) if by else None
-        days = days if moves == Moves.WHOLE_TRIP else None
+    is_the_meetings = len(said) == 2 and not draft.departure_date
+    shifts = [(moves, by) for moves, by in dates.shifts if is_the_meetings or not said.keys() & _MOVED[moves]]
+    unknown: dict[str, Any] = {field: None for moves, by in shifts if not by for field in _MOVED[moves]}
+    dated = replace(draft, departure_date=start, return_date=end, days=days)
+    moved, about_shifts = _shifted(replace(dated, **unknown), shifts)
+    doubts += [Doubt("how_far")] if unknown else about_shifts
+    start, end, days = moved.departure_date, moved.return_date, moved.days
     if start and start != draft.departure_date and start < today:
         doubts, start = [*doubts, Doubt(Problem.PAST)], None
     if start and end and end < start:
@@ -51,8 +61,20 @@ def rescheduled(draft: Draft, dates: Dates, asked: Sequence[Field], today: date)
         doubts.append(Doubt(Problem.VAGUE, dates.unclear))
     vague = next((day.first for day in dates.days if day.problem == Problem.VAGUE), None)
     not_before = None if start else vague or draft.not_before
-    draft = replace(draft, departure_date=start, return_date=end, days=days, not_before=not_before)
+    draft = replace(moved, departure_date=start, return_date=end, days=days, not_before=not_before)
     return _within_reason(draft, doubts, today)
+
+
+def _shifted(draft: Draft, shifts: Iterable[tuple[Moves, int]]) -> tuple[Draft, list[Doubt]]:
+    start_by = end_by = 0
+    for moves, by in shifts:
+        start_by += by * (moves != Moves.RETURN)
+        end_by += by * (moves != Moves.DEPARTURE)
+    start, end = _moved(draft.departure_date, start_by), _moved(draft.return_date, end_by)
+    is_in_vain = not start if start_by else end_by and not end
+    days = draft.days if start_by == end_by else None
+    moved = replace(draft, departure_date=start, return_date=end, days=days, last_shift=(start_by, end_by))
+    return moved, [Doubt("nothing_to_shift")] if is_in_vain else []
 
 
 def _length(draft: Draft) -> int | None:
@@ -108,6 +130,9 @@ def _ends(
         )
     ]
     given = [day for day in days if day.role != "no"]
+    if not given and len(days) == 2 and len(withdrawn) == 1:
+        # Only one of two days that seem taken back is in the draft, so the last is the new one.
+        given = [replace(days[-1], role="", is_role_named=False)]
     if any(not day.problem and day.role != "back" for day in given):
         # In 暑期社会实践，7 月 5 到 11 号 the period only says roughly what the days say exactly.
         given = [

@@ -58,6 +58,8 @@ def _apply(exchange: Exchange, said: Said, is_another: bool = False, note: str =
         profile = queries.profile_of(exchange.context)
         memory.draft, memory.asked = Draft(departure_city=(profile and profile.base_city) or None), []
         exchange.draft_before = None
+        if said.when and not said.destination:
+            said = replace(said, destination=exchange.policy_city)
     memory.draft, doubts = drafting.revised(memory.draft, said, memory.asked, exchange.today)
     return confirming.submit(exchange, doubts, note)
 

@@ -45,6 +45,7 @@ class Dates:
     shifts: tuple[tuple[Moves, int], ...] = ()
     """What moves, and by how many days. 0: the user did not say how far."""
     keeps_length: bool = False
+    undoes_last_shift: bool = False
     unclear: str = ""
     """Words on the dates that name no day and no length."""
 
@@ -99,7 +100,9 @@ def dates_of(reading: Reading, today: date, *, takes_strays: bool) -> Dates:
         length = found.days if found else length
     dates = Dates(days, length, () if days and not any(by for _, by in shifts) else shifts)
     unclear = [part.words for part in reading.of("leave", "back", "stay") if len(part.words) > 1]
-    return replace(dates, keeps_length="same_length" in reading.flags) or Dates(unclear="".join(unclear[:1]))
+    undoes = "instead" in reading.flags and bool(shifts)
+    dates = replace(dates, keeps_length="same_length" in reading.flags, undoes_last_shift=undoes)
+    return dates or Dates(unclear="".join(unclear[:1]))
 
 
 def _days(reading: Reading, today: date, takes_strays: bool) -> Iterator[Day]:
@@ -114,7 +117,7 @@ def _days(reading: Reading, today: date, takes_strays: bool) -> Iterator[Day]:
         if span.kind != Kind.DATE or role in ("which", "purpose"):
             continue
         day = Day.of(span.value, reading.text)
-        if role == "no" or (role in ("leave", "back") and not (is_unsure and day.role)):
+        if role == "no" or (role in ("leave", "back") and not day.role):
             day = replace(day, role=role)
         elif not (role or takes_strays or (is_unsure and day.role)):
             continue
@@ -135,7 +138,8 @@ def _shifts(reading: Reading) -> tuple[tuple[Moves, int], ...]:
         is_widened = (marked[0].moves, moves) == (Moves.DEPARTURE, Moves.WHOLE_TRIP) and reading.is_sure
         return ((moves if is_open or is_widened else marked[0].moves, marked[0].days),)
     if marked:
-        return tuple((shift.moves, shift.days) for shift in marked)
+        # 会多开一天，我晚一天回 says one move twice.
+        return tuple({shift.moves: shift.days for shift in marked}.items())
     lengths = [(part.words, find_length(part.words)) for part in reading.of("by")]
     # Two nights are a stay of three days, but a move by two.
     amounts = [found.days - bool(re.search("[晚夜宿]", words)) for words, found in lengths if found]

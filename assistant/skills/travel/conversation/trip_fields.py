@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
 from assistant.language.cities import is_province
-from assistant.language.reading import SURE, Reading
+from assistant.language.reading import SURE, Part, Reading
 from assistant.language.spans import Kind, Span
 from assistant.skills.travel.conversation.draft import Draft, Field
 from assistant.skills.travel.conversation.trip_dates import dates_of
@@ -28,12 +29,15 @@ LONGEST_GAP = 3
 
 def fields_of(reading: Reading, draft: Draft | None, asked: Sequence[Field], today: date) -> dict[str, Any]:
     """`draft` is what the message adds to, if that is known."""
-    is_applying = reading.intent == "apply_for_trip"
+    reading, is_applying = _with_dates_out_of_the_purpose(reading), reading.intent == "apply_for_trip"
     start, end = _city(reading, "from"), _city(reading, "to") or _city(reading, "via")
     if is_applying:
         start, end = _with_stray_cities(reading, start, end, draft, asked)
     purpose = _purpose(reading)
-    withdrawn = [_WRONG[name] for name in reading.flagged("wrong")]
+    is_doubted = reading.detail_confidence < SURE and bool(
+        start or end or purpose or len(reading.of("no")) > 1
+    )
+    withdrawn = [] if is_doubted else [_WRONG[name] for name in reading.flagged("wrong")]
     has_roles = bool(reading.of("leave", "back", "stay", "by"))
     is_awaited = not draft or bool({"departure_date", "return_date"} & {*asked})
     is_all_that_is_said = not (start or end or purpose or withdrawn)
@@ -50,6 +54,17 @@ def fields_of(reading: Reading, draft: Draft | None, asked: Sequence[Field], tod
         "cities_taken_back": [span.value.name for span in reading.spans_of("no", Kind.CITY)],
         "adds_purpose": "adds_purpose" in reading.flags or None,
     }
+
+
+def _with_dates_out_of_the_purpose(reading: Reading) -> Reading:
+    """If no other departure is said, days at the head of the purpose are the trip's: 22 到 24 号 中期检查."""
+    for at, part in enumerate(() if reading.of("leave") else reading.parts):
+        head = part.spans[0] if part.role == "purpose" and part.spans else None
+        if head and (head.kind, head.start) == (Kind.DATE, part.start) and not head.value.problem:
+            days = Part("leave", reading.text[head.start : head.end], head.start, head.end, (head,))
+            rest = Part("purpose", reading.text[head.end : part.end], head.end, part.end, part.spans[1:])
+            return replace(reading, parts=(*reading.parts[:at], days, rest, *reading.parts[at + 1 :]))
+    return reading
 
 
 def _city(reading: Reading, role: str) -> str:

@@ -32,6 +32,9 @@ def days(answer):
         "6号不行，改7号": (7, 8),
         "延到10号": (6, 10),
         "改成12号出发，天数不变": (12, 14),
+        "提前一天过去，还是8号回": (5, 8),
+        "会多开一天，我晚一天回": (6, 9),
+        "回来的日子改到12号": (6, 12),
         "整体往后挪两天": (8, 10),
     }.items(),
 )
@@ -40,6 +43,29 @@ def test_a_new_day_goes_to_the_end_that_is_meant(text, expected, is_submitted, s
     if is_submitted:
         say("确认")
     assert days(say(text)) == expected
+
+
+def test_a_move_adds_to_the_last_unless_it_corrects_it(say):
+    say(APPLICATION)
+    moves = ("多待两天", "不对，多待一天就够了", "再多待一天")
+    assert [days(say(text)) for text in moves] == [(6, 10), (6, 9), (6, 10)]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    {
+        "明后两天去天津开会": (5, 6),
+        "今明两天去天津开会": (4, 5),
+        "下周一直接去天津开会，周三回": (11, 13),
+    }.items(),
+)
+def test_days_that_run_into_other_words(text, expected, say):
+    assert days(say(text)) == expected
+
+
+def test_an_application_goes_to_the_city_just_asked_about(say):
+    say("杭州的住宿标准是多少")
+    assert say("那帮我申请下周二去那边出差")["state"]["draft"]["destination"] == "杭州"
 
 
 def test_a_summary_marks_what_has_just_changed(say):
