@@ -20,7 +20,9 @@ def understand(context: Context, text: str, state: str, waiting: Sequence[str] =
     reading = reader.read(text, spans, state or reader.FRESH)
     if "accept" in reading.consent.agrees_to and state and not reading.consent.asks_for:
         return Reading(text, reading.spans, reading.consent, state, "yes")
-    if reading.is_sure and reading.intent != "off_topic":
+    # A question is still open after a remark that started nothing, so 从西门出发 may answer it.
+    is_still_asked = not state and any("_asked_" in other for other in waiting)
+    if reading.is_sure and reading.intent != "off_topic" and not is_still_asked:
         return reading
     # After a question about the way, 改成周日 goes back to the plan that was waiting.
     others = [reader.read(text, spans, other) for other in waiting]

@@ -35,7 +35,15 @@ def read(turn: Turn) -> ToolCall | None:
         return ToolCall("choose", {"number": int(digit[1])})
     reading = reading_for("navigation", turn, memory.state)
     call = _call(turn, Said.of(turn, reading)) if reading else _meal(turn, turn.reading)
+    if call and turn.reading.intent == "yes" and not _suggests_one_place(turn):
+        # It answers nothing that was asked here, and may be meant for a plan that is waiting.
+        return replace(call, gives_way=True)
     return call or _bare_name(turn, turn.reading)
+
+
+def _suggests_one_place(turn: Turn) -> bool:
+    choice = memory.Trip.recalled(turn).open_choice
+    return bool(choice and len(choice.space_ids) == 1)
 
 
 def reading_of(turn: Turn) -> Reading:

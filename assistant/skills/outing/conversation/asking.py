@@ -1,25 +1,32 @@
 """Finds the start, and asks for what no plan can do without."""
 
+import re
+
 from assistant.skill_protocol import Answer
 from assistant.skills.outing.conversation.exchange import Exchange
 from assistant.skills.outing.conversation.memory import LAST_START, Option
-from assistant.skills.outing.conversation.wording import questions
-from assistant.skills.outing.reader.start import is_as_before, without_description
+from assistant.skills.outing.conversation.wording import buttons, questions
 from spaces.places import Place
 from spaces.resolver import normalise
 from spaces.resolving import MAX_QUERY_LENGTH, resolve_space
 
 OPTIONS_SHOWN = 3
+_GATES = ("东门", "南门", "西门", "北门")
+_AS_BEFORE = re.compile("老地方|[上那]次|一样|照旧")
+# What stands before the A 楼 of 我们办公楼 A 楼. Not so in 我们小区东门, which is another gate.
+_DESCRIPTION = re.compile(
+    "^(?:(?:我们?|咱们?)的?(?:办公[楼室]|教学楼|单位|学[校院]|[上开][班课会]的)|学校|校园)(?:所在的|那[个栋]|就?[是在]|的)?"
+)
 
 
 def locate(exchange: Exchange, words: str) -> Answer | None:
     """Sets the start, or asks back. After a list of places, a building or a part of a name picks one."""
     context, memory, words = exchange.context, exchange.memory, words[:MAX_QUERY_LENGTH]
     match = resolve_space(context, words, hint="from")
-    if not match.places and (name := without_description(words)) != words:
+    if not match.places and (name := _DESCRIPTION.sub("", words) or words) != words:
         words, match = name, resolve_space(context, name, hint="from")
     last = context.place(exchange.turn.habits.get(LAST_START, ""))
-    if last and not match.places and is_as_before(words):
+    if last and not match.places and _AS_BEFORE.search(words):
         return start_at(exchange, last)
     exchange.turn.emit("tool", questions.located(words, len(match.places)), tool="resolve_space")
     if memory.awaits == "start" and memory.start_words:
@@ -53,13 +60,13 @@ def start_at(exchange: Exchange, place: Place) -> Answer | None:
     return None
 
 
-def ask_for_the_rest(exchange: Exchange) -> Answer:
+def ask_for_the_rest(exchange: Exchange, offers_last: bool = True) -> Answer:
     request = exchange.memory.request
     if not request.window:
         return _ask(
             exchange, "when", questions.UNCLEAR_DAY if request.when.is_day_unclear else questions.PAST
         )
-    last = exchange.context.place(exchange.turn.habits.get(LAST_START, ""))
+    last = exchange.context.place(exchange.turn.habits.get(LAST_START, "")) if offers_last else None
     return _ask(exchange, "start", questions.start(last.name if last else ""), (last,) if last else ())
 
 
@@ -69,4 +76,15 @@ def _ask(exchange: Exchange, field: str, question: str, places: tuple[Place, ...
     memory.options = [Option(id=place.space_id, name=place.name) for place in places]
     if len(places) == 1:
         return exchange.answer("need_fields", question, actions=[questions.from_there(places[0].name)])
-    return exchange.answer("need_fields", question, choices=[place.name for place in places])
+    usual = buttons.TIMES if field == "when" else [] if places else _gates(exchange)
+    choices = [place.name for place in places]
+    return exchange.answer("need_fields", question, actions=[*usual, buttons.GIVE_UP], choices=choices)
+
+
+def _gates(exchange: Exchange) -> list[str]:
+    names, audiences = exchange.context.snapshot.directory.names, exchange.context.role.audiences
+    matches = {gate: names.match(gate, audiences) for gate in _GATES}
+    found = [
+        gate for gate, match in matches.items() if len(match.places) == 1 and match.match_type != "fuzzy"
+    ]
+    return [questions.from_there(gate) for gate in found[:OPTIONS_SHOWN]]

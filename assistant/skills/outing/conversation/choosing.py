@@ -2,14 +2,12 @@
 
 from assistant.skill_protocol import Answer
 from assistant.skills.outing.conversation.draft import Draft
+from assistant.skills.outing.conversation.exchange import Exchange
 from assistant.skills.outing.conversation.memory import Option
-from assistant.skills.outing.conversation.wording import stops
+from assistant.skills.outing.conversation.wording import buttons, questions, stops
 from assistant.skills.outing.planning.rules import segments_of
 from assistant.skills.outing.planning.values import Stop
-from assistant.skills.outing.reader import read_reference
-from assistant.skills.outing.reader.replies import GOING_BACK
-from assistant.skills.outing.reader.sentence import pattern, tidy
-from assistant.skills.outing.records.catalogue import details_of
+from assistant.skills.outing.records.catalogue import details_of, venues_for
 
 
 def take_card(draft: Draft) -> None:
@@ -27,13 +25,12 @@ def turn_down(draft: Draft, name: str = "") -> None:
         draft.remove(stop.venue.segment)
 
 
-def swap(draft: Draft, name: str) -> Answer:
+def swap(draft: Draft, name: str) -> None:
     if other := _alternative(draft, name):
         draft.memory.rejected.append(other.id)
         draft.exchange.say(stops.rejected(other.name))
     else:
         turn_down(draft, name)
-    return draft.go_on(keeps_card=True)
 
 
 def skip(draft: Draft, name: str, and_the_rest: bool) -> Answer:
@@ -68,25 +65,41 @@ def pick(draft: Draft, number: int | None, name: str) -> Answer:
     return draft.show_card(offer, own.candidates[0])
 
 
-def show_details(draft: Draft, name: str) -> Answer:
+def show_details(draft: Draft, name: str, goes_back: bool = False) -> Answer:
     """An alternative that is looked at becomes the card, so that 就这个 means what was last seen."""
     offer, stop = draft.cards.offer(draft.accepted), stop_meant(draft, name)
-    if draft.memory.rejected and pattern(GOING_BACK).search(tidy(draft.exchange.turn.text)):
+    if draft.memory.rejected and goes_back:
         draft.exchange.say(stops.NO_WAY_BACK)
     if other := _alternative(draft, name):
         own = draft.cards.of_venue(draft.accepted, offer.segment or "", other.id)
         chosen = own.candidates[0] if own else None
+    elif name and not stop:
+        return describe_venue(draft.exchange, name)
     elif stop and stop is not draft.card:
         heading = stops.card(
             draft.context, stop, draft.constraints, (), "上一站" if stop != draft.accepted[0] else "起点"
         )
-        actions = [stops.BOOK] if draft.memory.stage == "ready" else [stops.GO_ON]
+        draft.exchange.is_a_prompt = False
+        actions = [buttons.BOOK] if draft.memory.stage == "ready" else [buttons.GO_ON]
         return draft.exchange.answer("details", heading, *_details(draft, stop), actions=actions)
     else:
         chosen = draft.held(offer)
     if not chosen:
         return draft.go_on()
     return draft.show_card(offer, chosen, *_details(draft, chosen.stop), outcome="details")
+
+
+def describe_venue(exchange: Exchange, name: str) -> Answer:
+    """One that is not in the draft."""
+    venue = next((each for each in venues_for(exchange.context) if each.name == name), None)
+    found = details_of(exchange.context, venue.id) if venue else None
+    if not (venue and found):
+        return exchange.answer("need_fields", questions.NO_PLAN, actions=buttons.EXAMPLES)
+    exchange.is_a_prompt, stage = False, exchange.memory.stage
+    actions = [buttons.LIST] if stage == "booked" else [f"订{venue.name}", *[buttons.GO_ON] * bool(stage)]
+    return exchange.answer(
+        "details", f"**{stops.name_of(venue)}**", *stops.details(venue, found), actions=actions
+    )
 
 
 def explain(draft: Draft, name: str) -> Answer:
@@ -98,13 +111,9 @@ def explain(draft: Draft, name: str) -> Answer:
 
 
 def stop_meant(draft: Draft, name: str) -> Stop | None:
-    """By its name or its segment. Otherwise the card, or the last stop."""
-    segment = read_reference(draft.exchange.turn.text, draft.context.now.date()).segment
+    """Without a name it is the card, or else the last stop."""
     shown = [*draft.accepted, *([draft.card] if draft.card else [])]
-    meant = [stop for stop in shown if stop.venue.name == name] or [
-        s for s in shown if s.venue.segment == segment
-    ]
-    return next(reversed(meant or shown), None)
+    return next((stop for stop in reversed(shown) if name in ("", stop.venue.name)), None)
 
 
 def _alternative(draft: Draft, name: str) -> Option | None:

@@ -7,13 +7,20 @@ from assistant.skill_protocol import Answer
 from assistant.skills.outing.conversation.cards import Cards
 from assistant.skills.outing.conversation.exchange import Exchange
 from assistant.skills.outing.conversation.memory import Option, SavedStop
-from assistant.skills.outing.conversation.wording import adjustments, cautions, questions, stops, terms
+from assistant.skills.outing.conversation.wording import (
+    adjustments,
+    buttons,
+    cautions,
+    questions,
+    stops,
+    terms,
+)
 from assistant.skills.outing.planning.results import Candidate, Moved, Offer, RankedDown, SegmentSkipped
 from assistant.skills.outing.planning.rules import position, words_matching
 from assistant.skills.outing.planning.values import DELIVERY, SEGMENTS, Constraints, Stop
 from assistant.skills.outing.records.campus_planner import Planner
 
-CARD_ACTIONS = (stops.ACCEPT, stops.SWAP, stops.DETAILS)
+CARD_ACTIONS = (buttons.ACCEPT, buttons.SWAP, buttons.DETAILS)
 
 
 class Draft:
@@ -33,15 +40,22 @@ class Draft:
         constraints = request.constraints(exchange.context)
         return cls(exchange, constraints) if constraints else None
 
+    @property
+    def ways_out(self) -> list[str]:
+        """The buttons for when nothing fits."""
+        return [*[buttons.ANY_PRICE] * (self.constraints.budget is not None), *buttons.TIMES, buttons.GIVE_UP]
+
     def announce(self) -> None:
         """Says the constraints when they have changed, and each default once."""
         exchange, constraints = self.exchange, self.constraints
-        summary = terms.summary(constraints, self.context.now, self.memory.request.unchecked)
+        facts = terms.facts(constraints, self.context.now, self.memory.request.unchecked)
+        summary, before = terms.summary(facts), self.memory.facts
+        self.memory.facts = facts
         if summary != self.memory.summary:
             self.memory.summary, self.memory.unfilled = summary, []
             assumed = list(filter(exchange.is_news, terms.defaults(self.memory.request, constraints)))
             exchange.turn.emit("stage", questions.UNDERSTOOD, stage="intent")
-            exchange.say(summary + (terms.defaults_taken(assumed) if assumed else ""))
+            exchange.say(terms.summary(facts, before) + (terms.defaults_taken(assumed) if assumed else ""))
         offered = {
             word for venue in self.cards.around.venues for word in words_matching(venue, constraints.wanted)
         }
@@ -145,7 +159,9 @@ class Draft:
         self.memory.stage = "ready" if self.accepted else "stuck"
         if not self.accepted:
             self.memory.unfilled = []
-            return self.exchange.answer("nothing_fits", questions.NOTHING_FITS + adjustments.LOOSEN)
+            return self.exchange.answer(
+                "nothing_fits", questions.NOTHING_FITS + adjustments.LOOSEN, actions=self.ways_out
+            )
         return self.exchange.answer(
             "plan_ready",
             stops.timeline(self.context, "行程排好了：", self.accepted, self.constraints),
@@ -153,7 +169,7 @@ class Draft:
             stops.total(self.accepted, self.constraints.party) + stops.NO_MONEY,
             cautions.undeclared(self.memory.request, [stop.venue for stop in self.accepted]),
             stops.READY_PROMPT,
-            actions=[stops.BOOK],
+            actions=[buttons.BOOK],
         )
 
     def _recommended(self, offer: Offer) -> Candidate | None:

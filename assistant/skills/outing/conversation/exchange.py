@@ -16,9 +16,14 @@ class Exchange:
     def __init__(self, turn: Turn, recommended: str = "") -> None:
         self.turn, self.context = turn, turn.context
         self.memory = Memory.recalled(turn)
-        # The question of what to cancel stands for one turn, or a later 好的 would answer it.
-        self.was_asked_which = self.memory.awaits == "which"
-        if self.was_asked_which:
+        self.is_an_answer = turn.is_active and self.memory.answered_at == turn.number - 1
+        """Whether the last reply was this skill's, and asked for a yes."""
+        self.asked, self.proposed = "", None
+        # A question about what is booked stands for one turn, or a later 好的 would answer it.
+        if self.memory.awaits in ("which", "cancel", "swap"):
+            self.asked = self.memory.awaits if self.is_an_answer else ""
+            if self.memory.awaits == "swap":
+                self.proposed, self.memory.card = self.memory.card if self.asked else None, None
             self.memory.awaits = ""
         self.recommended = recommended
         """The venue that a model asks for on the next card."""
@@ -27,6 +32,14 @@ class Exchange:
         # Nothing but the model's failure is healed before a tool runs.
         has_failed = any(event["type"] == "self_heal" for event in turn.events.log)
         self._paragraphs = [f"> {adjustments.MODEL_FAILED}"] * has_failed
+
+    @property
+    def agrees_to_book(self) -> bool:
+        """Not 就这个, which accepts cards and may be said once too often."""
+        consent = self.turn.consent
+        is_a_yes = "book" in consent.agrees_to and "accept" not in consent.asks_for
+        is_asked = self.is_an_answer and self.asked in ("", "swap")
+        return "book" in consent.asks_for or (is_a_yes and is_asked)
 
     def say(self, *paragraphs: str) -> None:
         self._paragraphs += filter(None, paragraphs)

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 from decimal import Decimal
-from typing import Self
+from typing import Literal, Self
 from uuid import uuid4
 
 from pydantic import BaseModel, Field
@@ -10,10 +10,10 @@ from pydantic import BaseModel, Field
 from assistant.skill_protocol import Turn
 from assistant.skills.outing.conversation.request import Request
 from assistant.skills.outing.planning.values import Stop
-from assistant.skills.outing.reader import Situation, Stage
-from assistant.skills.outing.records.catalogue import venue_by_id, venues_for
+from assistant.skills.outing.records.catalogue import venue_by_id
 from spaces.context import Context
 
+Stage = Literal["", "asking", "card", "ready", "stuck", "booked"]
 LAST_START, HAS_BOOKED = "last_start", "has_booked"
 """The keys of `Turn.habits`."""
 
@@ -57,6 +57,7 @@ class Memory(BaseModel):
     key: str = Field(default_factory=lambda: uuid4().hex)
     stage: Stage = ""
     awaits: str = ""
+    """What was asked: `start`, `when`, `which` outing, or whether to `cancel` or `swap` what is booked."""
     start_words: str = ""
     """A start that may mean several places."""
     answered_at: int = 0
@@ -67,10 +68,18 @@ class Memory(BaseModel):
     options: list[Option] = []
     outings: list[str] = []
     """The keys of the booked outings that were last listed."""
+    in_question: list[str] = []
+    """The confirmation numbers of the stops that the last question showed."""
+    replanned: Request | None = None
+    """What to plan once those are cancelled."""
+    given_up: "Memory | None" = None
+    """A draft that can still be taken up again."""
     is_partly_booked: bool = False
     leaning: str = ""
     summary: str = ""
     """The constraints as they were last said back."""
+    facts: dict[str, str] = {}
+    """The same, one by one."""
     rejected: list[str] = []
     skipped: list[str] = []
     """By the user."""
@@ -89,18 +98,26 @@ class Memory(BaseModel):
         turn.memory.update(self.model_dump(mode="json"))
 
 
-def situation_of(turn: Turn) -> Situation:
-    """From the stored form, since it is asked for on every message."""
+def is_planning(turn: Turn) -> bool:
+    return turn.memory.get("stage", "") not in ("", "booked")
+
+
+def state_of(turn: Turn) -> str:
+    """For the learned reader. From the stored form, since it is asked for on every message."""
     stored = turn.memory
-    card = [stored["card"]] if stored.get("card") else []
-    return Situation(
-        today=turn.context.now.date(),
-        stage=stored.get("stage", ""),
-        is_active=turn.is_active,
-        is_prompt=stored.get("answered_at") == turn.number - 1 and turn.is_active,
-        awaits=stored.get("awaits", ""),
-        options=tuple(option["name"] for option in stored.get("options", ())),
-        venues=tuple(stop["name"] for stop in (*stored.get("accepted", ()), *card)),
-        has_booked=bool(turn.habits.get(HAS_BOOKED)),
-        catalogue=lambda: {venue.name: venue.segment for venue in venues_for(turn.context)},
+    stage, awaits = stored.get("stage", ""), stored.get("awaits", "")
+    if (
+        turn.is_active
+        and stored.get("answered_at") == turn.number - 1
+        and awaits in ("which", "cancel", "swap")
+    ):
+        return "outing_card" if awaits == "swap" else "outing_confirm_cancel"
+    if stage == "asking":
+        return "outing_asked_time" if awaits == "when" else "outing_asked_start"
+    if is_planning(turn):
+        return "outing_plan" if stage == "ready" else "outing_card"
+    return (
+        "outing_booked"
+        if turn.is_active and (stage or stored.get("outings") or stored.get("given_up"))
+        else ""
     )

@@ -3,53 +3,35 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from assistant.skill_protocol import Answer, Turn
-from assistant.skills.outing.conversation import asking, booked_outings
+from assistant.skill_protocol import Answer
+from assistant.skills.outing.conversation import asking, booked_outings, rebooking
 from assistant.skills.outing.conversation.cards import worst
 from assistant.skills.outing.conversation.draft import Draft
 from assistant.skills.outing.conversation.exchange import Exchange
-from assistant.skills.outing.conversation.memory import Memory, SavedStop, situation_of
-from assistant.skills.outing.conversation.wording import bookings, questions, stops
+from assistant.skills.outing.conversation.memory import Memory, SavedStop
+from assistant.skills.outing.conversation.reader.frames import Wish
+from assistant.skills.outing.conversation.request import Request
+from assistant.skills.outing.conversation.wording import questions, stops
 from assistant.skills.outing.planning.rules import usual_segments, words_matching
 from assistant.skills.outing.planning.values import EAT
-from assistant.skills.outing.reader import Wish, read_reference, read_wish
-from assistant.skills.outing.reader.replies import starts_over
 from assistant.skills.outing.records.catalogue import venues_for
-from spaces.resolving import MAX_QUERY_LENGTH
-
-
-def places_in(turn: Turn, text: str) -> list[tuple[int, int]]:
-    """An answer to the question of the start may also be a name that is misspelled or in pinyin."""
-    names = turn.context.snapshot.directory.names
-    found = [(each.start, each.end) for each in names.mentions(text) if each.known]
-    is_an_answer = not found and turn.memory.get("awaits") == "start" and len(text) <= MAX_QUERY_LENGTH
-    return (
-        [(0, len(text))] if is_an_answer and names.match(text, turn.context.role.audiences).places else found
-    )
-
-
-def wish_of(turn: Turn) -> Wish:
-    return read_wish(turn.text, situation_of(turn), lambda text: places_in(turn, text))
 
 
 def plan(exchange: Exchange, wish: Wish) -> Answer:
     if not venues_for(exchange.context):
         return exchange.answer("nothing_fits", questions.NO_VENUES)
     old = exchange.memory
-    is_change = read_reference(exchange.turn.text, exchange.context.now.date()).is_a_change
     if old.stage == "booked" and booked_outings.held(exchange):
-        if is_change or not (wish.named_segments or wish.has_time):
-            return booked_outings.show(exchange, bookings.CANNOT_CHANGE)
+        if not wish.is_another:
+            return rebooking.change(exchange, wish)
         exchange.say(questions.NEW_OUTING)
-    is_whole_wish = bool((wish.day or wish.part) and wish.scene and wish.named_segments) and not is_change
-    is_first = (
-        old.stage in ("", "booked")
-        or starts_over(exchange.turn.text)
-        or (is_whole_wish and old.stage != "asking")
-    )
-    if is_first:
+    if is_first := old.stage in ("", "booked") or (wish.is_another and old.stage != "asking"):
         exchange.memory = Memory()
-        exchange.memory.request.start_id = "" if old.stage in ("", "booked") else old.request.start_id
+        if old.stage not in ("", "booked"):
+            # An allergy is too dear to lose to a misread 另外.
+            kept = old.request.model_dump(include={"start_id", "diets", "unchecked", "step_free"})
+            exchange.memory.request = Request(**kept)
+            exchange.say(questions.DRAFT_REPLACED)
     hear(exchange, wish, is_first)
     if wish.start and (question := asking.locate(exchange, wish.start)):
         return question
@@ -67,15 +49,14 @@ def plan(exchange: Exchange, wish: Wish) -> Answer:
     return draft.go_on(keeps_card=not (is_outdone or wish.scene or wish.start or exchange.recommended))
 
 
-def after(draft: Draft, act: Callable[[Draft], None]) -> Answer:
+def after(draft: Draft, act: Callable[[Draft], None], wish: Wish | None) -> Answer:
     """就这个 and 换一个 may come with a wish for what follows."""
-    exchange, wish = draft.exchange, wish_of(draft.exchange.turn)
     act(draft)
     if not wish or draft.memory.stage == "asking":
-        return draft.go_on()
+        return draft.go_on(keeps_card=True)
     draft.memory.accepted, draft.memory.card = [SavedStop.of(stop) for stop in draft.accepted], None
     draft.memory.leaning = wish.leaning or draft.memory.leaning
-    return plan(exchange, replace(wish, leaning=""))
+    return plan(draft.exchange, replace(wish, leaning="", is_another=False))
 
 
 def hear(exchange: Exchange, wish: Wish, is_first: bool = False) -> None:
@@ -88,7 +69,7 @@ def hear(exchange: Exchange, wish: Wish, is_first: bool = False) -> None:
         usual_segments(request.window[1] - request.window[0]) if request.window else ()
     )
     # Staff decide which segment 唱歌 is, so a wish may call for one that the window would have dropped.
-    needed = [*asked_for, *([] if wish.only else _only_homes(exchange, wish.wanted))]
+    needed = [*asked_for, *_only_homes(exchange, wish.wanted)]
     if planned and not set(needed) <= set(planned):
         request.segments = list(dict.fromkeys([*planned, *needed]))
     if asked_for:
@@ -103,9 +84,11 @@ def _only_homes(exchange: Exchange, words: list[str]) -> list[str]:
     return [segments.pop() for segments in homes if len(segments) == 1]
 
 
-def lean(draft: Draft, leaning: str) -> Answer:
-    """Of the card, or else of the stop that is worst in that respect."""
-    old = draft.card or worst(draft.accepted, leaning)
+def lean(draft: Draft, leaning: str, name: str = "") -> Answer:
+    """Of the named stop, of the card, or else of the stop that is worst in that respect."""
+    old = next((stop for stop in draft.accepted if stop.venue.name == name), draft.card) or worst(
+        draft.accepted, leaning
+    )
     others = [stop for stop in draft.accepted if stop.venue.segment != old.venue.segment]
     offer = draft.cards.beyond(others, old, leaning)
     draft.exchange.say(stops.leaned(leaning, offer is not None))

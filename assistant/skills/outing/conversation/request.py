@@ -6,10 +6,10 @@ from decimal import Decimal
 
 from pydantic import BaseModel
 
+from assistant.skills.outing.conversation.reader.frames import Wish
 from assistant.skills.outing.conversation.window import When, Window
 from assistant.skills.outing.planning.rules import SHORT_OUTING
 from assistant.skills.outing.planning.values import ALONE, DATE, EAT, FAMILY, FRIENDS, PLAY, Constraints
-from assistant.skills.outing.reader import Wish
 from spaces.context import Context
 
 USUAL_CHILD_AGE = 6
@@ -42,6 +42,9 @@ class Party(BaseModel):
         if wish.more_people:
             self.people, self.adults = None, max(adults + wish.more_people, 1)
             self.children = len(ages)
+        if wish.more_children:
+            self._count_children(wish, adults if self.adults is None else self.adults, ages)
+            return
         if wish.has_children and not self.has_children and self.scene and not (wish.people or wish.adults):
             self.people, self.adults = None, adults
         if wish.ages:
@@ -55,6 +58,16 @@ class Party(BaseModel):
             self.scene = ""
         if self.scene == FAMILY and (wish.people or 0) > PARENTS and wish.scene and self.adults is None:
             self.has_children = self.children != 0
+
+    def _count_children(self, wish: Wish, adults: int, ages: tuple[int, ...]) -> None:
+        """Some join or leave."""
+        self.people, self.adults, self.children = None, adults, max(len(ages) + wish.more_children, 0)
+        if wish.more_children > 0:
+            self.ages = sorted([*self.ages, *wish.ages])
+        else:
+            self.ages = sorted(sorted(self.ages, key=wish.ages.__contains__)[: self.children])
+        self.has_children = self.children > 0
+        self.scene = FAMILY if self.has_children else self.scene
 
     def counted(self) -> tuple[int, tuple[int, ...]]:
         """The adults, and the age of each child."""
@@ -84,11 +97,10 @@ class Request(BaseModel):
 
     def hear(self, wish: Wish, now: datetime, is_first: bool) -> None:
         self.party.hear(wish)
-        self.diets = _merged(self.diets, wish.diets, without=wish.dropped_diets)
-        self.unchecked = _merged(self.unchecked, wish.unchecked, without=[])
+        self.hear_needs(wish)
         opposites = [OPPOSITES[word] for word in wish.wanted if word in OPPOSITES]
         self.wanted = _merged(self.wanted, wish.wanted, without=[*wish.avoided, *opposites])
-        self.avoided = _merged(self.avoided, wish.avoided, without=wish.wanted)
+        self.avoided = _merged(self.avoided, wish.avoided, without=[*wish.wanted, *wish.dropped_needs])
         self.step_free = self.step_free if wish.step_free is None else wish.step_free
         self._hear_budget(wish)
         is_long = bool(wish.minutes and wish.minutes * 60 > SHORT_OUTING.total_seconds())
@@ -101,6 +113,11 @@ class Request(BaseModel):
             done = datetime.combine(self.window[0].date(), wish.meal_at, now.tzinfo) + MEAL_AND_EXTRA
             self._hear_time(Wish(last=done.time()) if done > self.window[1] else Wish(), now)
         self.meal_at = wish.meal_at or (None if wish.part or wish.is_now else self.meal_at)
+
+    def hear_needs(self, wish: Wish) -> None:
+        self.diets = _merged(self.diets, wish.diets, without=wish.dropped_diets)
+        dropped = [need for need in self.unchecked if any(word in need for word in wish.dropped_needs)]
+        self.unchecked = _merged(self.unchecked, wish.unchecked, without=dropped)
 
     def _hear_time(self, wish: Wish, now: datetime) -> None:
         if wish.has_time or not self.window or self.window[1] <= now:

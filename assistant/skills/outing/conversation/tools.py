@@ -1,14 +1,27 @@
-"""The skill's tools. Each reads the message itself, so a model only adds what the rules missed."""
+"""The skill's tools. Their docstrings go to a model with every request, so they are short."""
 
 from collections.abc import Callable
+from copy import deepcopy
+from dataclasses import replace
+from datetime import date, datetime
 from typing import Literal
 
+from django.utils import timezone
+
 from assistant.skill_protocol import Answer, Turn
-from assistant.skills.outing.conversation import answer_state, asking, booked_outings, choosing, refining
+from assistant.skills.outing.conversation import (
+    answer_state,
+    asking,
+    booked_outings,
+    cancelling,
+    choosing,
+    rebooking,
+    refining,
+)
 from assistant.skills.outing.conversation.draft import Draft
 from assistant.skills.outing.conversation.exchange import Exchange
-from assistant.skills.outing.conversation.wording import questions
-from assistant.skills.outing.reader import asides
+from assistant.skills.outing.conversation.reader.frames import Reference, Wish
+from assistant.skills.outing.conversation.wording import buttons, questions
 
 
 def plan_outing(
@@ -22,64 +35,65 @@ def plan_outing(
     wanted: str = "",
     avoided: str = "",
     recommend: str = "",
+    starts: str = "",
+    ends: str = "",
+    child_ages: list[int] | None = None,
+    *,
+    wish: Wish | None = None,
 ) -> Answer:
-    """Start planning an outing or a meal, or change the conditions of the one being planned.
+    """Plan an outing or a meal, or change its conditions.
 
     Args:
-        start: Where the party sets out, in the user's words.
-        scene: Who goes. Needs `quote`.
-        diet: A dietary need. Needs `quote`.
-        quote: The user's words that show the scene or the diet.
-        people: The head count, if the user said a number.
-        budget_each: Yuan for each person, if the user said a number.
-        wanted: A dish or a pastime that the user wants, as one of their words.
-        avoided: One that they do not want.
-        recommend: The id of the candidate to put on the card.
+        start: The place.
+        quote: The user's words for the diet.
+        people: With children.
+        starts: ISO local time, like ends.
     """
-    wish = refining.wish_of(turn)
-    wish.start, wish.scene = wish.start or start, wish.scene or scene or ""
-    wish.people = wish.people or (None if wish.adults else people)
-    wish.budget_each = wish.budget_each if wish.has_budget else budget_each
-    wish.diets += [diet] if diet and diet not in wish.dropped_diets else []
-    known = {"", *wish.wanted, *wish.avoided}
-    wish.wanted += {wanted} - known
-    wish.avoided += {avoided} - known
+    wish = deepcopy(wish) if wish else Wish()
+    wish.start, wish.scene = start or wish.start, scene or wish.scene
+    if child_ages:
+        wish.ages, wish.children, wish.has_children, wish.more_children = child_ages, len(child_ages), True, 0
+    if people:
+        wish.people, wish.adults, wish.more_people = people, None, 0
+    if budget_each is not None:
+        wish.budget_each, wish.budget_total, wish.budget = budget_each, None, None
+    wish.diets += [diet] if diet else []
+    wish.wanted = [word for word in (*wish.wanted, wanted) if word not in ("", avoided)]
+    wish.avoided = [word for word in (*wish.avoided, avoided) if word not in ("", wanted)]
+    if starts:
+        first = _local(starts)
+        wish = replace(wish, day=first.date(), last_day=None, is_day_unclear=False, is_now=False)
+        wish.shift_days = wish.shift_minutes = 0
+        if "T" in starts or " " in starts:
+            wish.first, wish.part = first.time(), None
+    if ends:
+        wish.last, wish.minutes = _local(ends).time(), None
     return refining.plan(Exchange(turn, recommend), wish)
 
 
-def accept_stop(turn: Turn, recommend: str = "") -> Answer:
-    """The user takes the card. This books nothing.
+def accept_stop(turn: Turn, recommend: str = "", *, wish: Wish | None = None) -> Answer:
+    """Take the card."""
+    return _with_draft(
+        Exchange(turn, recommend), lambda draft: refining.after(draft, choosing.take_card, wish)
+    )
 
-    Args:
-        recommend: The id of the candidate to put on the next card.
-    """
+
+def swap_stop(turn: Turn, name: str = "", recommend: str = "", *, wish: Wish | None = None) -> Answer:
+    """Offer another venue for the card, or for the named stop, even a booked one."""
     exchange = Exchange(turn, recommend)
-
-    return _with_draft(exchange, lambda draft: refining.after(draft, choosing.take_card))
-
-
-def swap_stop(turn: Turn, name: str = "", recommend: str = "") -> Answer:
-    """The user turns down the card, or a stop accepted before.
-
-    Args:
-        name: The venue, if it is not the card's.
-        recommend: The id of the candidate to offer instead.
-    """
-    exchange = Exchange(turn, recommend)
-    if name:
-        return _with_draft(exchange, lambda draft: choosing.swap(draft, name))
-    if (wish := refining.wish_of(turn)).leaning and exchange.memory.stage in ("card", "ready"):
+    if exchange.memory.stage == "booked" or (not exchange.memory.stage and name):
+        return rebooking.swap(exchange, name, wish or Wish())
+    if wish and wish.leaning and exchange.memory.stage in ("card", "ready"):
+        if name and wish == Wish(leaning=wish.leaning):
+            return _with_draft(exchange, lambda draft: refining.lean(draft, wish.leaning, name))
         return refining.plan(exchange, wish)
-    return _with_draft(exchange, lambda draft: refining.after(draft, choosing.turn_down))
+    return _with_draft(
+        exchange, lambda draft: refining.after(draft, lambda _: choosing.swap(draft, name), wish)
+    )
 
 
 def pick_outing_option(turn: Turn, number: int | None = None, name: str = "") -> Answer:
-    """The user picks one of the listed alternatives or starts.
-
-    Args:
-        number: Its number in the list.
-        name: Or its name.
-    """
+    """Pick a listed venue or start."""
     exchange = Exchange(turn)
     memory = exchange.memory
     if memory.stage == "asking" and number and 0 < number <= len(memory.options):
@@ -90,69 +104,80 @@ def pick_outing_option(turn: Turn, number: int | None = None, name: str = "") ->
     return _with_draft(exchange, lambda draft: choosing.pick(draft, number, name))
 
 
-def show_stop_details(turn: Turn, name: str = "") -> Answer:
-    """Packages, reviews, tips, opening hours and alternatives.
-
-    Args:
-        name: The venue, if it is not the card's.
-    """
-    return _with_draft(Exchange(turn), lambda draft: choosing.show_details(draft, name))
+def show_stop_details(turn: Turn, name: str = "", *, goes_back: bool = False) -> Answer:
+    """A venue's prices, reviews, hours and alternatives."""
+    exchange = Exchange(turn)
+    name = name or (exchange.proposed.name if exchange.proposed else "")
+    if name and exchange.memory.stage in ("", "booked"):
+        return choosing.describe_venue(exchange, name)
+    return _with_draft(exchange, lambda draft: choosing.show_details(draft, name, goes_back))
 
 
 def explain_stop(turn: Turn, name: str = "") -> Answer:
-    """Why a venue was recommended.
-
-    Args:
-        name: The venue, if it is not the card's.
-    """
+    """Why a venue was recommended."""
     return _with_draft(Exchange(turn), lambda draft: choosing.explain(draft, name))
 
 
 def skip_stop(turn: Turn, name: str = "", and_the_rest: bool = False) -> Answer:
-    """The user wants nothing for this part of the outing.
-
-    Args:
-        name: The venue, if it is not the card's.
-        and_the_rest: The stops accepted so far are enough.
-    """
-    return _with_draft(Exchange(turn), lambda draft: choosing.skip(draft, name, and_the_rest))
+    """Leave out the card's part of the outing, or the named stop."""
+    exchange = Exchange(turn)
+    if exchange.memory.stage == "booked":
+        return cancelling.cancel(exchange, Reference(), name)
+    return _with_draft(exchange, lambda draft: choosing.skip(draft, name, and_the_rest))
 
 
 def finish_outing(turn: Turn) -> Answer:
-    """The user leaves the remaining choices to the assistant. This books nothing."""
+    """Choose the remaining stops for the user."""
     return _with_draft(Exchange(turn), Draft.fill)
 
 
 def show_outing(turn: Turn) -> Answer:
-    """Show the card or the plan again, unchanged."""
-    return _with_draft(Exchange(turn), Draft.resume)
-
-
-def keep_outing(turn: Turn) -> Answer:
-    """The user hesitates, chats, or asks about paying or cancelling. The plan stays as it is."""
+    """Show the outing again."""
     exchange = Exchange(turn)
-    if exchange.memory.stage not in ("", "booked"):
-        exchange.say(questions.aside(asides.kind_of(turn.text), exchange.memory.stage in ("card", "ready")))
-        # A 好的 would answer that remark, and must not book the plan below it.
-        exchange.is_a_prompt = exchange.memory.stage != "ready"
+    exchange.memory = exchange.memory.given_up or exchange.memory
+    return _with_draft(exchange, Draft.resume)
+
+
+def keep_outing(turn: Turn, *, aside: str = "wait") -> Answer:
+    """The user hesitates, thanks, or asks about paying. Nothing changes."""
+    exchange = Exchange(turn)
+    stage, is_shown = exchange.memory.stage, exchange.memory.stage in ("card", "ready")
+    if stage in ("", "booked") or exchange.asked:
+        return booked_outings.leave_as_it_is(exchange, aside)
+    if stage == "asking" and aside == "no":
+        return asking.ask_for_the_rest(exchange, offers_last=False)
+    exchange.say(questions.aside(aside, is_shown))
+    # A 好的 would answer that remark, and must not book the plan below it.
+    exchange.is_a_prompt = stage != "ready"
     return _with_draft(exchange, Draft.resume)
 
 
 def book_outing(turn: Turn) -> Answer:
-    """Book the plan that was shown, when this message plainly says to."""
+    """The user agrees to book what was shown."""
     exchange = Exchange(turn)
+    if exchange.asked == "swap":
+        return rebooking.carry_out(exchange)
     if exchange.memory.stage == "booked":
         return booked_outings.book_again(exchange)
     return _with_draft(exchange, booked_outings.book)
 
 
-def cancel_outing(turn: Turn) -> Answer:
-    """Cancel a booked outing or one of its stops, or give up the one being planned."""
-    return booked_outings.cancel(Exchange(turn))
+def cancel_outing(
+    turn: Turn, stop: str = "", day: str = "", *, said: Reference | None = None, gives_up: bool = False
+) -> Answer:
+    """Cancel an outing, or its stop by name. Asks first; call again on the answer.
+
+    Args:
+        day: ISO.
+    """
+    said = said or Reference()
+    if day:
+        said = replace(said, days=(date.fromisoformat(day), date.fromisoformat(day)))
+    return cancelling.cancel(Exchange(turn), said, stop, gives_up)
 
 
 def list_outings(turn: Turn) -> Answer:
-    """The outings that the user has booked."""
+    """Booked outings and confirmation numbers."""
     return booked_outings.list_all(Exchange(turn))
 
 
@@ -164,9 +189,14 @@ def _with_draft(exchange: Exchange, act: Callable[[Draft], Answer]) -> Answer:
     if exchange.memory.stage == "booked":
         return booked_outings.show(exchange)
     if not exchange.memory.stage:
-        return exchange.answer("need_fields", questions.NO_PLAN)
+        return exchange.answer("need_fields", questions.NO_PLAN, actions=buttons.EXAMPLES)
     draft = Draft.of(exchange)
     return act(draft) if draft else asking.ask_for_the_rest(exchange)
+
+
+def _local(moment: str) -> datetime:
+    parsed = datetime.fromisoformat(moment)
+    return timezone.localtime(parsed) if parsed.tzinfo else parsed
 
 
 _ALL: tuple[Callable[..., Answer], ...] = (
@@ -174,3 +204,4 @@ _ALL: tuple[Callable[..., Answer], ...] = (
     finish_outing, show_outing, keep_outing, book_outing, cancel_outing, list_outings,
 )  # fmt: skip
 TOOLS = {tool.__name__: tool for tool in _ALL}
+FOLLOW_UPS = frozenset(TOOLS) - {"plan_outing", "cancel_outing", "list_outings"}

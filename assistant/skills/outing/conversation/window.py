@@ -5,15 +5,16 @@ from functools import partial
 
 from pydantic import BaseModel
 
+from assistant.skills.outing.conversation.reader.frames import Wish
+from assistant.skills.outing.conversation.reader.times import SMALL_HOURS_END
 from assistant.skills.outing.planning.rules import SHORT_OUTING
 from assistant.skills.outing.planning.timing import tidy
-from assistant.skills.outing.reader import Wish
-from assistant.skills.outing.reader.times import SMALL_HOURS_END
 
 Window = tuple[datetime, datetime]
 
 USUAL_START, USUAL_MEAL = time(14), time(17, 30)
 MEALS = (time(11, 30), time(13, 30)), (USUAL_MEAL, time(20))
+NOON = time(12)
 DAYTIME = time(8), time(20)
 HALF_DAY, MEAL_LENGTH = timedelta(hours=4), timedelta(hours=2)
 WHOLE_DAY_START, WHOLE_DAY = time(10), timedelta(hours=6)
@@ -59,6 +60,13 @@ class When(BaseModel):
     def _end_by(self, moment: time, old: Window | None) -> None:
         begins = self.first or (self.part[0] if self.part else old[0].time() if old else None)
         ends = self.last or (old[1].time() if old else time.max)
+        if (
+            begins
+            and moment < min(begins, NOON)
+            and begins < (later := moment.replace(hour=moment.hour + 12))
+        ):
+            # 八点有晚课, said of a dinner, is in the evening.
+            moment = later if begins >= USUAL_MEAL else moment
         if begins and begins < moment and (moment < ends or ends <= begins):
             self.first, self.last = begins, moment
 

@@ -4,18 +4,20 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+from django.db import transaction
 from django.utils import timezone
 
 from assistant.skills.outing.models import Booking
+from assistant.skills.outing.models.booking import HELD
 from assistant.skills.outing.planning.results import Adjustment, Dropped, Settlement
-from assistant.skills.outing.planning.rules import in_order, total_of
+from assistant.skills.outing.planning.rules import cost_of, in_order, total_of
 from assistant.skills.outing.planning.settling import settle
 from assistant.skills.outing.planning.values import Constraints, Stop, Venue
 from assistant.skills.outing.records import bookings
 from assistant.skills.outing.records.booking_lock import lock_bookings
 from assistant.skills.outing.records.campus_planner import Planner
 from assistant.skills.outing.records.catalogue import venue_by_id
-from assistant.skills.outing.records.refusals import Refusal
+from assistant.skills.outing.records.refusals import NotOffered, Refusal
 from assistant.skills.outing.records.walks import ServiceWalks
 from assistant.turn_writes import TurnWrites
 from spaces.context import Context
@@ -76,16 +78,32 @@ def execute(
     return Execution(tuple(booked), tuple(unbooked), settlement.adjustments, outing_id)
 
 
+@transaction.atomic
+def exchange_stop(
+    context: Context, old: Booking, new: Stop, plan: Sequence[Stop], constraints: Constraints
+) -> Booking:
+    """Books `new` in place of `old`, or raises a `Refusal` and changes nothing. `plan` has the new walks."""
+    if cost_of(new.venue, constraints) != new.cost or not bookings.cancel(context, old.confirmation):
+        raise NotOffered(new.venue.name)
+    booking = bookings.book(context, old.outing.key, new, old.party, old.is_step_free)
+    later = Booking.objects.filter(HELD, outing=old.outing, starts_at__gt=new.starts_at)
+    for stop in plan:
+        later.filter(venue_code=stop.venue.id).update(
+            from_poi_id=stop.from_poi_id, poi_id=stop.poi_id, walk_minutes=stop.walk_minutes
+        )
+    return booking
+
+
 def _settle(
     planner: Planner, held: Sequence[Booking], stops: Sequence[Stop], rejected: Collection[str]
 ) -> Settlement:
     """What is booked stands in for what was planned, which it may have replaced."""
     by_segment = {stop.venue.segment: stop for stop in stops}
-    by_segment.update({booking.segment: _stop_of(planner.context, booking) for booking in held})
+    by_segment.update({booking.segment: stop_of(planner.context, booking) for booking in held})
     return settle(planner.constraints, planner.surroundings(), in_order(by_segment.values()), rejected)
 
 
-def _stop_of(context: Context, booking: Booking) -> Stop:
+def stop_of(context: Context, booking: Booking) -> Stop:
     starts_at, ends_at = timezone.localtime(booking.starts_at), timezone.localtime(booking.ends_at)
     withdrawn = Venue(
         id=booking.venue_code,

@@ -23,7 +23,7 @@ def test_a_cancellation_by_staff_is_told_with_its_reason(talk):
 
 
 def test_the_users_own_cancellation_is_not_put_down_to_staff(talk):
-    assert "工作人员" not in talk(*BOOKED, "取消晚饭")("我订了什么")["reply"]
+    assert "工作人员" not in talk(*BOOKED, "取消晚饭", "确认取消")("我订了什么")["reply"]
 
 
 def test_a_later_list_keeps_the_ways_step_free(talk):
@@ -43,6 +43,6 @@ def test_executing_again_tries_the_missing_stop_and_no_cancelled_one(talk):
 
     set_extras(0)
     assert (say("一键执行")["outcome"], say("一键执行")["outcome"], held()) == ("partly_booked",) * 2 + (2,)
-    say("取消晚饭")
+    say("取消晚饭", "确认取消")
     set_extras(9)
     assert [stop["segment"] for stop in say("一键执行")["state"]["stops"]] == ["play", "extra"]

@@ -160,9 +160,11 @@ def test_a_later_conversation_lists_and_cancels(talk):
 
     say = talk()
     assert (say("取消预订")["outcome"], held()) == ("need_fields", 4)
-    assert (say("第 2 个")["outcome"], held()) == ("cancelled", 3)
+    assert (say("第 2 个")["outcome"], held()) == ("confirm", 4)
+    assert (say("对")["outcome"], held()) == ("cancelled", 3)
     assert (talk()("取消周日的出游")["outcome"], held()) == ("need_fields", 3)
-    assert (talk()("周六的出游不去了")["outcome"], held()) == ("cancelled", 0)
+    assert (say("周六的出游不去了")["outcome"], held()) == ("confirm", 3)
+    assert (say("确认取消")["outcome"], held()) == ("cancelled", 0)
 
 
 @pytest.mark.parametrize("text", ["孩子不去了", "明天的课取消了", "取消提醒", "可以取消吗"])

@@ -1,26 +1,47 @@
-"""What the rules read in a message. The sentences are model-labelled."""
+"""What is read in a message, on the demo campus. The sentences are model-labelled."""
 
 from datetime import date, time
 
 import pytest
 
-from assistant.skills.outing.reader import Situation, consent, read, read_wish
+from assistant.language.consent import consent_in
+from assistant.skill_protocol import Claim, Turn
+from assistant.skills.outing.conversation.exchange import Exchange
+from assistant.skills.outing.conversation.reader.wishes import read_wish
+from assistant.skills.outing.records.catalogue import venues_for
+from assistant.skills.outing.skill import SKILL
+from assistant.understanding import understand
+from tests.assistant.skills.outing.conftest import caller
 
 FRIDAY = date(2031, 3, 7)
-FRESH = Situation(FRIDAY)
-AT_A_CARD = Situation(
-    FRIDAY, "card", is_active=True, is_prompt=True, options=("红炉火锅", "小浪寿司"), venues=("禾苗小厨",)
-)
+CARD = {
+    "venue_id": "demo-sprout",
+    "name": "禾苗小厨",
+    "segment": "eat",
+    "starts_at": "2031-03-08T17:30:00+08:00",
+    "ends_at": "2031-03-08T18:30:00+08:00",
+    "cost": "52",
+    "from_poi_id": "west-gate",
+    "walk_minutes": 3,
+    "queue_minutes": 0,
+}
+OPTIONS = [{"id": "demo-hotpot", "name": "红炉火锅"}, {"id": "demo-sushi", "name": "小浪寿司"}]
 
 
-def gates(text):
-    return [(text.index("西门"), text.index("西门") + 2)] if "西门" in text else []
+def wish_in(text):
+    context = caller()
+    return read_wish(understand(context, text, "outing_card"), FRIDAY, venues_for(context))
+
+
+def turn_after(text, **memory):
+    return Turn(caller(), text, {"answered_at": 1, **memory}, {}, True, number=2, consent=consent_in(text))
 
 
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
         ("两大一小", {"adults": 2, "children": 1, "scene": "family"}),
+        ("我们两口子带孩子", {"adults": 2, "has_children": True, "scene": "family"}),
         ("一家三口", {"people": 3, "scene": "family"}),
         ("和女朋友", {"adults": 2, "scene": "date"}),
         ("我们五个", {"people": 5}),
@@ -54,8 +75,8 @@ def gates(text):
         ("不从西门走", {"start": ""}),
     ],
 )
-def test_a_wish_is_read(text, expected):
-    wish = read_wish(text, FRESH, gates)
+def test_a_wish_is_read(whole_demo, text, expected):
+    wish = wish_in(text)
     assert {name: getattr(wish, name) for name in expected} == expected
 
 
@@ -73,11 +94,10 @@ def test_a_wish_is_read(text, expected):
         "list_outings": ["我订了什么", "查一下我的预订"],
     }.items(),
 )
-def test_talk_at_a_card_is_understood(intent, texts):
-    readings = {text: read(text, AT_A_CARD, gates) for text in texts}
-    assert {text: each and (each.intent, each.is_sure) for text, each in readings.items()} == dict.fromkeys(
-        texts, (intent, True)
-    )
+def test_talk_at_a_card_is_understood(whole_demo, intent, texts):
+    calls = {text: SKILL.read(turn_after(text, stage="card", card=CARD, options=OPTIONS)) for text in texts}
+    understood = {text: each and (each.tool, each.claim > Claim.NONE) for text, each in calls.items()}
+    assert understood == dict.fromkeys(texts, (intent, True))
 
 
 @pytest.mark.parametrize(
@@ -93,15 +113,19 @@ def test_talk_at_a_card_is_understood(intent, texts):
         "不确定",
     ],
 )
-def test_only_plain_words_agree_to_book(text):
-    assert not consent.agrees_to_book(text, was_just_asked=True)
+def test_only_plain_words_agree_to_book(db, text):
+    assert not Exchange(turn_after(text, stage="ready")).agrees_to_book
+    assert Exchange(turn_after("好的", stage="ready")).agrees_to_book
 
 
 @pytest.mark.parametrize("text", ["不要取消", "可以取消吗", "怎么取消", "如果下雨就帮我取消"])
 def test_a_question_or_a_denial_cancels_nothing(text):
-    assert not consent.asks_to_cancel(text)
+    assert "cancel" not in consent_in(text).agrees_to
 
 
 @pytest.mark.parametrize("text", ["从大堂到 302", "下周去北京出差", "你好"])
-def test_another_subject_is_passed_over_without_a_look_at_the_campus(text):
-    assert read(text, FRESH, lambda text: pytest.fail("looked for places")) is None
+def test_another_subject_is_passed_over_without_a_query(whole_demo, django_assert_num_queries, text):
+    context = caller()
+    turn = Turn(context, text, {}, {}, False, reading=understand(context, text, ""))
+    with django_assert_num_queries(0):
+        assert (SKILL.state(turn), SKILL.read(turn)) == ("", None)

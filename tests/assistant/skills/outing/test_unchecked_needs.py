@@ -2,8 +2,7 @@
 
 import pytest
 
-from assistant.skills.outing.reader import read_wish
-from tests.assistant.skills.outing.test_reader import FRESH, gates
+from tests.assistant.skills.outing.test_reader import wish_in
 
 CAUTION = "我没法核实"
 
@@ -30,8 +29,8 @@ CAUTION = "我没法核实"
         ("没有忌口，海鲜不过敏", [], []),
     ],
 )
-def test_each_need_is_a_diet_or_unchecked(text, diets, unchecked):
-    wish = read_wish(text, FRESH, gates)
+def test_each_need_is_a_diet_or_unchecked(whole_demo, text, diets, unchecked):
+    wish = wish_in(text)
     assert (wish.diets, wish.unchecked) == (diets, unchecked)
 
 

@@ -95,3 +95,25 @@ def test_only_the_users_words_book_or_cancel(say):
     for text in ("可以取消吗", "谢谢"):
         say(text, call("cancel_outing"))
     assert Booking.objects.filter(cancelled_at=None).count() == 3
+
+
+def test_it_passes_the_values_that_it_worked_out(say):
+    values = {"starts": "2031-03-09T15:00", "ends": "2031-03-09T19:00", "people": 4, "child_ages": [7]}
+    step = call("plan_outing", start="西门", budget_each=120, **values)
+    now = say("大后儿个前一天，原班人马，西门", step)["state"]["constraints"]
+    assert (now["start"][:16], now["end"][:16]) == (values["starts"], values["ends"])
+    assert (now["adults"], now["child_ages"], now["budget_per_person"]) == (3, [7], 120)
+
+
+def test_a_yes_that_only_it_sees_gets_the_question_again(say):
+    say(FROM_THE_GATE, call("plan_outing"))
+    say("你看着安排", call("finish_outing"))
+    again = say("那必须拿下", call("book_outing"))
+    assert (again["outcome"], again["state"]["actions"], heals(again)) == ("plan_ready", ["一键执行"], [])
+
+    say("一键执行", call("book_outing"))
+    shown = say("肚子那一摊儿免了", call("cancel_outing", stop="吃饭"))["state"]["stops"]
+    again = say("那还用得着问", call("cancel_outing"))
+    assert (again["outcome"], again["state"]["stops"], heals(again)) == ("confirm", shown, [])
+    assert [stop["segment"] for stop in shown] == ["eat"]
+    assert not Booking.objects.exclude(cancelled_at=None).exists()

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from assistant.dates import spelled
 from assistant.markdown import plain
-from assistant.skills.outing.conversation.wording import stops
+from assistant.skills.outing.conversation.wording import buttons, questions, stops
 from assistant.skills.outing.conversation.wording.adjustments import faults
 from assistant.skills.outing.conversation.wording.terms import hours
 from assistant.skills.outing.models import Booking
@@ -21,8 +21,13 @@ NONE_BOOKED = "一站也没能订上。"
 GONE = "这次出游的预订已经取消了。"
 NOTHING_HELD = "你目前没有已预订的出游。"
 NO_SUCH_OUTING = "没有找到你说的那次出游，所以没有取消任何预订。"
-CANNOT_CHANGE = f"已经订好的行程不能直接改。可以先说“{stops.CANCEL}”，再重新安排。"
-HOW_TO_CANCEL = f"不去的话，说“{stops.CANCEL}”就会释放名额。"
+NO_SUCH_STOP = "没认出你说的是哪一站。"
+CANNOT_CHANGE = "订好的行程不能整体改时间、人数或预算，要先取消，再按新条件重新安排。"
+REPLAN = f"新的条件已经记下，说“{buttons.GO_ON}”就重新安排。"
+BOOKED_ELSEWHERE = "这次出游不是在当前对话里订的，不能直接更换。可以先取消，再另外安排。"
+WHICH_STOP = "想换哪一站？"
+NOT_EXCHANGED = "情况有变化，没能换成，原来的预订没有动。"
+HOW_TO_CANCEL = f"不去的话，说“{buttons.CANCEL}”就会释放名额；也可以只取消或更换某一站。"
 
 
 def day_of(booking: Booking) -> date:
@@ -62,12 +67,44 @@ def label(held: Sequence[Booking], today: date) -> str:
     return f"{spelled(start.date(), today)}{start:%H:%M} 起：{'、'.join(map(_name, held))}"
 
 
+def about_to_cancel(chosen: Sequence[Booking], today: date) -> str:
+    question = f"要取消下面{f'这 {len(chosen)} 项' if len(chosen) > 1 else '这一项'}预订吗？现在还没有取消。"
+    return f"{question}\n\n{_listed(chosen, today)}"
+
+
 def cancelled(released: Sequence[Booking], today: date) -> str:
-    lines = (
+    return f"已取消下面的预订，名额已经释放。此前没有收取费用，所以不涉及退款。\n\n{_listed(released, today)}"
+
+
+def swap_button(booking: Booking) -> str:
+    return f"把{booking.name}换掉"
+
+
+def about_to_exchange(old: Booking) -> str:
+    return f"要把 {_hours(old)} 的{_name(old)}改订成下面这个吗？其他各站不变；新的订上了，原来的才会取消。"
+
+
+def exchanged(old: Booking, new: Booking) -> str:
+    return f"已改订 {_hours(new)} 的{_name(new)}，原来的预订（{old.confirmation}）已取消。"
+
+
+def no_substitute(old: Booking) -> str:
+    return f"在不影响其他各站的前提下，没有找到合适的来替换{_name(old)}。原来的预订没有动。"
+
+
+def aside(kind: str, has_bookings: bool) -> str:
+    if kind == "outing_terms":
+        return questions.TERMS
+    if kind == "thanks":
+        return "不客气，玩得开心！" if has_bookings else "不客气。"
+    return "好，预订都保留着，没有改动。" if has_bookings else "好的。"
+
+
+def _listed(held: Sequence[Booking], today: date) -> str:
+    return "\n".join(
         f"- {spelled(day_of(each), today)}{_hours(each)} {_name(each)}，确认号 {each.confirmation}"
-        for each in released
+        for each in held
     )
-    return "\n".join(["已取消下面的预订，名额已经释放。此前没有收取费用，所以不涉及退款。\n", *lines])
 
 
 def called_off(gone: Iterable[Booking], today: date) -> str:

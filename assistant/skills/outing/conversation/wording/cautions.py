@@ -18,10 +18,14 @@ def unchecked(request: Request) -> str:
     return f"> “{listed(request.unchecked)}”我没法核实，场所资料里没有这类信息。请务必先向店家确认。"
 
 
+def diet_names(diets: Iterable[str]) -> list[str]:
+    return [DIETS[diet] for diet in diets]
+
+
 def undeclared(request: Request, venues: Iterable[Venue]) -> str:
     """A treat whose staff named no diet is not ruled out, so the user must be told."""
     silent = [v for v in venues if not serves_food(v) and _EDIBLE.search(" ".join((v.name, *v.tags)))]
     if not (silent and request.diets):
         return ""
-    diets = listed([DIETS[diet] for diet in request.diets])
+    diets = listed(diet_names(request.diets))
     return f"> {'、'.join(map(name_of, silent))}没有登记饮食信息，“{diets}”我没法核实，请先向店家确认。"

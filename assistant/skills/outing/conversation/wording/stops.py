@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from assistant.markdown import link, plain
+from assistant.skills.outing.conversation.wording.buttons import ACCEPT, BOOK, DETAILS, SWAP
 from assistant.skills.outing.conversation.wording.terms import hours, listed, yuan
 from assistant.skills.outing.planning.results import Reason
 from assistant.skills.outing.planning.rules import total_of
@@ -21,9 +22,7 @@ from navigation.routing.instructions.wording import spaced
 from spaces.context import Context
 from spaces.links import map_url
 
-ACCEPT, SWAP, DETAILS, BOOK, CANCEL = "就这个", "换一个", "看详情", "一键执行", "取消这次出游"
 NO_WAY_BACK = "换掉的去处这次不再推荐。下面是现在的推荐和备选。"
-GO_ON = "继续安排"
 MOST_REASONS = MOST_REVIEWS = 3
 INVENTED = "标有“虚构”的场所是演示数据，现实中并不存在。"
 NO_MONEY = "预订不收取任何费用，金额只是预估，到场后自行支付。"
@@ -80,7 +79,11 @@ def reasons(stop: Stop, why: Sequence[Reason]) -> str:
 def card(context: Context, stop: Stop, constraints: Constraints, why: Sequence[Reason], origin: str) -> str:
     queue = f"（之前约需排队 {stop.queue_minutes} 分钟）" if stop.queue_minutes else ""
     way = way_to(context, stop, constraints)
-    since = "" if stop.venue.kind == DELIVERY or not stop.walk_minutes else spaced("从", plain(origin))
+    since = (
+        ""
+        if stop.venue.kind == DELIVERY or not (stop.walk_minutes and origin)
+        else spaced("从", plain(origin))
+    )
     return "\n".join(
         [
             f"### {SEGMENTS[stop.venue.segment]}：{name_of(stop.venue)}",
@@ -109,8 +112,8 @@ def total(stops: Sequence[Stop], party: int) -> str:
     return f"合计：{price(total_of(stops), party)}。"
 
 
-def details(venue: Venue, found: Details, queue_minutes: int) -> list[str]:
-    queue = f"目前排队约 {queue_minutes} 分钟" if queue_minutes else "目前不用排队"
+def details(venue: Venue, found: Details, queue_minutes: int | None = None) -> list[str]:
+    queue = f"，目前排队约 {queue_minutes} 分钟" if queue_minutes else "，目前不用排队" * (queue_minutes == 0)
     ages = f"适合 {venue.min_age} 岁以上。" if venue.min_age else ""
     opening = plain(found.hours) or "全天"
     sections = {
@@ -125,7 +128,7 @@ def details(venue: Venue, found: Details, queue_minutes: int) -> list[str]:
     }
     return [
         f"简介：{plain(found.summary)}" if found.summary else "",
-        f"位置：{plain(found.location)}，营业时间 {opening}，评分 {_rating(venue)}，{queue}。{ages}",
+        f"位置：{plain(found.location)}，营业时间 {opening}，评分 {_rating(venue)}{queue}。{ages}",
         *(
             "\n".join([f"**{title}**\n", *(f"- {line}" for line in lines)]) if lines else f"**{title}**：暂无"
             for title, lines in sections.items()

@@ -29,27 +29,37 @@ def party(constraints: Constraints) -> str:
     return f"{constraints.adults} 大 {len(constraints.child_ages)} 小（{ages} 岁）"
 
 
-def summary(constraints: Constraints, now: datetime, unchecked: list[str]) -> str:
+def facts(constraints: Constraints, now: datetime, unchecked: list[str]) -> dict[str, str]:
     """Leaves out the avoided words that are only part of a need that could not be checked."""
     avoided = [word for word in constraints.avoided if not any(word in need for need in unchecked)]
     start, each, total = constraints.starts_at, constraints.budget_each, constraints.budget_total
-    facts = [
-        f"{spelled(start.date(), now.date())}{hours(start, constraints.ends_at)}",
-        spaced(spaced("从", plain(constraints.start_name)), "出发"),
-        party(constraints),
-        "家人"
-        if constraints.scene == FAMILY and not constraints.child_ages
-        else SCENES.get(constraints.scene, ""),
-        "" if each is None else f"人均 {yuan(each)}以内",
-        "" if total is None else f"总共 {yuan(total)}以内",
-        listed([DIETS[diet] for diet in constraints.diets]),
-        f"想要{listed(constraints.wanted)}" if constraints.wanted else "",
-        f"不要{listed(avoided)}" if avoided else "",
-        f"尽量 {constraints.meal_at:%H:%M} 吃饭" if constraints.meal_at else "",
-        "走无障碍路线" if constraints.step_free else "",
-        f"只安排{SEGMENTS[constraints.segments[0]]}" if len(constraints.segments) == 1 else "",
-    ]
-    return f"按这些条件安排：{'，'.join(filter(None, facts))}。"
+    is_of_adults = constraints.scene == FAMILY and not constraints.child_ages
+    said = {
+        "time": f"{spelled(start.date(), now.date())}{hours(start, constraints.ends_at)}",
+        "start": spaced(spaced("从", plain(constraints.start_name)), "出发"),
+        "party": party(constraints),
+        "scene": "家人" if is_of_adults else SCENES.get(constraints.scene, ""),
+        "each": "" if each is None else f"人均 {yuan(each)}以内",
+        "total": "" if total is None else f"总共 {yuan(total)}以内",
+        **{diet: DIETS[diet] for diet in sorted(constraints.diets)},
+        **{f"wanted {word}": f"想要{plain(word)}" for word in sorted(constraints.wanted)},
+        **{f"avoided {word}": f"不要{plain(word)}" for word in sorted(avoided)},
+        "meal": f"尽量 {constraints.meal_at:%H:%M} 吃饭" if constraints.meal_at else "",
+        "steps": "走无障碍路线" if constraints.step_free else "",
+        "only": f"只安排{SEGMENTS[constraints.segments[0]]}" if len(constraints.segments) == 1 else "",
+    }
+    return {name: words for name, words in said.items() if words}
+
+
+def summary(now: dict[str, str], before: dict[str, str] | None = None) -> str:
+    """Marks what has changed since `before`, and names what no longer holds."""
+    before = before or now
+    marked = (
+        words if before.get(name) == words else f"**{words}**（{'已改' if name in before else '新增'}）"
+        for name, words in now.items()
+    )
+    gone = "、".join(words for name, words in before.items() if name not in now)
+    return f"按这些条件安排：{'，'.join(marked)}。" + f"已去掉：{gone}。" * bool(gone)
 
 
 def defaults(request: Request, constraints: Constraints) -> list[str]:

@@ -1,42 +1,8 @@
-"""What the reader is told of a conversation, and what it makes of a message."""
+"""The typed values that a tool gets in place of the message."""
 
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date, time
-from typing import Any, Literal
-
-Stage = Literal["", "asking", "card", "ready", "stuck", "booked"]
-FindPlaces = Callable[[str], list[tuple[int, int]]]
-"""The spans of a text that name a place on the campus."""
-
-
-@dataclass(frozen=True, slots=True)
-class Situation:
-    today: date
-    stage: Stage = ""
-    is_active: bool = False
-    is_prompt: bool = False
-    """Whether the very last answer was this skill's, so that a bare yes is meant for it."""
-    awaits: str = ""
-    """What was asked for: start, when, or which outing to cancel."""
-    options: tuple[str, ...] = ()
-    """The names that a number stands for."""
-    venues: tuple[str, ...] = ()
-    """The names on the card and in the timeline."""
-    has_booked: bool = False
-    catalogue: Callable[[], Mapping[str, str]] = dict
-    """The segment of each venue, by name."""
-
-    @property
-    def is_planning(self) -> bool:
-        return self.stage not in ("", "booked")
-
-
-@dataclass(frozen=True, slots=True)
-class Reading:
-    intent: str
-    arguments: dict[str, Any] = field(default_factory=dict)
-    is_sure: bool = True
+from typing import Literal
 
 
 @dataclass(slots=True)
@@ -49,12 +15,15 @@ class Wish:
     adults: int | None = None
     children: int | None = None
     more_people: int = 0
+    more_children: int = 0
     ages: list[int] = field(default_factory=list)
+    """With `more_children`, of those who join or leave."""
     has_children: bool = False
     diets: list[str] = field(default_factory=list)
     dropped_diets: list[str] = field(default_factory=list)
     unchecked: list[str] = field(default_factory=list)
     """Diets and allergies that no venue declares, in the user's words."""
+    dropped_needs: list[str] = field(default_factory=list)
     wanted: list[str] = field(default_factory=list)
     avoided: list[str] = field(default_factory=list)
     day: date | None = None
@@ -83,7 +52,10 @@ class Wish:
     """The meal is wanted before the play."""
     skipped: list[str] = field(default_factory=list)
     leaning: Literal["", "cheaper", "nearer", "better"] = ""
-    unread: str = field(default="", compare=False)
+    is_another: bool = False
+    """One more outing, apart from the one in hand."""
+    is_a_change: bool = field(default=False, compare=False)
+    """It is worded as one, like 改到周日."""
 
     @property
     def has_time(self) -> bool:
@@ -92,7 +64,12 @@ class Wish:
 
     @property
     def has_party(self) -> bool:
-        return any((self.scene, self.people, self.adults, self.children, self.ages, self.has_children))
+        is_changed = any((self.more_people, self.more_children, self.children is not None))
+        return is_changed or any((self.scene, self.people, self.adults, self.ages, self.has_children))
+
+    @property
+    def has_needs(self) -> bool:
+        return bool(self.diets or self.unchecked)
 
     @property
     def has_budget(self) -> bool:
@@ -102,6 +79,15 @@ class Wish:
         return self != Wish()
 
 
-def reading(intent: str, is_sure: object = True, **arguments: Any) -> Reading:
-    """Leaves out the arguments that were not said."""
-    return Reading(intent, {name: value for name, value in arguments.items() if value}, bool(is_sure))
+@dataclass(frozen=True, slots=True)
+class Reference:
+    """The booked outing that a message points at."""
+
+    days: tuple[date, date] | None = None
+    records: frozenset[str] = frozenset()
+    """Confirmation and outing numbers, or only their digits."""
+    number: int | None = None
+    """Its place in the list that was shown."""
+    is_all: bool = False
+    is_the_command: bool = False
+    """The message is 取消预订 and no more, with nothing else under way."""

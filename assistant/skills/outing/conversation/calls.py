@@ -1,0 +1,278 @@
+"""Turns the reading of a message into one tool call, in the light of the plan in hand."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from assistant.language.consent import LAST, position_in
+from assistant.language.reading import COMMON, Reading
+from assistant.language.spans import Kind, Span
+from assistant.language.text import simplified
+from assistant.skill_protocol import Claim, ToolCall, Turn
+from assistant.skills.outing.conversation.memory import HAS_BOOKED, Memory, is_planning, state_of
+from assistant.skills.outing.conversation.reader.frames import Reference, Wish
+from assistant.skills.outing.conversation.reader.names import named, segment_in, stops_meant
+from assistant.skills.outing.conversation.reader.repairs import repaired
+from assistant.skills.outing.conversation.reader.wishes import read_reference, read_wish, unclaimed
+from assistant.skills.outing.conversation.wording import buttons
+from assistant.skills.outing.records.catalogue import venues_for
+from assistant.understanding import frame, reading_for, understand
+from spaces.context import Context
+
+NAME = "outing"
+LONGEST_START = 16
+_VAGUE_STOP = re.compile("[那一]?[个家]?(?:地方|活动|项目|站|店)?")
+_LAUGHTER = re.compile("^[哈嘿呵嘻]+$")
+_QUESTION = re.compile("[吗?？啥咋几哪]|什么|怎么|多少")
+
+
+def mark(context: Context, text: str) -> Iterator[Span]:
+    said = simplified(text)
+    for venue in venues_for(context):
+        if venue.name and (start := said.find(simplified(venue.name))) >= 0:
+            yield Span(Kind.VENUE, start, start + len(venue.name), venue.name)
+
+
+def read(turn: Turn) -> ToolCall | None:
+    turn = replace(turn, reading=reading_of(turn))
+    if reading := _by_exact_words(turn) or reading_for(NAME, turn, state_of):
+        return Heard(turn, reading).call()
+    if is_planning(turn) and (reading_of(turn).state, reading_of(turn).intent) == ("nav_route", "yes"):
+        return ToolCall("show_outing")
+    if turn.is_active and is_planning(turn):
+        aside = (
+            "question"
+            if _QUESTION.search(turn.text)
+            else "thanks"
+            if _LAUGHTER.match(turn.text)
+            else "unread"
+        )
+        wish = Heard(turn, reading_of(turn)).wish
+        if wish.has_needs:
+            needs = Wish(diets=wish.diets, unchecked=wish.unchecked)
+            return ToolCall("plan_outing", {"wish": needs}, Claim.NONE)
+        return ToolCall("keep_outing", {"aside": aside}, Claim.NONE)
+    return None
+
+
+def reading_of(turn: Turn) -> Reading:
+    return turn.reading or understand(turn.context, turn.text, state_of(turn) if turn.is_active else "")
+
+
+def _by_exact_words(turn: Turn) -> Reading | None:
+    """A button, a venue's name or the start that was asked for is ours, whatever the network makes of it."""
+    reading, said = reading_of(turn), turn.text.strip(" 。.！!")
+    sure = replace(reading, skill=NAME, confidence=1.0, detail_confidence=1.0)
+    is_open = turn.is_active or (turn.memory.get("stage") and said in buttons.ALWAYS_OURS)
+    is_the_command = said == buttons.COMMAND and turn.habits.get(HAS_BOOKED) and "trip" not in reading.state
+    if said in buttons.INTENTS and (is_open or is_the_command):
+        intent, *flags = buttons.INTENTS[said].split()
+        return replace(sure, intent=intent, parts=(), flags=frozenset(flags))
+    if turn.is_active and said.startswith(buttons.ONLY):
+        return replace(sure, intent="cancel_outing")
+    if reading.topic == "booking" and any(span.kind == Kind.VENUE for span in reading.spans):
+        return replace(sure, intent="plan_outing", parts=tuple(p for p in reading.parts if p.role != "to"))
+    is_only_a_start = reading.intent == "navigate" and {part.role for part in reading.parts} - {"no"} == {
+        "from"
+    }
+    if is_only_a_start and turn.is_active and is_planning(turn) and not reading.flags:
+        return replace(sure, intent="plan_outing")
+    if turn.is_active and turn.memory.get("awaits") == "start" and len(said) <= LONGEST_START:
+        match = turn.context.snapshot.directory.names.match(said, turn.context.role.audiences)
+        is_an_answer = (
+            reading.skill == COMMON
+            and reading.intent != "off_topic"
+            and not (said.isdigit() and len(said) > 1)
+        )
+        is_in_a_sentence = (
+            any(part.words != said for part in reading.of("from")) and match.match_type == "fuzzy"
+        )
+        if (match.places or match.out_of_scope) and not (is_an_answer or is_in_a_sentence):
+            return replace(sure, intent="give_start")
+    return None
+
+
+class Heard:
+    """One message, beside what is on show."""
+
+    def __init__(self, turn: Turn, reading: Reading) -> None:
+        self.turn, self.memory = turn, Memory.recalled(turn)
+        self.is_prompt = turn.is_active and self.memory.answered_at == turn.number - 1
+        self.venues = venues_for(turn.context)
+        self.reading = repaired(reading, self.venues)
+
+    @cached_property
+    def wish(self) -> Wish:
+        memory, today = self.memory, self.turn.context.now.date()
+        is_shown = memory.stage not in ("", "asking") and "another" not in self.reading.flags
+        wish = read_wish(self.reading, today, self.venues, is_shown, memory.awaits)
+        if memory.stage == "booked" and wish.has_time and not wish.is_a_change:
+            anew = read_wish(self.reading, today, self.venues)
+            is_moved = wish.shift_days or wish.shift_minutes or wish.busy_at
+            return wish if is_moved else replace(anew, is_another=True)
+        return wish
+
+    @cached_property
+    def stop(self) -> str:
+        """The words for the stop that is meant."""
+        text = self.reading.text
+        # The network may miss the start of 头一个地方.
+        said = [
+            text[max(part.start - 3, 0) : part.end] if _VAGUE_STOP.fullmatch(part.words) else part.words
+            for part in self.reading.of("stop")
+        ]
+        said += [span.value for span in self.reading.spans_of("which", Kind.VENUE)]
+        said += [span.value for span in unclaimed(self.reading, Kind.VENUE)]
+        return next(iter(said), "")
+
+    @cached_property
+    def reference(self) -> Reference:
+        said = read_reference(self.reading, self.turn.context.now.date())
+        is_idle = self.reading.state in ("fresh", "outing_booked") and not is_planning(self.turn)
+        return replace(said, is_the_command=is_idle and self.turn.text.strip(" 。.！!") == buttons.COMMAND)
+
+    def name_of(self, words: str) -> str:
+        """Of the stop or the alternative that the words mean, or else of any venue that they name in full."""
+        memory, by_id = self.memory, {venue.id: venue for venue in self.venues}
+        saved = sorted([*memory.accepted, *filter(None, [memory.card])], key=lambda stop: stop.starts_at)
+        shown = [by_id[stop.venue_id] for stop in saved if stop.venue_id in by_id]
+        options = [option.name for option in memory.options]
+        if any(venue.name == words for venue in self.venues):
+            return words
+        if options and (number := position_in(words)) and not re.search("[站段]", words):
+            return options[-1] if number == LAST else "".join(options[number - 1 : number])
+        name = named(words, [*options, *(venue.name for venue in shown)])
+        return name or next((venue.name for venue in stops_meant(words, shown)), "")
+
+    def call(self) -> ToolCall:
+        memory, intent = self.memory, self.reading.intent
+        if intent == "give_start":
+            return self._to("plan_outing", wish=Wish(start=self.turn.text.strip(" 。.！!")))
+        if self.is_prompt and (answer := self._to_a_question()):
+            return answer
+        if intent == "list_outings":
+            return self._to("list_outings")
+        if intent in ("outing_terms", "thanks") or (intent == "wait" and not self.wish.has_needs):
+            return self._to("keep_outing", aside=intent)
+        if memory.stage in ("", "booked"):
+            return self._without_a_draft()
+        if self.wish.has_needs and intent not in ("accept_stop", "swap_stop"):
+            return self._to("plan_outing", wish=self.wish)
+        return self._about_the_draft()
+
+    def _to(self, tool: str, **arguments: Any) -> ToolCall:
+        return frame(self.reading, tool, **arguments)
+
+    def _to_a_question(self) -> ToolCall | None:
+        """Of what to cancel, or of whether to exchange a booked stop."""
+        awaits, intent, consent = self.memory.awaits, self.reading.intent, self.reading.consent
+        if awaits not in ("which", "cancel", "swap"):
+            return None
+        is_agreed = ("book" if awaits == "swap" else "cancel") in consent.agrees_to
+        if not is_agreed and (intent in ("no", "wait", "drop") or consent.refuses):
+            return self._to("keep_outing", aside="wait")
+        if awaits == "swap":
+            is_taken = is_agreed or intent in ("yes", "accept_stop", "book_outing")
+            return self._to("book_outing") if is_taken else None
+        if is_agreed or intent in ("yes", "pick", "cancel_outing"):
+            call = self._to("cancel_outing", stop=self.stop, said=self.reference)
+            return replace(call, claim=Claim.FULL) if is_agreed else call
+        return None
+
+    def _without_a_draft(self) -> ToolCall:
+        intent, wish = self.reading.intent, self.wish
+        is_booked = self.memory.stage == "booked"
+        has_bookings = is_booked or bool(self.turn.habits.get(HAS_BOOKED))
+        if (
+            intent == "cancel_outing"
+            or (intent == "skip_stop" and has_bookings)
+            or (intent == "drop" and is_booked)
+        ):
+            return self._to("cancel_outing", stop=self.stop, said=self.reference)
+        if intent == "swap_stop" and has_bookings:
+            return self._to("swap_stop", name=self.stop, wish=wish)
+        if intent == "show_stop_details":
+            return self._to("show_stop_details", name=self.stop and self.name_of(self.stop))
+        if intent == "book_outing" and not (wish.wanted or wish.has_time):
+            return self._to("book_outing")
+        if intent in ("plan_outing", "book_outing") or (wish.has_needs and is_booked):
+            return self._to("plan_outing", wish=wish)
+        if intent in ("no", "drop") or (intent == "yes" and not is_booked):
+            return self._to("keep_outing", aside="wait")
+        if intent == "pick" and self.memory.outings:
+            return self._to("list_outings")
+        return self._to("show_outing")
+
+    def _about_the_draft(self) -> ToolCall:
+        reading, memory, intent = self.reading, self.memory, self.reading.intent
+        name = self.name_of(self.stop) if self.stop else ""
+        if intent == "cancel_outing" and name and not self.reference.days:
+            intent = "skip_stop"
+        if intent in ("drop", "cancel_outing"):
+            return self._to("cancel_outing", stop=self.stop, said=self.reference, gives_up=intent == "drop")
+        if intent == "pick" and (number := reading.position):
+            return self._to("pick_outing_option", number=len(memory.options) if number == LAST else number)
+        return self._to_what_is_missing() if memory.stage == "asking" else self._to_a_card(intent, name)
+
+    def _to_what_is_missing(self) -> ToolCall:
+        memory, wish, intent = self.memory, self.wish, self.reading.intent
+        if intent == "yes" and len(memory.options) == 1:
+            return self._to("pick_outing_option", number=1)
+        if intent == "no":
+            return self._to("keep_outing", aside="no")
+        return self._to("plan_outing", wish=wish) if wish else self._to("show_outing")
+
+    def _to_a_card(self, intent: str, name: str) -> ToolCall:
+        reading, memory = self.reading, self.memory
+        if "previous" in reading.flags:
+            return self._to("show_stop_details", goes_back=True)
+        if "enough" in reading.flags and memory.accepted:
+            return self._to("skip_stop", and_the_rest=True)
+        if intent in ("show_stop_details", "explain_stop"):
+            if not name and any(span.start == 0 for span in unclaimed(reading, Kind.PLACE)):
+                return self._to("keep_outing", aside="question")
+            return self._to(intent, name=name)
+        if intent in ("skip_stop", "swap_stop", "no"):
+            return self._turned_down(intent, name)
+        if intent in ("show_outing", "finish_outing"):
+            return self._to(intent)
+        return self._taken(intent, name)
+
+    def _turned_down(self, intent: str, name: str) -> ToolCall:
+        wish = self.wish
+        if wish.leaning and not name and not wish.skipped:
+            return self._to("plan_outing", wish=wish)
+        if intent == "skip_stop" and not name and (segment := segment_in(self.stop)):
+            wish = replace(wish, skipped=[segment])
+        if not name and (wish.skipped or (wish and (self.stop or not self.memory.card))):
+            return self._to("plan_outing", wish=wish)
+        if not name and (self.stop or not self.memory.card):
+            return self._to("keep_outing", aside="no")
+        if intent == "skip_stop":
+            return self._to("skip_stop", name=name)
+        return self._to("swap_stop", name=name, wish=wish)
+
+    def _taken(self, intent: str, name: str) -> ToolCall:
+        """A yes, a choice or a wish, any of which may name a venue."""
+        memory, wish = self.memory, self.wish
+        options = [option.name for option in memory.options]
+        offered = [*options, *([memory.card.name] if memory.card else [])]
+        if intent in ("accept_stop", "pick") and not name:
+            name = named(self.reading.without("want", "avoid", "diet"), offered) or ""
+        if len(wish.wanted) == 1 and wish == Wish(wanted=wish.wanted):
+            name = wish.wanted[0] if wish.wanted[0] in offered else name
+        if name in options or (name in offered and intent != "accept_stop"):
+            return self._to("pick_outing_option", name=name)
+        if name and name not in [*offered, *(stop.name for stop in memory.accepted)]:
+            return self._to("plan_outing", wish=replace(wish, wanted=[name]))
+        if intent == "book_outing" and not wish.wanted:
+            return self._to("book_outing")
+        if intent == "yes" and not self.is_prompt:
+            return self._to("show_outing")
+        if intent in ("yes", "accept_stop") and (memory.card or not wish):
+            return self._to("accept_stop", wish=wish) if memory.card else self._to("book_outing")
+        if wish or not self.turn.is_active:
+            return self._to("plan_outing", wish=wish)
+        return ToolCall("keep_outing", {"aside": "unread"}, Claim.PARTIAL)

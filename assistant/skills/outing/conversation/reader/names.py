@@ -1,0 +1,41 @@
+"""Looks up the venue or the stop that some words name."""
+
+import re
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+
+from assistant.language.consent import LAST, position_in
+from assistant.language.text import simplified
+from assistant.skills.outing.planning.values import EAT, EXTRA, PLAY, Venue
+
+SHORTEST_PART = 2
+_SEGMENTS = {EXTRA: "收尾|续摊|配送|喝", EAT: "[吃饭餐]|订座|馆子", PLAY: "玩|门票|活动|项目"}
+
+
+def named(words: str, names: Sequence[str]) -> str | None:
+    """By the whole name, or by a part that only one name has: 红炉那家."""
+    said = simplified(words)
+    if whole := [name for name in names if simplified(name) in said]:
+        return max(whole, key=len)
+    sizes = {name: SequenceMatcher(None, said, simplified(name)).find_longest_match().size for name in names}
+    best = [name for name, size in sizes.items() if size == max(SHORTEST_PART, *sizes.values())]
+    return best[0] if len(best) == 1 else None
+
+
+def segment_in(words: str) -> str:
+    return next((segment for segment, names in _SEGMENTS.items() if re.search(names, simplified(words))), "")
+
+
+def stops_meant(words: str, stops: Sequence[Venue]) -> list[Venue]:
+    """By name, position, tag or segment: 禾苗小厨, 第三站, 电影, 晚饭."""
+    said = simplified(words)
+    if whole := [venue for venue in stops if simplified(venue.name) in said]:
+        return whole
+    if position := position_in(said):
+        return list(stops[-1:] if position == LAST else stops[position - 1 : position])
+    name, segment = named(said, [venue.name for venue in stops]), segment_in(said)
+    return (
+        [venue for venue in stops if venue.name == name]
+        or [venue for venue in stops if any(simplified(tag) in said for tag in venue.tags)]
+        or [venue for venue in stops if venue.segment == segment]
+    )

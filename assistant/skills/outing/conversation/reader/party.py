@@ -1,0 +1,197 @@
+"""Counts the people in the words that say who goes."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from assistant.language.numbers import number
+from assistant.language.reading import Reading
+from assistant.language.spans import Kind
+from assistant.language.text import simplified
+from assistant.skills.outing.conversation.reader.frames import Wish
+from assistant.skills.outing.planning.values import ADULT_AGE, ALONE, DATE, FAMILY, FRIENDS
+
+SCHOOL_ENTRY_AGE = 6
+_SCHOOL_AGES = {"幼儿园": 4, "小学": 8, "初中": 13, "高中": 16}
+_N = r"(?:[0-9]{1,3}|[一二两三四五]百|[二三四五六七八九]?十[一二三四五六七八九]?|[一二两三四五六七八九])"
+_CHILD = (
+    r"小朋友|小孩子?儿?|孩子们?|儿童|宝宝|宝贝|娃娃?|儿子|女儿|闺女|孙[子女]|侄[子女]|外甥女?|[男女]孩"
+    r"|婴儿(?!车)|双胞胎|龙凤胎|神兽|崽|老[大二]"
+)
+_PARTNER = (
+    r"[男女]朋友|[男女][友票]|对象|老[婆公伴]|妻子|丈夫|爱人|媳妇|太太|先生|另一半"
+    r"|未婚[妻夫]|npy|[他她][爸妈]"
+)
+_COUPLE = r"[小老]?两口子?(?!人)|夫妻两?|夫妇|情侣"
+_TWO_RELATIVES = r"爸妈|父母|爸爸妈妈|爷爷奶奶|外公外婆|姥姥姥爷|公婆|二老"
+_RELATIVE = r"爸爸?|丈母娘|妈妈?|[父母]亲|爷爷|奶奶|外[公婆]|姥[姥爷]|婆婆|公公|老人|长辈|[我表堂][哥姐弟妹]"
+_FRIEND = (
+    r"朋友|同学|[室舍好]友|同事|闺蜜|哥们|兄弟|姐妹|伙伴|搭子|同门|[师学][兄弟姐妹长]|学生|研究生|导师|老师"
+    r"|客[人户]|访客|专家"
+)
+_SOMEBODY = re.compile("|".join((_CHILD, _PARTNER, _TWO_RELATIVES, _RELATIVE, _FRIEND)))
+# The unit, when a part stops at the numeral before it.
+_UNIT = re.compile(rf" ?(?:周?岁|个月|[个位名口]?(?:大人|{_SOMEBODY.pattern}|人)|[个位口大小])")
+_Take = Callable[[str], list[re.Match[str]]]
+
+
+@dataclass
+class _Heads:
+    total: int = 0
+    adults: int = 0
+    """Said as a number, the speaker among them."""
+    others: int = 0
+    """The adults who are named beside the speaker."""
+    some_friends: bool = False
+    children: int = 0
+    has_children: bool = False
+    ages: list[int] = field(default_factory=list)
+    scene: str = ""
+
+
+def is_somebody(words: str) -> bool:
+    return bool(_SOMEBODY.fullmatch(simplified(words)))
+
+
+def read_party(reading: Reading, is_planning: bool, wish: Wish) -> None:
+    scenes, words = reading.flagged("scene"), _words(reading, "party")
+    scene = scenes[0] if len(scenes) == 1 else ""
+    unclaimed = simplified(reading.without(*{part.role for part in reading.parts} - {"party"}))
+    is_counted = any(s.kind == Kind.COUNT and unclaimed[s.start] != " " for s in reading.spans)
+    has_need = wish.has_needs or bool(wish.step_free)
+    is_implied = bool(scenes or (is_counted and not has_need))
+    if not words and (is_counted and not (reading.parts or has_need) if is_planning else is_implied):
+        words = unclaimed
+    heads = _heads(words)
+    heads.ages = heads.ages or _heads(unclaimed).ages
+    joins, leaves = _words(reading, "joins"), _words(reading, "leaves")
+    if is_planning and has_need and not (heads.total or heads.adults or heads.children):
+        # 我对象不吃辣 says who has the need, and not who goes.
+        heads, scene = _Heads(ages=heads.ages, has_children=bool(heads.ages)), ""
+    elif is_planning and scene != ALONE and not words and (joins or leaves or wish.wanted or wish.avoided):
+        scene = ""
+    if not is_planning and joins:
+        heads, joins = _heads(f"{words},和{joins}"), ""
+    _take(heads, scene, wish)
+    _take_changes(joins, leaves, "no_children" in reading.flags, wish)
+    if wish.people and wish.more_people:
+        # 我们五个，有一个来不了 leaves four, and 再加两个，一共五个 makes five.
+        is_before = reading.of("party", "joins", "leaves")[0].role == "party" and wish.people > 1
+        wish.people += wish.more_people * (is_before and not re.search("[共就剩只]|现在", unclaimed))
+    if wish.people or wish.adults:
+        wish.more_people = 0
+
+
+def _take(heads: _Heads, scene: str, wish: Wish) -> None:
+    wish.ages, wish.has_children = heads.ages, heads.has_children or bool(heads.ages)
+    wish.people, wish.children = heads.total or None, heads.children or None
+    others = heads.others + (heads.some_friends and bool(heads.others or wish.has_children))
+    wish.adults = heads.adults + others if heads.adults else 1 + others if others else None
+    if wish.people == 1 and (wish.has_children or others):
+        wish.people, wish.adults = None, 1 + others
+    elif wish.people == 2 and wish.has_children and not wish.adults:
+        wish.people, wish.adults = None, 2
+    if wish.has_children or scene == ALONE:
+        scene = FAMILY if wish.has_children else "" if others or (wish.people or 1) > 1 else ALONE
+    wish.scene = scene or heads.scene or (ALONE if wish.people == 1 else "")
+    if wish.scene == ALONE:
+        wish.people = 1
+
+
+def _take_changes(joins: str, leaves: str, no_children: bool, wish: Wish) -> None:
+    for words, sign in ((joins, 1), (leaves, -1)):
+        heads = _heads(words)
+        children = max(heads.children, len(heads.ages), heads.has_children)
+        adults = max(heads.total - children, heads.adults, heads.others + heads.some_friends)
+        if words:
+            wish.more_people += sign * (adults or int(not children))
+            wish.more_children += sign * children
+            wish.ages = heads.ages or wish.ages
+    if no_children and (wish.more_children < 0 or not leaves):
+        wish.children, wish.more_children, wish.has_children, wish.ages = 0, 0, False, []
+        wish.scene = "" if wish.scene == FAMILY else wish.scene
+
+
+def _words(reading: Reading, role: str) -> str:
+    text, found, done = simplified(reading.text), "", 0
+    for part in reading.of(role):
+        around = [m for m in _SOMEBODY.finditer(text) if m.start() < part.end and part.start < m.end()]
+        start, end = (
+            min([part.start, *(m.start() for m in around)]),
+            max([part.end, *(m.end() for m in around)]),
+        )
+        if end - start == 1 and not (around or re.fullmatch(_N, text[start])):
+            continue
+        unit = _UNIT.match(text, end) if not around or re.match(_N, text[end - 1]) else None
+        # A gap of one character is a slip of the network, and no end of the phrase.
+        is_joined = found and start - done <= 1
+        found += "" if is_joined else ","
+        start, done = done if is_joined else start, unit.end() if unit else end
+        found += text[start:done]
+    return found.strip(",")
+
+
+def _heads(words: str) -> _Heads:
+    rest, heads = re.sub(r"(?<![0-9]) | (?![0-9])", "", words), _Heads()
+
+    def take(source: str) -> list[re.Match[str]]:
+        """Uses the words up, so that nobody is counted twice."""
+        nonlocal rest
+        found = list(re.finditer(source, rest))
+        rest = re.sub(source, "·", rest)
+        return found
+
+    if words.strip():
+        _count_children(take, heads)
+        _count_adults(take, heads)
+    return heads
+
+
+def _count_children(take: _Take, heads: _Heads) -> None:
+    ages = [
+        age for each in take(rf"(?:一个)?((?:{_N}[和跟、, ])*{_N})周?岁半?的?") for age in _numbers(each[1])
+    ]
+    ages += [_numbers(each[1])[0] // 12 for each in take(rf"({_N})个多?月")]
+    ages += [_numbers(each[1])[0] + SCHOOL_ENTRY_AGE - 1 for each in take(rf"(?:小学)?({_N})年级")]
+    ages = ages or [_SCHOOL_AGES[each[1]] for each in take(rf"[上读]({'|'.join(_SCHOOL_AGES)})")]
+    heads.ages = [age for age in ages if age < ADULT_AGE]
+    for each in take(rf"({_N})个?(?:大人|成年?人|大(?={_N}个?小))"):
+        heads.adults = _numbers(each[1])[0]
+    take(rf"(?:{_CHILD})(?=他?[爸妈爷奶姥])")
+    counted = take(rf"(?<![我们])({_N})(?:[个位名]?·?小?(?:{_CHILD})|个?小(?![时学伙]))")
+    heads.children = sum(_numbers(each[1])[0] for each in counted)
+    kinds = {each[0] for each in take(_CHILD)}
+    if {"儿子", "女儿"} <= kinds or kinds & {"双胞胎", "龙凤胎"}:
+        heads.children = heads.children or 2
+    if heads.ages and not (kinds or counted):
+        take("[我表堂][弟妹]")  # who is the child of that age
+    heads.has_children = bool(kinds or heads.children)
+
+
+def _count_adults(take: _Take, heads: _Heads) -> None:
+    if take(_COUPLE):
+        heads.adults, heads.scene = 2, DATE
+    if take(_PARTNER):
+        heads.others, heads.scene = int(not heads.adults), DATE
+    if relatives := 2 * len(take(_TWO_RELATIVES)) + len({each[0][:2] for each in take(_RELATIVE)}):
+        heads.others, heads.scene = heads.others + relatives, FAMILY
+    for each in take(rf"([和跟与带约请陪叫喊][上着了]?我?的?)?(?:({_N})[个位名]?[好老小]?)?(?:{_FRIEND})"):
+        count = _numbers(each[2])[0] if each[2] else 0
+        heads.scene, heads.some_friends = FAMILY if heads.scene == FAMILY else FRIENDS, not count
+        heads.others += count if each[1] else 0
+        heads.total = heads.total if each[1] else count
+    heads.others += sum(_numbers(each[1])[0] for each in take(rf"[请和跟陪叫约带]上?({_N})[个位名]人?"))
+    if mixed := take(rf"({_N})个?[男女]生?"):
+        heads.total = sum(_numbers(each[1])[0] for each in mixed)
+    if family := take(rf"({_N})口"):
+        heads.total, heads.scene = _numbers(family[-1][1])[0], FAMILY
+    if totals := take(rf"({_N})(?:[个位名人]|$)|(?<=[我们咱共])({_N})(?![点块起家])"):
+        heads.total = _numbers(totals[-1][1] or totals[-1][2])[0]
+    if not heads.total and take("自己|自个|独自"):
+        heads.total = 1
+    if not (heads.total or heads.others or heads.has_children) and take("[带陪和跟]着?[他她](?!们)"):
+        heads.others = 1
+
+
+def _numbers(words: str) -> list[int]:
+    return [int(number(each) or 0) for each in re.findall(_N, words)]

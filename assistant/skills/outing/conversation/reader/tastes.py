@@ -1,0 +1,48 @@
+"""The dishes, pastimes and venues in a part, as the words by which venues are matched."""
+
+import re
+from collections.abc import Sequence
+
+from assistant.language.reading import Part
+from assistant.language.spans import Kind
+from assistant.language.text import simplified
+from assistant.skills.outing.planning.values import Venue
+
+SHORTEST_TAG, LONGEST_THING = 2, 8
+# The word that staff are likely to have tagged, and what else people call it.
+_SAME = {
+    "展": "看展|展览",
+    "手作": "手工|diy",
+    "户外": "室外|露天",
+    "室内": "屋[里内]|有空调",
+    "酒": "喝[点杯两一]*小?酒|小酒$|喝[一两]杯",
+    "茶": "喝[个点杯]?茶|下午茶",
+    "球": "^打*球$",
+    "唱歌": "唱k|k歌|^唱?个?歌$",
+    "散步": "散散步|遛弯",
+    "鲜花": "^[送买束]*花$",
+    "运动": "动一?动|出出?[点身]?汗|锻炼|健身",
+    "安静": "清[静净]",
+    "甜品": "甜[的食点]",
+    "日料": "日本[菜料]|日式",
+}
+_AROUND = re.compile(r"^(?:[想去吃喝玩看做][个点顿场]?)+(?=..)|(?:一?点儿?|之类|什么)?[的了吧啊]*$")
+
+
+def things_in(part: Part, text: str, venues: Sequence[Venue]) -> list[str]:
+    if names := [span.value for span in part.spans if span.kind == Kind.VENUE]:
+        return names
+    own = (_AROUND.sub("", each) for each in re.split(r"或者?|[和跟、, ]", simplified(part.words)))
+    return tagged(text, venues, part.start, part.end) or [
+        each for each in own if 0 < len(each) <= LONGEST_THING
+    ]
+
+
+def tagged(text: str, venues: Sequence[Venue], start: int = 0, end: int | None = None) -> list[str]:
+    """The tags that overlap a stretch of the text, since a part may be a character short."""
+    said, end = simplified(text), end or len(text)
+    if same := [thing for thing, others in _SAME.items() if re.search(others, said[start:end])]:
+        return same
+    known = {simplified(tag) for venue in venues for tag in venue.tags if len(tag) >= SHORTEST_TAG}
+    tags = {tag for tag in known if tag in said[max(start - len(tag) + 1, 0) : end + len(tag) - 1]}
+    return sorted(tag for tag in tags if not any(tag in other for other in tags - {tag}))

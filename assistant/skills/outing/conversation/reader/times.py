@@ -1,0 +1,128 @@
+"""Works out when the outing is to be, from the dates and times that were given a role."""
+
+import re
+from collections.abc import Sequence
+from datetime import date, time
+from typing import Protocol, TypeVar
+
+from assistant.dates import Problem, find_clock_times, find_dates
+from assistant.dates.lengths import days_of
+from assistant.dates.mentions import ClockMention, DateMention
+from assistant.language.reading import Reading
+from assistant.language.spans import Kind
+from assistant.language.text import NUMBER, WEEK, simplified
+from assistant.skills.outing.conversation.reader.frames import Wish
+
+SMALL_SHIFT_MINUTES = 30
+DAYS_IN_WEEK = 7
+END_OF_DAY, SMALL_HOURS_END = time(23, 59), time(6)
+_MEALS = {
+    "早[饭餐]": (time(7), time(10)),
+    "午[饭餐]|中饭": (time(11), time(14)),
+    "下午茶": (time(14), time(18)),
+    "晚[饭餐]": (time(17), time(21)),
+    "夜宵|宵夜": (time(21), time(2)),
+}
+# The starts that the clock reader does not know. It leaves 一点 alone, which mostly means "a little".
+_STARTS = {"下了?班|放了?学": time(17, 30), "^一点|午[饭餐]": time(13), "晚[饭餐]": time(19)}
+
+
+class _Mention(Protocol):
+    @property
+    def start(self) -> int: ...
+    @property
+    def end(self) -> int: ...
+
+
+M = TypeVar("M", bound=_Mention)
+
+
+def read_times(reading: Reading, today: date, takes_any: bool, wish: Wish) -> None:
+    """`takes_any`: a day or a time that got no role counts too, if no other did."""
+    if day := day_in(reading, today, takes_any):
+        wish.day, wish.last_day = day.first, day.last
+        wish.is_day_unclear = day.problem not in (None, Problem.PAST)
+    # 今晚十点 is marked as one span, but holds both a day and a time.
+    for role, clock in _counting(reading, find_clock_times(reading.text), takes_any):
+        _take_clock(role, clock, reading.text[clock.start : clock.end], wish)
+    for part in reading.of("begin"):
+        if not (wish.first or wish.part):
+            said = reading.text[part.start : part.end + 1]
+            wish.first = next((at for words, at in _STARTS.items() if re.search(words, said)), None)
+    _read_lengths(reading, takes_any, wish)
+    wish.is_now = "now" in reading.flags and not (wish.first or wish.part or wish.day not in (None, today))
+
+
+def day_in(reading: Reading, today: date, takes_any: bool) -> DateMention | None:
+    text = reading.text
+    days = [
+        day
+        for role, day in _counting(reading, find_dates(text, today), takes_any)
+        # The 明天 of 玩到明天凌晨两点 is no day of its own.
+        if not (text.startswith("凌晨", day.end) and (role == "end" or text.endswith("到", 0, day.start)))
+        if role or day.problem is None
+    ]
+    if not days:
+        return None
+    day = days[-1]
+    # 周六, said on a Saturday, is today while there is still time.
+    if (day.first - today).days == DAYS_IN_WEEK and re.fullmatch(f"{WEEK}.", text[day.start : day.end]):
+        return DateMention(day.start, day.end, today, day.last)
+    return day
+
+
+def meal_hours(text: str) -> tuple[time, time] | None:
+    return next((hours for meal, hours in _MEALS.items() if re.search(meal, simplified(text))), None)
+
+
+def _counting(reading: Reading, mentions: Sequence[M], takes_any: bool) -> list[tuple[str, M]]:
+    found = [
+        (next((p.role for p in reading.parts if p.start < each.end and each.start < p.end), ""), each)
+        for each in mentions
+    ]
+    own = [(role, each) for role, each in found if role not in ("", "no", "stop", "want", "avoid", "from")]
+    return own or [(role, each) for role, each in found if takes_any and not role]
+
+
+def _take_clock(role: str, clock: ClockMention, words: str, wish: Wish) -> None:
+    is_one = not (clock.first and clock.last)
+    if role == "busy":
+        wish.busy_at = clock.first or clock.last
+    elif role == "meal":
+        wish.meal_at = None if clock.is_part_of_day else clock.first or clock.last
+    elif role == "end" and (is_one or clock.is_part_of_day):
+        wish.last = clock.first or clock.last
+    elif clock.is_part_of_day and clock.first and clock.last:
+        wish.part = (min(clock.first, wish.part[0]) if wish.part else clock.first), clock.last
+    elif wish.first and clock.first and is_one and clock.first <= SMALL_HOURS_END:
+        wish.last = clock.first
+    else:
+        wish.first, wish.last = clock.first or wish.first, clock.last or wish.last
+        if clock.last == END_OF_DAY:
+            wish.last = _past_midnight(words)
+
+
+def _read_lengths(reading: Reading, takes_any: bool, wish: Wish) -> None:
+    sign = ("later" in reading.flags) - ("earlier" in reading.flags)
+    unmeant = {span for part in reading.of("no") for span in part.spans}
+    spans = {span.kind: span for span in reading.spans if span not in unmeant}
+    is_stay = bool(reading.spans_of("stay", Kind.DURATION))
+    by = simplified("".join(part.words for part in reading.of("by")))
+    if duration := spans.get(Kind.DURATION):
+        if sign and not is_stay:
+            wish.shift_minutes = sign * duration.value.minutes
+        elif is_stay or takes_any or by:
+            wish.minutes = duration.value.minutes
+    if shift := spans.get(Kind.SHIFT):
+        wish.shift_days = shift.value.days
+    elif sign and (days := re.search(rf"({NUMBER})(个?(?:天|{WEEK}))", by)):
+        wish.shift_days = sign * days_of(days[1], days[2])
+    elif sign and not (wish.has_time or wish.meal_at):
+        wish.shift_minutes = sign * SMALL_SHIFT_MINUTES
+
+
+def _past_midnight(span: str) -> time:
+    """The clock reader stops a span at the end of its day, so its last hour is read again."""
+    closing = re.sub(r"^.*[到至-](?:凌晨|半夜|夜里|晚上|早上)?", "凌晨", span)
+    hours = [clock.first for clock in find_clock_times(closing) if clock.first and not clock.is_part_of_day]
+    return hours[0] if hours and hours[0] <= SMALL_HOURS_END else time(0)

@@ -1,0 +1,126 @@
+"""Everything that one message says of an outing, as typed values."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+
+from assistant.language.numbers import find_numbers
+from assistant.language.reading import Reading
+from assistant.language.spans import Kind, Span
+from assistant.language.text import simplified
+from assistant.skills.outing.conversation.reader import diets, party, times
+from assistant.skills.outing.conversation.reader.frames import Reference, Wish
+from assistant.skills.outing.conversation.reader.tastes import tagged, things_in
+from assistant.skills.outing.planning.rules import words_matching
+from assistant.skills.outing.planning.values import DATE, EAT, EXTRA, FAMILY, PLAY, Venue
+
+SMALLEST_BARE_SUM = 20
+"""Below it, a number without 元 is more likely a head count or an hour."""
+_BUDGETS = {"each": "budget_each", "total": "budget_total", "budget": "budget"}
+# A sum's unit, when it stands just before it: 每人不超过, 总共别超过.
+_PER = re.compile(
+    r"(?:(?P<each>人均|每个?人|每位|(?<![我就])一个?人)|(?P<total>总共|一共|总预算))[^\W0-9个人]{0,4}$"
+)
+_SKIPS = {"no_play": PLAY, "no_meal": EAT, "no_extra": EXTRA}
+# The 枫叶 of 从枫叶东门出发, which makes it no gate of this campus.
+_QUALIFIER = re.compile(r"(?:从|(?<![现正实])在)((?!学校|校[园内]|[这那])[^\W从在到去就0-9午晚早周天]{1,6})$")
+
+
+def read_wish(
+    reading: Reading, today: date, venues: Sequence[Venue], is_planning: bool = False, awaits: str = ""
+) -> Wish:
+    """`is_planning`: a card or a plan has been shown, so that much of what is said is said in passing."""
+    flags, is_a_wish = reading.flags, reading.intent == "plan_outing"
+    # A span without a role counts where the message would otherwise say nothing.
+    takes_any = is_a_wish and not (is_planning and (reading.parts or flags))
+    wish = Wish(
+        start=_start(reading, takes_any or awaits == "start"),
+        wanted=_things(reading, "want", venues),
+        avoided=_things(reading, "avoid", venues),
+        lifts_budget="any_price" in flags,
+        step_free=False if "steps_ok" in flags else True if "step_free" in flags else None,
+        skipped=[segment for flag, segment in _SKIPS.items() if flag in flags],
+        reorders="meal_first" in flags,
+        is_another="another" in flags,
+        is_a_change=bool(reading.of("no") or re.search("[改换挪调]", reading.text)),
+    )
+    for leaning in ("better", "nearer", "cheaper"):
+        wish.leaning = leaning if leaning in flags else wish.leaning
+    if is_a_wish:
+        wish.wanted += [span.value for span in unclaimed(reading, Kind.VENUE) if not wish.start]
+    times.read_times(reading, today, takes_any, wish)
+    _read_budget(reading, is_a_wish, wish)
+    diets.read_diets(reading, venues, wish)
+    party.read_party(reading, is_planning, wish)
+    if is_a_wish:
+        if not (wish or reading.parts or re.search("[不别没过腻]", reading.text)):
+            wish.wanted = tagged(reading.text, venues)
+        _read_segments(reading, venues, is_planning, wish)
+    return wish
+
+
+def read_reference(reading: Reading, today: date) -> Reference:
+    day = times.day_in(reading, today, takes_any=False)
+    return Reference(
+        days=(day.first, day.last) if day else None,
+        records=frozenset(span.value for span in reading.spans if span.kind == Kind.RECORD_ID),
+        number=None if reading.of("stop") else reading.position,
+        is_all=not reading.of("stop") and bool(re.search("全部|所有|[都全](?:取消|退)", reading.text)),
+    )
+
+
+def unclaimed(reading: Reading, kind: Kind) -> list[Span]:
+    claimed = [span for part in reading.parts for span in part.spans]
+    return [span for span in reading.spans if span.kind == kind and span not in claimed]
+
+
+def _things(reading: Reading, role: str, venues: Sequence[Venue]) -> list[str]:
+    return list(dict.fromkeys(t for part in reading.of(role) for t in things_in(part, reading.text, venues)))
+
+
+def _start(reading: Reading, takes_any: bool) -> str:
+    text, found = reading.text, [(part.start, part.end) for part in reading.of("from", "right")]
+    if not found and takes_any:
+        places = [*unclaimed(reading, Kind.PLACE), *reading.spans_of("option", Kind.PLACE)]
+        found = [(span.start, span.end) for span in places if span.value and len(places) == 1]
+    if not found:
+        return ""
+    # A building and its room may be two parts. Of two that lie far apart, the later corrects the earlier.
+    start, end = found.pop()
+    while found and text[found[-1][1] : start] in ("", " ", "的"):
+        start = found.pop()[0]
+    qualifier = _QUALIFIER.search(reading.without("party", "leave", "begin", "no"), 0, start)
+    return text[qualifier.start(1) if qualifier else start : end].strip()
+
+
+def _read_budget(reading: Reading, takes_any: bool, wish: Wish) -> None:
+    for part in reading.of(*_BUDGETS):
+        # Of 一百到两百 the upper end is the limit.
+        if amounts := [span.value for span in find_numbers(part.words) if span.kind != Kind.RECORD_ID]:
+            unit = _PER.search(reading.text, 0, part.start)
+            setattr(wish, _BUDGETS[str(unit.lastgroup) if unit else part.role], max(amounts))
+    if takes_any and not wish.has_budget:
+        for span in find_numbers(reading.without("no", "party")):
+            if span.kind in (Kind.MONEY, Kind.NUMBER) and (unit := _PER.search(reading.text, 0, span.start)):
+                is_a_sum = span.kind == Kind.MONEY or span.value >= SMALLEST_BARE_SUM
+                setattr(wish, _BUDGETS[str(unit.lastgroup)], span.value if is_a_sum else None)
+    if takes_any and not (wish.has_budget or wish.lifts_budget):
+        wish.budget = next((span.value for span in unclaimed(reading, Kind.MONEY)), None)
+        if re.search("免费|不想?[花要]钱", reading.text) and wish.budget is None:
+            wish.budget_total = 0
+
+
+def _read_segments(reading: Reading, venues: Sequence[Venue], is_planning: bool, wish: Wish) -> None:
+    plays = bool(re.search("玩|逛", simplified(reading.text))) and PLAY not in wish.skipped
+    # In a plan under way, 想吃火锅 and 六点再吃 are about the meal and drop nothing else.
+    is_about_the_meal = is_planning and bool(wish.wanted or wish.avoided or wish.meal_at or wish.has_needs)
+    if "meal_only" in reading.flags and not (is_about_the_meal or wish.reorders or EAT in wish.skipped):
+        wish.only = [EAT]
+    elif plays:
+        wish.named_segments = [PLAY]
+    elif not is_planning and not wish.meal_at:
+        words = wish.wanted if wish.scene not in (DATE, FAMILY) else []
+        named = [venue for venue in venues if venue.name in wish.wanted or words_matching(venue, words)]
+        wish.named_segments = sorted({venue.segment for venue in named})
+    if wish.only and not (wish.part or wish.first or wish.meal_at or wish.is_now):
+        wish.part = times.meal_hours(reading.text)
