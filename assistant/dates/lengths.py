@@ -28,7 +28,7 @@ _SHIFT = re.compile(
 _LENGTH = re.compile(
     r"(?P<same_day>(?:当天|当日|当晚|同一?天|一[天日])(?:[上下中]午|晚上)?[就即去能]?(?:赶?回|往返|来回|返))"
     r"|(?P<next_day>(?:第二天|次日|隔天|翌日)(?:[上下中]午|[早晚]上|一早)?[就再]?[回返])"
-    rf"|(?:(?<![{NUMERALS}.每])|(?<=[周期拜][一二三四五六])(?=两))(?P<ordinal>第)?{_AMOUNT}(?P<half>半)?(?:{NUMBER}[晚夜])?"
+    rf"|(?:(?<![{NUMERALS}.每])|(?<=[周期拜][一二三四五六])(?=[两三四五六七八九十]))(?P<ordinal>第)?{_AMOUNT}(?P<half>半)?(?:{NUMBER}[晚夜])?"
 )
 _LASTING = re.compile(rf"(?:{_STAY}|为期|共|计)$")
 # What follows an amount that is no length of stay: the 后 of 三天后, the 以内 of 三天以内.

@@ -90,7 +90,9 @@ def _follow_up(turn: Turn, reading: Reading) -> ToolCall | None:
     if intent == "yes" and memory.awaited(turn):
         return None
     kind = {"yes": "thanks", "more_options": "no"}.get(intent, intent)
-    return frame(reading, "remark", kind=kind) if kind in get_args(Remark) else None
+    # A yes to nothing here may be meant for a question of another skill.
+    call = replace(frame(reading, "remark", kind=kind), gives_way=intent == "yes")
+    return call if kind in get_args(Remark) else None
 
 
 def _walk(turn: Turn, said: Said) -> ToolCall | None:

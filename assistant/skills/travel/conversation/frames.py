@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from assistant.language import reader
-from assistant.language.reading import COMMON, Reading
+from assistant.language.reading import COMMON, LIKELY, SURE, Reading
 from assistant.language.spans import Kind
 from assistant.skill_protocol import Claim, ToolCall, Turn
 from assistant.skills.travel.conversation.memory import DEEDS, Memory
@@ -63,6 +63,9 @@ def in_full_context(reading: Reading, memory: Memory) -> Reading:
             return again
     if "purpose" in memory.asked and NAMED_PURPOSE.match(reading.text) and reading.intent != "change_trip":
         return replace(reading, intent="apply_for_trip", skill=NAME, confidence=1.0)
+    is_in_doubt = reading.intent == "off_topic" and reading.confidence < SURE
+    if memory.asked == ["purpose"] and is_in_doubt and reading.of("purpose"):
+        return replace(reading, intent="apply_for_trip", skill=NAME, confidence=LIKELY)
     return reading
 
 
@@ -80,7 +83,9 @@ def plain_answer(turn: Turn, reading: Reading, memory: Memory) -> ToolCall | Non
     if is_done and (not consent.allows("submit") or _read_in("trip_order", reading).intent == "thanks"):
         return None
     if consent.allows(DEEDS[act], memory.question.kinds if memory.question else ()):
-        return ToolCall("confirm_travel", gives_way=not turn.is_active and DEEDS[act] not in consent.asks_for)
+        # After another skill's reply, 好的 is for that reply, and 确认 for the question that waits here.
+        gives_way = not turn.is_active and _read_in("trip_order", reading).intent == "thanks"
+        return ToolCall("confirm_travel", gives_way=gives_way)
     if not turn.is_active:
         return None
     if act == "cancel_bookings" and consent.allows("refund"):
@@ -124,6 +129,9 @@ def _answer(turn: Turn, reading: Reading, memory: Memory) -> ToolCall | None:
     if reading.intent in ("yes", "thanks"):
         is_thanks = reading.intent == "thanks" or _read_in(reading.state, reading).intent == "thanks"
         return frame(reading, "acknowledge_travel") if is_thanks or memory.focus else None
+    if reading.intent == "drop" and memory.question and memory.question.step == "done":
+        # Nothing is under way but the order that has just been submitted.
+        return frame(reading, "cancel_trip")
     is_dropped = reading.intent == "drop" and reading.confidence >= SURE_OF_A_DROP
     return frame(reading, "hold_travel", discard=is_dropped or None)
 

@@ -107,12 +107,18 @@ def _purpose(reading: Reading) -> str:
         marked = [span.start for part in reading.of("from", "to", "leave", "back") for span in part.spans]
         if not any(start <= at < end for at in marked):
             return named[1].strip(_EDGES).rstrip(_PARTICLES)
+    # The city of 南京大学 is the destination, and also the start of the purpose.
+    institutions = {
+        span.end: span.start
+        for span in reading.spans
+        if span.kind == Kind.CITY and span.value.is_part_of_name
+    }
     for part in reading.of("purpose"):
         gap = range(pieces[-1][1], part.start) if pieces else None
         if gap and len(gap) <= LONGEST_GAP and not any(at in gap for at in others):
             pieces[-1] = (pieces[-1][0], part.end)
         else:
-            pieces.append((part.start, part.end))
+            pieces.append((institutions.get(part.start, part.start), part.end))
     phrases = [
         re.sub("^有?一?[个场]?会$", "开会", reading.text[slice(*each)].strip(_EDGES)) for each in pieces
     ]

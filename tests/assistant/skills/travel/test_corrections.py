@@ -55,6 +55,7 @@ def test_a_move_adds_to_the_last_unless_it_corrects_it(say):
     ("text", "expected"),
     {
         "明后两天去天津开会": (5, 6),
+        "去天津开会 下周一 三天": (11, 13),
         "今明两天去天津开会": (4, 5),
         "下周一直接去天津开会，周三回": (11, 13),
     }.items(),
@@ -92,6 +93,16 @@ def test_a_short_answer_keeps_the_draft_and_offers_to_go_on(lead, remark, say):
 def test_thanks_for_an_order_is_not_a_second_submission(remark, say):
     say(APPLICATION), say("确认")
     assert say(remark)["outcome"] == "info"
+
+
+def test_not_going_asks_to_cancel_what_was_just_submitted(say):
+    say(APPLICATION), say("确认")
+    assert [say(text)["outcome"] for text in ("不去了", "是的")] == ["confirm", "cancelled"]
+
+
+def test_a_purpose_keeps_the_city_in_the_name_of_its_host(say):
+    draft = say("6号到8号去南京大学交流")["state"]["draft"]
+    assert (draft["destination"], draft["purpose"]) == ("南京", "南京大学交流")
 
 
 def test_thanks_keeps_the_question_which_order_is_meant(say, make_order):
