@@ -33,15 +33,19 @@ def grounded(turn: Turn, call: ToolCall, by_reader: ToolCall | None) -> ToolCall
         _check_dates(turn.text, turn.context.now.date(), arguments.get("dates", ""))
     if not by_reader or by_reader.tool != call.tool:
         return call
-    left_out = {
+    return ToolCall(call.tool, arguments | _left_out(arguments, by_reader))
+
+
+def _left_out(arguments: dict[str, Any], by_reader: ToolCall) -> dict[str, Any]:
+    is_sure = by_reader.claim == Claim.FULL
+    wanted = [name for name, plain in _SAID_IN.items() if is_sure and not any(map(arguments.get, plain))]
+    # The model may have put the same city at the other end.
+    used = [standard_name(arguments.get(end, "")) for end in ("departure_city", "destination")]
+    return {
         name: value
         for name, value in by_reader.arguments.items()
-        if name == "later_request"
-        or (
-            by_reader.claim == Claim.FULL and name in _SAID_IN and not any(map(arguments.get, _SAID_IN[name]))
-        )
+        if name in (*wanted, "later_request") and value not in used
     }
-    return ToolCall(call.tool, arguments | left_out)
 
 
 def _check_yes(turn: Turn, memory: Memory, by_reader: ToolCall | None) -> None:
