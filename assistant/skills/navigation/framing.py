@@ -84,7 +84,8 @@ def _call(turn: Turn, said: Said) -> ToolCall | None:
 def _follow_up(turn: Turn, reading: Reading) -> ToolCall | None:
     intent = reading.intent
     if intent == "show_details":
-        return frame(reading, "show_details", chart="chart" in reading.flags or None)
+        # 看详情 is also the button of an outing's card.
+        return replace(frame(reading, "show_details", chart="chart" in reading.flags or None), gives_way=True)
     if intent == "repeat_route":
         return frame(reading, "navigate", **wishes(reading))
     if intent == "yes" and memory.awaited(turn):

@@ -23,6 +23,8 @@ from spaces.context import Context
 
 NAME = "outing"
 LONGEST_START = 16
+WORTH_A_GUESS = 0.6
+"""Below this confidence no card is taken or turned down."""
 _VAGUE_STOP = re.compile("[那一]?[个家]?(?:地方|活动|项目|站|店)?")
 _LAUGHTER = re.compile("^[哈嘿呵嘻]+$")
 _QUESTION = re.compile("[吗?？啥咋几哪]|什么|怎么|多少")
@@ -38,7 +40,10 @@ def mark(context: Context, text: str) -> Iterator[Span]:
 def read(turn: Turn) -> ToolCall | None:
     turn = replace(turn, reading=reading_of(turn))
     if reading := _by_exact_words(turn) or reading_for(NAME, turn, state_of):
-        return Heard(turn, reading).call()
+        # A place alone at a card is a question about the way.
+        is_a_place = [(s.kind, s.end - s.start) for s in reading.spans] == [(Kind.PLACE, len(turn.text))]
+        is_at_a_card = turn.memory.get("stage") in ("card", "ready")
+        return None if is_a_place and is_at_a_card and reading.of("from") else Heard(turn, reading).call()
     if is_planning(turn) and (reading_of(turn).state, reading_of(turn).intent) == ("nav_route", "yes"):
         return ToolCall("show_outing")
     if turn.is_active and is_planning(turn):
@@ -233,8 +238,15 @@ class Heard:
         if intent in ("show_stop_details", "explain_stop"):
             if not name and any(span.start == 0 for span in unclaimed(reading, Kind.PLACE)):
                 return self._to("keep_outing", aside="question")
-            return self._to(intent, name=name)
-        if intent in ("skip_stop", "swap_stop", "no"):
+            return (
+                self._to(intent, name=name)
+                if name or memory.card or reading.is_sure
+                else self._to("show_outing")
+            )
+        if reading.confidence < WORTH_A_GUESS and not self.wish:
+            return self._to("keep_outing", aside="unread")
+        is_a_choice = not name and any(option.name in self.wish.wanted for option in memory.options)
+        if intent in ("skip_stop", "swap_stop", "no") and not is_a_choice:
             return self._turned_down(intent, name)
         if intent in ("show_outing", "finish_outing"):
             return self._to(intent)
@@ -259,6 +271,8 @@ class Heard:
         memory, wish = self.memory, self.wish
         options = [option.name for option in memory.options]
         offered = [*options, *([memory.card.name] if memory.card else [])]
+        if intent == "plan_outing" and wish:
+            name = ""  # 晚饭不吃了 names the card, and does not take it
         if intent in ("accept_stop", "pick") and not name:
             name = named(self.reading.without("want", "avoid", "diet"), offered) or ""
         if len(wish.wanted) == 1 and wish == Wish(wanted=wish.wanted):

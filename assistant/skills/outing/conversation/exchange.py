@@ -75,15 +75,12 @@ class Exchange:
         self.say(*paragraphs)
         constraints = answer_state.of_request(self.context, memory.request)
         party = constraints["party_size"]
+        card = memory.card if booked is None or memory.awaits == "swap" else None
         if booked is None:
-            card = answer_state.of_stop(memory.card, party) if memory.card else None
-            shown = answer_state.state_of(
-                constraints, card, [answer_state.of_stop(stop, party) for stop in memory.accepted]
-            )
+            stops = [answer_state.of_stop(stop, party) for stop in memory.accepted]
         else:
-            shown = answer_state.state_of(
-                constraints, None, [answer_state.of_stop(each, each.party) for each in booked]
-            )
+            stops = [answer_state.of_stop(each, each.party) for each in booked]
+        shown = answer_state.state_of(constraints, answer_state.of_stop(card, party) if card else None, stops)
         memory.keep(self.turn, self.is_a_prompt)
         extras = {"actions": list(actions), "choices": list(choices)}
         return Answer(outcome, "\n\n".join(self._paragraphs), shown | extras)

@@ -70,6 +70,8 @@ class Memory(BaseModel):
     """The keys of the booked outings that were last listed."""
     in_question: list[str] = []
     """The confirmation numbers of the stops that the last question showed."""
+    exchanged: list[SavedStop] = []
+    """The booked plan as it would be with the card in place of that stop."""
     replanned: Request | None = None
     """What to plan once those are cancelled."""
     given_up: "Memory | None" = None

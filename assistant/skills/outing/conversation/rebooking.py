@@ -62,7 +62,7 @@ def swap(exchange: Exchange, words: str, wish: Wish) -> Answer:
         actions = [buttons.ONLY + old.name, buttons.KEEP]
         return exchange.answer("nothing_fits", wording.no_substitute(old), actions=actions, booked=own)
     memory.awaits, memory.in_question = "swap", [old.confirmation]
-    memory.card, memory.accepted = SavedStop.of(found.stop), [SavedStop.of(each) for each in found.plan]
+    memory.card, memory.exchanged = SavedStop.of(found.stop), [SavedStop.of(each) for each in found.plan]
     return _ask(exchange, constraints, old, found.stop)
 
 
@@ -77,7 +77,7 @@ def carry_out(exchange: Exchange) -> Answer:
     if not exchange.agrees_to_book:
         memory.awaits, memory.card = "swap", exchange.proposed
         return _ask(exchange, constraints, old, new)
-    plan = [stop for saved in memory.accepted if (stop := saved.restored(context))]
+    plan = [stop for saved in memory.exchanged if (stop := saved.restored(context))]
     exchange.turn.writes.begin()
     try:
         booking = exchange_stop(context, old, new, plan, constraints)
@@ -143,4 +143,5 @@ def _ask(exchange: Exchange, constraints: Constraints, old: Booking, new: Stop) 
         cautions.unchecked(exchange.memory.request),
         cautions.undeclared(exchange.memory.request, [new.venue]),
         actions=[buttons.YES_SWAP, buttons.SWAP, buttons.KEEP],
+        booked=[old],
     )

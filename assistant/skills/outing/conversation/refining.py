@@ -61,6 +61,7 @@ def after(draft: Draft, act: Callable[[Draft], None], wish: Wish | None) -> Answ
 
 def hear(exchange: Exchange, wish: Wish, is_first: bool = False) -> None:
     memory, request = exchange.memory, exchange.memory.request
+    request.wanted = [word for word in request.wanted if not _is_displaced(exchange, word, wish.wanted)]
     request.hear(wish, exchange.context.now, is_first)
     memory.leaning = wish.leaning or memory.leaning
     asked_for = [] if is_first else wish.only or wish.named_segments
@@ -76,6 +77,13 @@ def hear(exchange: Exchange, wish: Wish, is_first: bool = False) -> None:
         memory.unfilled = []
     if wish.skipped and not is_first:
         exchange.say(stops.skipped(wish.skipped))
+
+
+def _is_displaced(exchange: Exchange, old: str, new: list[str]) -> bool:
+    """One meal cannot be both 火锅 and 烧烤, so the later wish stands."""
+    if not new or old in new or not set(_only_homes(exchange, [old])) & set(_only_homes(exchange, new)):
+        return False
+    return not any(words_matching(v, [old]) and words_matching(v, new) for v in venues_for(exchange.context))
 
 
 def _only_homes(exchange: Exchange, words: list[str]) -> list[str]:

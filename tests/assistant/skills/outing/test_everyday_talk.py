@@ -19,6 +19,7 @@ WITH_FRIENDS = "周六下午和朋友玩，东门"
         ("一百个人周六下午团建 东门", {"party_size": 100}),
         ("想去滑雪，两个人，东门出发", {"wanted": ["滑雪"]}),
         ("明天中午请两位专家吃饭，东门见", {"party_size": 3}),
+        ("明天中午跟导师还有两个师弟吃饭，东门见", {"party_size": 4}),
         ("明晚三个人吃饭，有一位不吃辣，东门", {"party_size": 3, "diets": ["no_spice"]}),
         ("今天下班后想吃个饭，东门", {"start": "2031-03-07T17:30:00+08:00"}),
         ("今晚十点到凌晨一点想去唱歌，东门", {"end": "2031-03-08T01:00:00+08:00"}),
@@ -99,6 +100,19 @@ def test_turning_down_a_treat_keeps_the_meal(talk):
 def test_what_is_feared_is_avoided_and_an_opposite_replaces_a_want(talk):
     constraints = talk(WITH_FRIENDS, "不敢玩密室", "有没有户外的")("还是室内吧")["state"]["constraints"]
     assert (constraints["avoided"], constraints["wanted"]) == (["密室"], ["室内"])
+
+
+def test_a_later_dish_takes_the_place_of_an_earlier_one(talk):
+    response = talk("明晚吃火锅，四个人，东门")("还是吃烧烤吧")
+    assert (response["state"]["constraints"]["wanted"], "已去掉：想要火锅" in response["reply"]) == (
+        ["烧烤"],
+        True,
+    )
+
+
+def test_dropping_the_meal_at_its_card_does_not_take_the_card(talk):
+    state = talk(WITH_FRIENDS, "就这个")("晚饭不吃了")["state"]
+    assert ([stop["segment"] for stop in state["stops"]], state["card"]["segment"]) == (["play"], "extra")
 
 
 def test_the_order_is_said_to_be_fixed(talk):

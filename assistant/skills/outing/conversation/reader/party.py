@@ -120,6 +120,7 @@ def _words(reading: Reading, role: str) -> str:
             min([part.start, *(m.start() for m in around)]),
             max([part.end, *(m.end() for m in around)]),
         )
+        start -= text.endswith(tuple("和跟带请陪"), done, start)
         if end - start == 1 and not (around or re.fullmatch(_N, text[start])):
             continue
         unit = _UNIT.match(text, end) if not around or re.match(_N, text[end - 1]) else None
@@ -175,11 +176,7 @@ def _count_adults(take: _Take, heads: _Heads) -> None:
         heads.others, heads.scene = int(not heads.adults), DATE
     if relatives := 2 * len(take(_TWO_RELATIVES)) + len({each[0][:2] for each in take(_RELATIVE)}):
         heads.others, heads.scene = heads.others + relatives, FAMILY
-    for each in take(rf"([和跟与带约请陪叫喊][上着了]?我?的?)?(?:({_N})[个位名]?[好老小]?)?(?:{_FRIEND})"):
-        count = _numbers(each[2])[0] if each[2] else 0
-        heads.scene, heads.some_friends = FAMILY if heads.scene == FAMILY else FRIENDS, not count
-        heads.others += count if each[1] else 0
-        heads.total = heads.total if each[1] else count
+    _count_friends(take, heads)
     heads.others += sum(_numbers(each[1])[0] for each in take(rf"[请和跟陪叫约带]上?({_N})[个位名]人?"))
     if mixed := take(rf"({_N})个?[男女]生?"):
         heads.total = sum(_numbers(each[1])[0] for each in mixed)
@@ -191,6 +188,20 @@ def _count_adults(take: _Take, heads: _Heads) -> None:
         heads.total = 1
     if not (heads.total or heads.others or heads.has_children) and take("[带陪和跟]着?[他她](?!们)"):
         heads.others = 1
+
+
+def _count_friends(take: _Take, heads: _Heads) -> None:
+    """和两个同学 are three people, and 我们三个同学 are three too."""
+    friends = take(rf"([和跟与带约请陪叫喊][上着了]?我?的?)?(?:({_N})[个位名]?[好老小]?)?(?:{_FRIEND})")
+    is_a_list = len(friends) > 1 or bool(heads.others)
+    for each in friends:
+        count = _numbers(each[2])[0] if each[2] else 0
+        if each[1] or is_a_list:
+            heads.others += count or is_a_list
+        else:
+            heads.total = count
+        heads.some_friends = not (count or is_a_list)
+        heads.scene = FAMILY if heads.scene == FAMILY else FRIENDS
 
 
 def _numbers(words: str) -> list[int]:
