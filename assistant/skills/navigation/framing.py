@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from assistant.language.reading import SURE, Reading
-from assistant.language.text import simplified
+from assistant.language.text import simplified, value
 from assistant.skill_protocol import Claim, ToolCall, Turn
 from assistant.skills.navigation import memory
 from assistant.skills.navigation.arguments import HERE, THERE, End, Remark, Topic
@@ -24,15 +24,21 @@ _NEEDS = {
 }  # fmt: skip
 _ARGUMENT: dict[End, str] = {"from": "origin", "to": "destination"}
 _ABOUT_A_PLACE = {"service_desk": "near", "describe_place": "place"}
-_BARE_NUMBER = re.compile(r"\W*([1-9])\W*")
+_BARE_OPTION = re.compile(r"\W*(?:(?P<number>[1-9一二三])号?|(?P<letter>[a-z]))\W*")
 
 
 def read(turn: Turn) -> ToolCall | None:
     turn = replace(turn, reading=reading_of(turn))
     assert turn.reading
     state = turn.reading.state
-    if state == memory.OPTIONS and (digit := _BARE_NUMBER.fullmatch(simplified(turn.text))):
-        return ToolCall("choose", {"number": int(digit[1])})
+    if (
+        state == memory.OPTIONS
+        and (bare := _BARE_OPTION.fullmatch(simplified(turn.text)))
+        and bare[0] not in "yn"
+    ):
+        return ToolCall(
+            "choose", {"number": value(bare["number"])} if bare["number"] else {"words": bare["letter"]}
+        )
     reading = reading_for("navigation", turn, memory.state)
     call = _call(turn, Said.of(turn, reading)) if reading else _meal(turn, turn.reading)
     if call and turn.reading.intent == "yes" and not _suggests_one_place(turn):
@@ -62,6 +68,9 @@ def wishes(reading: Reading) -> dict[str, Any]:
 
 
 def _call(turn: Turn, said: Said) -> ToolCall | None:
+    # Doubt about a role does not count where there is one role to give, or none.
+    if said.is_bare or said.reading.intent in ("decline", *_ABOUT_A_PLACE):
+        said = replace(said, reading=replace(said.reading, detail_confidence=1.0))
     reading = said.reading
     intent, is_choosing = reading.intent, reading.state == memory.OPTIONS
     if intent == "decline":
@@ -70,12 +79,12 @@ def _call(turn: Turn, said: Said) -> ToolCall | None:
         return frame(reading, intent, **{_ABOUT_A_PLACE[intent]: said.any_place})
     if intent == "go_back" and not said.words("to"):
         return frame(reading, "go_back", origin=said.words("from"), step_free=wishes(reading)["step_free"])
+    if intent in ("arrived", "lost") and said.any_place:
+        return frame(reading, "navigate", origin=said.words("from") or said.any_place)
     if intent == "correct":
         return _correction(turn, said)
-    if intent == "pick" or (is_choosing and intent in ("choose", "yes")):
-        return _choice(turn, said)
-    if is_choosing and intent in ("more_options", "no"):
-        return _refusal(said)
+    if intent == "pick" or (is_choosing and intent in ("choose", "yes", "more_options", "no")):
+        return _refusal(said) if intent in ("more_options", "no") else _choice(turn, said)
     if intent in ("navigate", "go_back", "choose") or said.words("from") or said.words("to"):
         return _walk(turn, said)
     return _follow_up(turn, reading)
@@ -100,7 +109,7 @@ def _walk(turn: Turn, said: Said) -> ToolCall | None:
     reading, awaited = said.reading, memory.awaited(turn)
     ends, wished = _ends(turn, said), wishes(reading)
     origin, destination = ends["origin"], ends["destination"]
-    if not (origin or destination) and not any(value not in (None, []) for value in wished.values()):
+    if not (origin or destination) and not any(wish not in (None, []) for wish in wished.values()):
         return _without_an_end(turn, said)
     if destination and car_park_of(destination) is not None and not (origin or memory.has_route(turn)):
         return frame(reading, "decline", topic="parking")

@@ -8,7 +8,7 @@ from assistant.language.reading import Part, Reading
 from assistant.skill_protocol import Turn
 from assistant.skills.navigation import memory
 from assistant.skills.navigation.phrases import vocabulary as words
-from assistant.skills.navigation.phrases.edges import folded
+from assistant.skills.navigation.phrases.edges import ASKED_FOR, folded
 from assistant.skills.navigation.phrases.whole import Phrase, whole_phrases
 from spaces.resolver import normalise
 
@@ -22,9 +22,17 @@ _SECOND_THOUGHT = re.compile(f"{words.CORRECTION}|{words.CHANGE}")
 _ONWARD = re.compile(
     rf" ?[到至](?![底哪不了得时达])(?P<goal>[^,]+?)(?=$|,|[要得]?(?:{words.WAY_QUESTION}|{words.HOW_LONG}))"
 )
+_ASKS = re.compile(rf"[去往找回呢改换是]|终点|目的地|最近|{words.WAY_QUESTION}|哪|几楼|[a-z]{{2}}|[要想先]到")
 _GOES = ("去", "到", "至", "到达")
 _LEAVES = ("从", "我在")
-_ROLE_OF_A_LONE_NAME = {"correct": "right", "choose": "option", "describe_place": "to", "service_desk": "to"}
+_ROLE_OF_A_LONE_NAME = {
+    "correct": "right",
+    "choose": "option",
+    "describe_place": "to",
+    "service_desk": "to",
+    "arrived": "from",
+    "lost": "from",
+}
 
 
 def phrases_of(turn: Turn, reading: Reading, parts: Sequence[Part]) -> list[Phrase]:
@@ -41,12 +49,19 @@ class Said:
 
     @classmethod
     def of(cls, turn: Turn, reading: Reading) -> "Said":
-        parts = [part for part in reading.of(*ROLES) if not _is_stray(part, reading)]
+        parts = [
+            each
+            for part in reading.of(*ROLES)
+            if not _is_stray(part, reading)
+            for each in _split(part, reading)
+        ]
+        if reading.intent == "choose" and not parts:
+            parts = [replace(part, role="option") for part in reading.parts if part.role not in ROLES]
         phrases = phrases_of(turn, reading, parts)
         if missed := _missed_parts(turn, reading, phrases):
             phrases = phrases_of(turn, reading, [*parts, *missed])
         if reading.intent == "navigate" or (reading.intent == "choose" and reading.state != memory.OPTIONS):
-            phrases = _with_both_ends(reading, _as_ends(turn, phrases))
+            phrases = _with_both_ends(reading, _as_ends(turn, reading, phrases))
         return cls(reading, phrases)
 
     def phrase(self, role: str) -> Phrase | None:
@@ -87,6 +102,18 @@ def _is_stray(part: Part, reading: Reading) -> bool:
     )
 
 
+def _split(part: Part, reading: Reading) -> list[Part]:
+    """我在钟楼 食堂怎么走 names both ends, though the reader may give them one role."""
+    text, gap = folded(reading.text), part.spans[0].end if part.spans else part.end
+    is_two = gap < part.end and text[gap] == " " and text.endswith("我在", 0, part.start)
+    if not (is_two and ASKED_FOR.match(text, part.end)):
+        return [part]
+    return [
+        Part("from", reading.text[part.start : gap], part.start, gap, part.spans[:1]),
+        Part("to", reading.text[gap + 1 : part.end], gap + 1, part.end, part.spans[1:]),
+    ]
+
+
 def _missed_parts(turn: Turn, reading: Reading, phrases: list[Phrase]) -> list[Part]:
     loose = [phrase for phrase in phrases if not phrase.role]
     given = {phrase.role for phrase in phrases} - {"", "no"}
@@ -104,9 +131,11 @@ def _missed_parts(turn: Turn, reading: Reading, phrases: list[Phrase]) -> list[P
     return [Part(role, it.words, it.start, it.end) for role, it in zip(roles, loose, strict=False)]
 
 
-def _as_ends(turn: Turn, phrases: list[Phrase]) -> list[Phrase]:
-    """A walk has no option or correction, so such a name is the end that is missing."""
+def _as_ends(turn: Turn, reading: Reading, phrases: list[Phrase]) -> list[Phrase]:
+    """An option or a correction is the end that is missing. Asked for the start, a mere name is that."""
     roles = {phrase.role for phrase in phrases}
+    if roles == {"to"} and memory.awaited(turn) == "from" and not _ASKS.search(folded(reading.text)):
+        return [replace(it, role="from") for it in phrases]
     spare = next((it for it in phrases if it.role in ("right", "option", "via")), None)
     if not spare or "to" in roles:
         return phrases
@@ -127,7 +156,7 @@ def _with_both_ends(reading: Reading, phrases: list[Phrase]) -> list[Phrase]:
         unread = Phrase("to", start, end, False, reading.text[start:end].strip())
         goal = next((it for it in phrases if it.start == start), unread)
     elif len(names) == 2 and first.words != names[1].words and not text.endswith(_GOES, 0, first.start):
-        first, goal = names[::-1] if text.endswith(_LEAVES, 0, names[1].start) else names
+        first, goal = sorted(names, key=lambda it: not text.endswith(_LEAVES, 0, it.start))
     else:
         return phrases
     others = [it for it in phrases if it not in (first, goal)]

@@ -33,7 +33,7 @@ MOST_PHRASES = 8
 _NO_PLACES = (Kind.MONEY, Kind.AGE, Kind.CLOCK, Kind.DURATION, Kind.LENGTH, Kind.ORDINAL)
 _ROOM_NUMBER = re.compile(r"[a-z]?\d{3,4}[a-z]?室?|[零幺一二三四五六七八九]{3,4}")
 _LEADING = re.compile(rf"(?:[从到去往在我的了, ]|那个|{words.NEAREST})*")
-_TRAILING = re.compile(r"(?:[到去在的了呢啊呀吗哈, ]|门口|附近|旁边|[这那][边儿里个间])*$")
+_TRAILING = re.compile(r"(?:[到去在的了呢啊呀吗哈, ]|门口|(?<=门)口|附近|旁边|[这那][边儿里个间])*$")
 _FALSE_START = re.compile(r"([^\d零幺一二三四五六七八九十]{2,8})[, ]*(?=\1)")
 _QUOTED = re.compile(r"[“「『《\"](.+)[”」』》\"]")
 _CLOSING = re.compile(r"[”」』】》]")
@@ -182,7 +182,7 @@ def _worded(text: str, plain: str, phrase: Phrase, piece: Phrase) -> Phrase:
     said = quoted[1] if (quoted := _QUOTED.fullmatch(said)) else said
     if "位" not in said and any(phrase.start <= start < phrase.end for start, _ in bays_in(plain)):
         said += "车位"
-    added = [plain[phrase.start : piece.start].strip(), plain[piece.end : phrase.end].strip()]
+    added = [plain[phrase.start : piece.start].strip(" ,"), plain[piece.end : phrase.end].strip()]
     may_be_talk = any(added) and not any(
         words.ends_like_a_name(each) or words.name_at(each, 0) for each in added
     )

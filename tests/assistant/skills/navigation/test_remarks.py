@@ -34,6 +34,10 @@ def test_a_remark_loses_nothing_and_an_arrival_moves_the_start(play):
         "从大堂到302/算了不去了": ("info", "a-lobby", None),
         "从大堂去201/我再想想/B楼": ("route", "a-lobby", "b-201"),
         "从大堂去B楼201/说错了是203": ("route", "a-lobby", "b-203"),
+        "从大堂到302/我到302了/去501": ("route", "a-302", "a-501"),
+        "从大堂去201/B": ("route", "a-lobby", "b-201"),
+        "从大堂去201/1号": ("route", "a-lobby", "a-201"),
+        "我在302 厕所在哪": ("route", "a-302", "a-3f-toilet"),
         "从大堂去201/去501": ("route", "a-lobby", "a-501"),
         "从大堂去志远讲堂/没问题": ("route", "a-lobby", "a-210"),
     }
