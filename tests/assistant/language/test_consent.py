@@ -1,8 +1,11 @@
 """What counts as a yes, on chosen sentences and on the whole model-labelled corpus."""
 
+from importlib.resources import files
+
 import pytest
 
 from assistant.language import corpus
+from assistant.language.cities import find_cities
 from assistant.language.consent import consent_in
 
 # What a yes would agree to in each state that asks for one.
@@ -30,15 +33,29 @@ def answers(*intents):
     return found
 
 
-def test_about_nine_in_ten_yeses_of_the_corpus_count():
+def test_nine_in_ten_yeses_of_the_corpus_count():
     verdicts = [is_yes for _, is_yes in answers("yes")]
-    assert sum(verdicts) / len(verdicts) >= 0.88
+    assert sum(verdicts) / len(verdicts) >= 0.9
 
 
 def test_no_other_answer_of_the_corpus_is_a_yes():
     others = answers("wait", "no", "drop", "off_topic")
     assert others
     assert [text for text, is_yes in others if is_yes] == []
+
+
+def test_no_city_is_a_yes():
+    listed = files("assistant.language").joinpath("cities.txt").read_text("utf-8")
+    names = {city.name for city in find_cities(listed)}
+    assert "成都" in names
+    assert [name for name in names if consent_in(name).agrees_to] == []
+
+
+@pytest.mark.parametrize(
+    "text", ["你好", "老师好", "大家好", "我确认一下", "我的出游预订", "对了，那个", "要是没问题就取消"]
+)
+def test_words_that_only_hold_a_yes(text):
+    assert not consent_in(text).agrees_to
 
 
 @pytest.mark.parametrize(

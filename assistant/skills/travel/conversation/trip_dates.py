@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
 from datetime import date
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from assistant.dates import DateMention, Moves, Problem, end_named, find_dates, find_length, find_shifts
 from assistant.language.reading import SURE, Reading
@@ -108,12 +108,13 @@ def dates_of(reading: Reading, today: date, *, takes_strays: bool) -> Dates:
 def _days(reading: Reading, today: date, takes_strays: bool) -> Iterator[Day]:
     role_of = {span.start: part.role for part in reading.parts for span in part.spans}
     is_unsure, before = reading.detail_confidence < SURE, None
+    for part in reading.of("leave", "back"):
+        if part.spans and all(span.kind in (Kind.NUMBER, Kind.PLACE) for span in part.spans):
+            # 改成 19 到 21 leaves out its 号.
+            words, end = f"{part.words}号", cast(Role, part.role)
+            yield from (Day.of(each, words, end) for each in find_dates(words, today))
     for span in reading.spans:
         role: Any = role_of.get(span.start, "")
-        words = reading.text[span.start : span.end]
-        if span.kind == Kind.NUMBER and role in ("leave", "back"):
-            # The 9 of 改成 9 吧.
-            yield from (Day.of(each, f"{words}号", role) for each in find_dates(f"{words}号", today))
         if span.kind != Kind.DATE or role in ("which", "purpose"):
             continue
         day = Day.of(span.value, reading.text)

@@ -23,6 +23,7 @@ NAMED_PURPOSE = re.compile(r"事由[是:：]\s*(?!什么|啥|不是)([^,，。;�
 """The form that the question for a purpose offers. It holds whatever the reader makes of the words."""
 _EDGES = " ,，。.;；:：!！、~～"
 _PARTICLES = "吧啊呀呢哈啦呗嘛哦"
+_GRAMMAR = "去到来是为就写填改换要得在嗯呃额那了的用?？"
 LONGEST_GAP = 3
 """So few characters between two pieces of a purpose belong to it."""
 
@@ -99,6 +100,19 @@ def _with_stray_cities(
     return start, end
 
 
+def _to_the_edges(reading: Reading, start: int, end: int) -> tuple[int, int]:
+    """One character between a purpose and the edge of its clause belongs to it, unless it is only grammar."""
+    padded = f"  {reading.text}  "
+
+    def is_cut_off(at: int, beyond: int) -> bool:
+        is_free = not any(each.start <= at < each.end for each in (*reading.spans, *reading.parts))
+        return (
+            is_free and padded[beyond + 2] in _EDGES and padded[at + 2] not in _EDGES + _PARTICLES + _GRAMMAR
+        )
+
+    return start - is_cut_off(start - 1, start - 2), end + is_cut_off(end, end + 1)
+
+
 def _purpose(reading: Reading) -> str:
     pieces: list[tuple[int, int]] = []
     others = [part.start for part in reading.parts if part.role != "purpose"]
@@ -119,6 +133,7 @@ def _purpose(reading: Reading) -> str:
             pieces[-1] = (pieces[-1][0], part.end)
         else:
             pieces.append((institutions.get(part.start, part.start), part.end))
+    pieces = [_to_the_edges(reading, *each) for each in pieces]
     phrases = [
         re.sub("^有?一?[个场]?会$", "开会", reading.text[slice(*each)].strip(_EDGES)) for each in pieces
     ]
