@@ -109,8 +109,7 @@ def journey_url(context: Context, journey: Journey, *, nearest: str = "") -> str
 def journey_payload(context: Context, journey: Journey, *, nearest: str = "") -> dict[str, Any]:
     """As `route_payload`, for the mapped part. Where there is none, the reason is `map_data_missing`."""
     route = journey.route or Route("", "", journey.accessible, "map_data_missing")
-    payload = planning.route_payload(context, route)
-    payload["map_url"] = journey_url(context, journey, nearest=nearest)
+    payload = planning.route_payload(context, route, url=journey_url(context, journey, nearest=nearest))
     if not (journey.is_mapped and route.reachable):
         near = (place_of(context, stop) for stop in (journey.start, journey.goal))
         desk = desk_for(context, *near, asked=Asked(journey.start, accessible=journey.accessible))

@@ -90,8 +90,11 @@ def desk_near(context: Context, *poi_ids: str) -> DeskContact | None:
     return desk_for(context, *(campus_map(context).place_at(_shown(context, poi_id)) for poi_id in poi_ids))
 
 
-def route_payload(context: Context, route: Route) -> dict[str, Any]:
-    """The answer that REST, chat and agent hosts get. It tells nothing about an end that is hidden."""
+def route_payload(context: Context, route: Route, *, url: str = "") -> dict[str, Any]:
+    """The answer that REST, chat and agent hosts get. It tells nothing about an end that is hidden.
+
+    `url` takes the place of the route's own link.
+    """
     desk = None if route.reachable else desk_near(context, route.from_poi_id, route.to_poi_id)
     return {
         "reachable": route.reachable,
@@ -113,7 +116,7 @@ def route_payload(context: Context, route: Route) -> dict[str, Any]:
             }
             for segment in route.segments
         ],
-        "map_url": route_url(context, route),
+        "map_url": url or route_url(context, route),
         "unreachable_reason": route.unreachable_reason,
         "closure_reasons": list(route.closure_reasons),
         "service_desk": desk.payload() if desk else None,

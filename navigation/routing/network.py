@@ -1,8 +1,8 @@
 """A directed graph of numbered vertices, and its trees of fastest ways."""
 
 import itertools
-from bisect import bisect_left
-from dataclasses import dataclass
+from array import array
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,15 +27,26 @@ def edge_array(rows: list[tuple[int, int, int, int, float]]) -> Floats:
     return np.array(rows, dtype=np.float64).reshape(-1, 5)
 
 
-@dataclass(frozen=True, slots=True)
 class Trees:
     """A row for each root, a column for each vertex."""
 
-    seconds: Floats
-    parents: Ints
+    __slots__ = ("_parents", "_seconds", "_size", "parents", "seconds")
+
+    def __init__(self, seconds: Floats, parents: Ints) -> None:
+        self.seconds, self.parents = seconds, parents
+        # For a few cells, a flat view is much quicker to read than NumPy's indexing.
+        self._seconds, self._parents, self._size = (
+            seconds.ravel().data,
+            parents.ravel().data,
+            parents.shape[1],
+        )
+
+    def seconds_at(self, vertex: int) -> list[float]:
+        """One for each root."""
+        return cast(list[float], self._seconds[vertex :: self._size].tolist())
 
     def to_root(self, row: int, vertex: int) -> list[int]:
-        parents = self.parents[row].data
+        parents = self._parents[row * self._size :]
         vertices = []
         while vertex >= 0:
             vertices.append(vertex)
@@ -59,17 +70,14 @@ class Network:
         starts = np.searchsorted(tails[order], np.arange(size + 1)).astype(np.int32)
         self.size = size
         self._matrix = csr_array((seconds[order], heads[order], starts), shape=(size, size))
-        self._starts, self._heads = self._matrix.indptr.data, self._matrix.indices.data
+        self._starts, self._heads = self._matrix.indptr.data, array("i", heads[order].tobytes())
         self._labels = edges[order, LABEL].astype(np.int32).data
         self._serial = next(_serials)
 
     def labels(self, vertices: list[int]) -> list[int]:
         """The label of each edge along the vertices."""
-        starts, heads, labels = self._starts, self._heads, self._labels
-        return [
-            labels[bisect_left(heads, head, starts[tail], starts[tail + 1])]
-            for tail, head in itertools.pairwise(vertices)
-        ]
+        starts, find, labels = self._starts, self._heads.index, self._labels
+        return [labels[find(head, starts[tail])] for tail, head in itertools.pairwise(vertices)]
 
     def trees_from(self, roots: tuple[int, ...]) -> Trees:
         return _trees.get((self._serial, "from", roots), lambda: _search(self._matrix, roots))
@@ -77,7 +85,7 @@ class Network:
     def trees_to(self, roots: tuple[int, ...]) -> Trees:
         return _trees.get((self._serial, "to", roots), lambda: _search(self._matrix.T.tocsr(), roots))
 
-    def tree_within(self, roots: tuple[int, ...], head_starts: Floats, limit: float) -> Trees:
+    def tree_within(self, roots: tuple[int, ...], head_starts: list[float], limit: float) -> Trees:
         """One tree from all the roots, each reached after its head start, that stops at `limit` seconds."""
         matrix, size = self._matrix, self.size
         joined = csr_array(

@@ -147,7 +147,8 @@ class Router:
         return self._timetable.shut_at(now)
 
     def warm(self, traveller: Traveller) -> None:
-        """Makes the tables that routes for this traveller share."""
+        """Makes the tables and finds the landmarks that routes for this traveller share."""
+        self.scenery.warm()
         view = self.overlay.view(self.rules_for(traveller))
         for key, tables in view.tables.items():
             if doors := self.overlay.parts[key].doors:

@@ -3,6 +3,8 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import count
+from operator import add
 
 import numpy as np
 
@@ -18,8 +20,11 @@ MOST_VERTICES_FOR_WHOLE_TREES = 30_000
 # A large overlay is searched this many times as far as the straight line, plus the slack, until found.
 DETOURS = (1.5, 4, math.inf)
 SLACK_SECONDS = 180
+# Up to this many pairs of doors, a loop finds the quickest sooner than NumPy does.
+MOST_DOOR_PAIRS_FOR_A_LOOP = 100
 
-_NO_TIME = np.zeros(1)
+_Across = tuple[Trees, list[float]]
+"""Trees over the overlay, with the time from the start to each one's root."""
 
 
 class Search:
@@ -32,11 +37,16 @@ class Search:
         self._part = part = overlay.part_of[start]
         self._vertex = part.leave(part.index[start])
         self._roots: tuple[int, ...] = overlay.doors.get(part.key, ())
-        self._to_roots = _NO_TIME
+        self._to_roots = [0.0]
         if part.key not in overlay.doors:
             self._roots = (overlay.first_vertex[part.key] + self._vertex,)
         elif part.doors:
-            self._to_roots = self._inside(part).trees_to(part.doors).seconds[:, self._vertex]
+            self._to_doors = self._inside(part).trees_to(part.doors)
+            self._to_roots = self._to_doors.seconds_at(self._vertex)
+        size = self._view.network.size
+        self._keeps_whole_trees = (
+            size <= MOST_VERTICES_FOR_WHOLE_TREES and size * len(self._roots) <= MOST_CELLS_FOR_WHOLE_TREES
+        )
 
     def seconds(self, goals: Sequence[str]) -> dict[str, float]:
         """The time to each goal that can be reached."""
@@ -82,46 +92,48 @@ class Search:
             return self._inside(part).trees_from((self._vertex,))
         return None
 
-    def _keeps_whole_trees(self) -> bool:
-        size = self._view.network.size
-        return size <= MOST_VERTICES_FOR_WHOLE_TREES and size * len(self._roots) <= MOST_CELLS_FOR_WHOLE_TREES
-
     def _limits(self, goals: Sequence[str]) -> Iterable[float]:
-        if self._keeps_whole_trees():
+        if self._keeps_whole_trees:
             return (math.inf,)
         here, part_of = self._part.vertices[self._vertex].point, self._overlay.part_of
         farthest = max((abs(part_of[goal].node(goal).point - here) for goal in goals), default=0)
         return (detour * (farthest * self._rules.pace.metre + SLACK_SECONDS) for detour in DETOURS)
 
-    def _across(self, limit: float) -> tuple[Trees, Floats] | None:
-        """Trees over the overlay, with the time from the start to each one's root."""
+    def _across(self, limit: float) -> _Across | None:
         if not self._roots:
             return None
-        if self._keeps_whole_trees():
+        if self._keeps_whole_trees:
             return self._view.network.trees_from(self._roots), self._to_roots
-        return self._view.network.tree_within(self._roots, self._to_roots, limit), _NO_TIME
+        return self._view.network.tree_within(self._roots, self._to_roots, limit), [0.0]
 
-    def _arrival(self, part: Part, vertex: int, across: tuple[Trees, Floats]) -> tuple[float, int, int]:
+    def _arrival(self, part: Part, vertex: int, across: _Across) -> tuple[float, int, int]:
         """The best time through the overlay, the tree that gives it, and the last vertex there."""
         trees, to_roots = across
         first = self._overlay.first_vertex[part.key]
         if part.key not in self._overlay.doors:
-            times = trees.seconds[:, first + vertex] + to_roots
-            row = int(times.argmin())
-            return times[row], row, first + vertex
+            time, row = min(zip(map(add, trees.seconds_at(first + vertex), to_roots), count()))
+            return time, row, first + vertex
         if not part.doors:
             return math.inf, 0, 0
-        times = trees.seconds[:, first : first + len(part.doors)] + to_roots[:, None]
-        times += self._inside(part).trees_from(part.doors).seconds[:, vertex]
+        from_doors = self._inside(part).trees_from(part.doors).seconds_at(vertex)
+        if len(to_roots) * len(from_doors) <= MOST_DOOR_PAIRS_FOR_A_LOOP:
+            return min(
+                [
+                    (between + to_roots[row] + from_door, row, door)
+                    for door, from_door in enumerate(from_doors, first)
+                    for row, between in enumerate(trees.seconds_at(door))
+                ]
+            )
+        times = trees.seconds[:, first : first + len(part.doors)] + np.array(to_roots)[:, None] + from_doors
         row, door = divmod(int(times.argmin()), len(part.doors))
         return times[row, door], row, first + door
 
-    def _times(self, part: Part, vertices: list[int], across: tuple[Trees, Floats] | None) -> Floats:
+    def _times(self, part: Part, vertices: list[int], across: _Across | None) -> Floats:
         local = self._local(part)
         times = local.seconds[0, vertices] if local else np.full(len(vertices), math.inf)
         if not across:
             return times
-        trees, to_roots = across
+        trees, to_roots = across[0], np.array(across[1])
         first = self._overlay.first_vertex[part.key]
         if part.key not in self._overlay.doors:
             return (trees.seconds[:, np.add(vertices, first)] + to_roots[:, None]).min(axis=0)
@@ -135,9 +147,7 @@ class Search:
         overlay, part = self._overlay, self._part
         if part.key in overlay.doors:
             door = vertices[0] - overlay.first_vertex[part.key]
-            self._follow_inside(
-                trail, part, self._inside(part).trees_to(part.doors).to_root(door, self._vertex)
-            )
+            self._follow_inside(trail, part, self._to_doors.to_root(door, self._vertex))
         labels = self._view.network.labels(vertices)
         done = 0
         for step in [step for step, label in enumerate(labels) if label == THROUGH]:

@@ -21,7 +21,7 @@ from navigation.routing.instructions.guide import Guide, Instruction
 from navigation.routing.instructions.legs import RIDE, Leg, legs_of
 from navigation.routing.instructions.scenery import Scenery
 from navigation.routing.instructions.steps import Step, Walk
-from navigation.routing.instructions.stretches import Course
+from navigation.routing.instructions.stretches import Course, bends_of
 from navigation.routing.results import Route, Segment, VerticalMode
 from navigation.routing.rules import Rules
 
@@ -35,11 +35,12 @@ def whole_minutes(seconds: float) -> int:
 
 def describe(trail: Trail, rules: Rules, scenery: Scenery) -> Route:
     points = [node.point for node in trail.nodes]
-    in_plan: list[float] = list(map(abs, map(sub, points[1:], points)))
-    lengths, times = _lengths_and_times(trail, in_plan, rules.pace)
-    legs = legs_of(trail, lengths)
+    lines: list[complex] = list(map(sub, points[1:], points))
+    in_plan = list(map(abs, lines))
+    lengths, times, climbs = _measure(trail, in_plan, rules.pace)
+    legs = legs_of(trail, lengths, climbs)
     walked = _walked(lengths, legs)
-    course = Course(points, lengths, walked, list(accumulate(in_plan, initial=0.0)))
+    course = Course(points, lengths, walked, list(accumulate(in_plan, initial=0.0)), bends_of(lines))
     said = Guide(trail, course, scenery, rules).instructions(legs)
     steps = _steps(trail, said) if said else ()
     seconds, vertical_mode = math.fsum(times), _main_climb(legs)
@@ -57,21 +58,28 @@ def describe(trail: Trail, rules: Rules, scenery: Scenery) -> Route:
     )
 
 
-def _lengths_and_times(trail: Trail, in_plan: list[float], pace: Pace) -> tuple[list[float], list[float]]:
-    """Most steps are walks as long as their line on the plan, so all are taken for such at first."""
-    nodes, per_metre = trail.nodes, pace.metre
+def _measure(trail: Trail, in_plan: list[float], pace: Pace) -> tuple[list[float], list[float], list[int]]:
+    """Each way's metres and seconds, and which ways climb.
+
+    Most are walks as long as their line on the plan, so all are taken for such at first.
+    """
+    nodes, per_metre, climbs = trail.nodes, pace.metre, []
     lengths = in_plan.copy()
     times = [length * per_metre for length in lengths]
     for step, way in enumerate(trail.ways):
         if way.kind in CLIMBING:
+            climbs.append(step)
             a, b = nodes[step], nodes[step + 1]
-            unit, amount = effort(way, a, b)
-            lengths[step], times[step] = metres(way, a, b), pace[unit] * amount
+            if way.kind == ELEVATOR:
+                lengths[step], times[step] = 0.0, pace.elevator_floor * floors_between(a.storey, b.storey)
+            else:
+                unit, amount = effort(way, a, b)
+                lengths[step], times[step] = metres(way, a, b), pace[unit] * amount
         elif way.length_m is not None:
             lengths[step], times[step] = way.length_m, way.length_m * per_metre
     for step in trail.boardings:
         times[step] += pace.elevator_wait
-    return lengths, times
+    return lengths, times, climbs
 
 
 def _walked(lengths: list[float], legs: list[Leg]) -> list[float]:
@@ -84,7 +92,7 @@ def _walked(lengths: list[float], legs: list[Leg]) -> list[float]:
 
 def _main_climb(legs: list[Leg]) -> VerticalMode:
     """The kind that covers the most floors; of two that cover as many, the easier."""
-    floors = dict.fromkeys((ELEVATOR, ESCALATOR, STAIRS), 0.0)
+    floors = {ELEVATOR: 0.0, ESCALATOR: 0.0, STAIRS: 0.0}
     for leg in legs:
         if leg.kind:
             # A lift changes level even where the map has no floors, as outdoors.
@@ -119,14 +127,17 @@ def _segments(
 ) -> tuple[Segment, ...]:
     nodes, segments = trail.nodes, []
     poi_ids = tuple([node.poi_id for node in nodes])
-    from_name = wording.point_name(steps[0].start)
+    from_name, metres_before = wording.point_name(steps[0].start), 0
     for number, (instruction, (_, end, action)) in enumerate(zip(said, steps, strict=True), 1):
         leg, first, last = instruction.leg, instruction.first, instruction.last
         if leg.manner == RIDE:
-            halls = nodes[first : last + 1]
-            distance, passed = None, tuple([hall.poi_id for hall in halls if rules.sees(hall.audiences)])
+            halls = [
+                it.poi_id for it in nodes[first : last + 1] if not it.audiences or rules.sees(it.audiences)
+            ]
+            distance, passed = None, tuple(halls)
         else:
-            distance, passed = round(walked[last]) - round(walked[first]), poi_ids[first : last + 1]
+            distance, passed = round(walked[last]) - metres_before, poi_ids[first : last + 1]
+            metres_before += distance
         to_name, (leaves, reaches) = wording.point_name(end), action.floors
         segments.append(
             Segment(
@@ -135,7 +146,7 @@ def _segments(
                 from_name,
                 to_name,
                 wording.floors(leaves, reaches),
-                wording.instruction(action),
+                instruction.text or wording.instruction(action),
                 distance,
                 whole_minutes(sum(times[first:last])),
                 cast(VerticalMode, leg.kind or "none"),

@@ -1,15 +1,16 @@
 """Goes along a trail's legs and decides what each step says, as data."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
 from navigation.routing.graph import ELEVATOR, OUTDOORS, STAIRS, STEPPED, WALK, Node, Storey, Trail
-from navigation.routing.instructions import marks
+from navigation.routing.instructions import marks, wording
 from navigation.routing.instructions.landmark_choice import Sights
 from navigation.routing.instructions.legs import INDOORS, LINK, OPEN_AIR, Leg, rise
-from navigation.routing.instructions.scenery import Scenery
-from navigation.routing.instructions.steps import Climb, Hand, Mark, Move, Opening, Road, Walk
+from navigation.routing.instructions.scenery import Scenery, WalkedLeg
+from navigation.routing.instructions.steps import Climb, Hand, Mark, Move, Opening, Road, Turn, Walk
 from navigation.routing.instructions.stretches import (
     INDOOR_SCALE,
     OUTDOOR_SCALE,
@@ -35,6 +36,7 @@ NAMED_SHARE = 0.3
 NAMED_METRES = 40
 # With less of a stretch named than this, one goes by way of the name rather than along it.
 ALONG_SHARE = 0.6
+_KIND, _PK = attrgetter("kind"), attrgetter("pk")
 
 
 @dataclass(slots=True)
@@ -44,6 +46,8 @@ class Instruction:
     last: int
     """The part of the leg that it covers, as indexes into the trail's nodes."""
     action: Walk | Climb
+    text: str = ""
+    """Of a walk, which is worded once for all the routes that share it."""
 
 
 class Guide:
@@ -54,7 +58,8 @@ class Guide:
         self._nodes, self._ways, self._course, self._scenery = trail.nodes, trail.ways, course, scenery
         self._points, self._lengths, self._walked = course.points, course.lengths, course.walked
         self._sights = Sights(trail, course.walked, scenery, rules)
-        self._heading = 0j
+        self._audiences, self._heading = rules.audiences, 0j
+        self._exit_turn: Turn = ""
 
     def instructions(self, legs: list[Leg]) -> list[Instruction]:
         for before, leg, after in zip([None, *legs], legs, [*legs[1:], None], strict=False):
@@ -82,11 +87,37 @@ class Guide:
         self._heading = 0j
 
     def _walk(self, before: Leg | None, leg: Leg, after: Leg | None) -> None:
-        outdoors, walked = leg.manner == OPEN_AIR, self._walked
-        scale = OUTDOOR_SCALE if outdoors else INDOOR_SCALE
-        stretches = stretches_of(self._course, leg.first, leg.last, scale)
+        walked, first = self._walked, leg.first
+        scale = OUTDOOR_SCALE if leg.manner == OPEN_AIR else INDOOR_SCALE
+        stretches = stretches_of(self._course, first, leg.last, scale)
         for stretch in stretches:
             stretch.metres = round(walked[stretch.last]) - round(walked[stretch.first])
+        if before and after and leg.manner != OPEN_AIR:
+            # Many routes share such a leg, as from a lift to the door.
+            walks, exit_turn, self._heading = self._scenery.walked_legs.get(
+                self._leg_key(before, leg, after, stretches),
+                lambda: self._walked_leg(before, leg, after, stretches, scale),
+            )
+        else:
+            walks, exit_turn, self._heading = self._walked_leg(before, leg, after, stretches, scale)
+        if exit_turn and isinstance(climb := self._said[-1].action, Climb):
+            climb.exit_turn = exit_turn
+        for start, end, walk, text in walks:
+            self._said.append(Instruction(leg, first + start, first + end, walk, text))
+
+    def _leg_key(self, before: Leg, leg: Leg, after: Leg, stretches: list[Stretch]) -> Hashable:
+        """All that `_walked_leg` depends on. The way after the leg may give its goal a name."""
+        return (
+            self._audiences, self._heading, self._nodes[leg.first], leg.manner,
+            before.manner, before.kind, before.name, after.manner, after.kind, after.name,
+            *map(_PK, self._ways[leg.first : leg.last + 1]),
+            *[(it.last - leg.first, it.metres, it.sets_out, it.arrives) for it in stretches],
+        )  # fmt: skip
+
+    def _walked_leg(
+        self, before: Leg | None, leg: Leg, after: Leg | None, stretches: list[Stretch], scale: Scale
+    ) -> WalkedLeg:
+        outdoors, self._exit_turn = leg.manner == OPEN_AIR, ""
         goal = self._goal(leg, after)
         hand: Hand = side_of_goal(stretches, scale) if goal and (not after or after.kind) else ""
         if hand and self._has_steps(stretches[-1]):
@@ -96,11 +127,13 @@ class Guide:
         self._sights.begin(leg.first, leg.last, outdoors=outdoors)
         moves = self._moves(stretches, outdoors=outdoors)
         whole = Walk(self._floors(leg, leg.first, leg.last), moves, opening, goal, hand, aside)
-        self._say(leg, stretches, whole)
+        walks = self._split(leg, stretches, whole) if len(moves) > 1 else [(0, leg.last - leg.first, whole)]
         if outdoors and after:
             # A door is entered along the last path, however short, which smoothing folds into the road.
             approach = stretches_of(self._course, leg.last - 1, leg.last, scale)
             self._heading = approach[0].arrives
+        worded = [(first, last, walk, wording.instruction(walk)) for first, last, walk in walks]
+        return WalkedLeg(worded, self._exit_turn, self._heading)
 
     def _moves(self, stretches: list[Stretch], *, outdoors: bool) -> list[Move]:
         moves, sights, before = [], self._sights, None
@@ -133,18 +166,16 @@ class Guide:
                 road = way.name, way.kind
                 metres[road] = metres.get(road, 0.0) + self._lengths[step]
         if metres:
-            enough = min(stretch.metres * NAMED_SHARE, NAMED_METRES)
-            said = [road for road, length in metres.items() if length >= enough or road[1] != WALK]
-            move.roads = tuple([Road(*road) for road in said])
-            move.follows = sum([metres[road] for road in said]) >= stretch.metres * ALONG_SHARE
+            enough, named = min(stretch.metres * NAMED_SHARE, NAMED_METRES), 0.0
+            for (name, kind), length in metres.items():
+                if length >= enough or kind != WALK:
+                    move.roads += (Road(name, kind),)
+                    named += length
+            move.follows = named >= stretch.metres * ALONG_SHARE
 
-    def _say(self, leg: Leg, stretches: list[Stretch], whole: Walk) -> None:
-        moves = whole.moves
-        count = len(moves) > 1 and _steps_needed(moves)
-        if count <= 1:
-            self._said.append(Instruction(leg, leg.first, leg.last, whole))
-            return
-        size = math.ceil(len(moves) / count)
+    def _split(self, leg: Leg, stretches: list[Stretch], whole: Walk) -> list[tuple[int, int, Walk]]:
+        moves, walks = whole.moves, []
+        size = math.ceil(len(moves) / _steps_needed(moves))
         for at in range(0, len(moves), size):
             is_last = at + size >= len(moves)
             first = stretches[at].first if at else leg.first
@@ -152,7 +183,8 @@ class Guide:
             walk = Walk(self._floors(leg, first, last), moves[at : at + size], None if at else whole.opening)
             if is_last:
                 walk.goal, walk.goal_hand, walk.goal_aside_m = whole.goal, whole.goal_hand, whole.goal_aside_m
-            self._said.append(Instruction(leg, first, last, walk))
+            walks.append((first - leg.first, last - leg.first, walk))
+        return walks
 
     def _floors(self, leg: Leg, first: int, last: int) -> tuple[Storey, Storey]:
         if leg.manner == OPEN_AIR:
@@ -162,7 +194,7 @@ class Guide:
 
     def _has_steps(self, stretch: Stretch) -> bool:
         """Such a stretch is never passed over in silence, however short."""
-        return not STEPPED.isdisjoint([way.kind for way in self._ways[stretch.first : stretch.last]])
+        return not STEPPED.isdisjoint(map(_KIND, self._ways[stretch.first : stretch.last]))
 
     def _set_out(
         self, before: Leg | None, leg: Leg, stretches: list[Stretch], scale: Scale
@@ -183,7 +215,7 @@ class Guide:
         elif self._leaves_doorway(before, leg, node):
             angle = step_out(stretches, scale)
             if angle is not None and not self._has_steps(stretches[0]):
-                return self._out_and_turn(node, stretches, angle)
+                return self._out_and_turn(before, node, stretches, angle)
             if before:
                 self._heading = stretches[0].sets_out
         if before:
@@ -199,14 +231,16 @@ class Guide:
         walled = node.place is not None and node.place.type in marks.WALLED
         return walled and (not node.passable or self._scenery.is_dead_end(node))
 
-    def _out_and_turn(self, node: Node, stretches: list[Stretch], angle: float) -> Opening | None:
+    def _out_and_turn(
+        self, before: Leg | None, node: Node, stretches: list[Stretch], angle: float
+    ) -> Opening | None:
         """The turn out of a lift ends the ride's step; the turn out of a room begins the walk's step."""
         step = stretches.pop(0).metres
         self._heading = stretches[0].sets_out
-        if self._said and isinstance(climb := self._said[-1].action, Climb):
+        if before:
             # A ride has no distance, so the walk after it counts from the lift's door.
             stretches[0].metres += step
-            climb.exit_turn = turning(angle)
+            self._exit_turn = turning(angle)
             return None
         return Opening("out_of", marks.named(node, short=True), int(step), turning(angle))
 

@@ -2,6 +2,8 @@
 
 from cmath import phase
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from operator import itemgetter
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -28,6 +30,7 @@ _AT_END_M, _DOOR_AT_END_M = 8, 3
 # Indoors, a door is named on a stretch this long: to show the direction, or that the end is near.
 _FIRST_DOOR_FROM_M, _LAST_DOOR_FROM_M = 10, 50
 _IN_HALL_M = 3
+JUNCTIONS_KEPT = 8192
 
 
 class Sights:
@@ -55,11 +58,11 @@ class Sights:
         node = self._nodes[before.last]
         if is_last:
             self._said.add(self._goal)
-        own = named(node, short=True)
+        own = named(node, short=True) if node.name or node.place else None
         if own and own.name != self._ways[before.last].name and self._is_new(own):
             return own
         if not outdoors:
-            rooms = sorted(self._scenery.rooms_at(node, self._rules), key=lambda it: it[0])
+            rooms = sorted(self._scenery.rooms_at(node, self._rules), key=itemgetter(0))
             near = next(filter(self._is_new, (room(poi, place) for _, poi, place in rooms)), None)
             return near and Mark("corner", "", node.storey, near=near)
         kind, near = self._junction(before), self._first_new(self._scenery.landmarks.around(node))
@@ -68,7 +71,7 @@ class Sights:
     def passed_outdoors(self, stretch: Stretch) -> tuple[Passing, ...]:
         found = []
         if stretch.last - stretch.first > 1:
-            found = [*self._named_pois(stretch), *self._roads_crossed(stretch)][:MOST_PASSED]
+            found = (self._named_pois(stretch) + self._roads_crossed(stretch))[:MOST_PASSED]
         if stretch.metres >= LANDMARK_FROM_M and len(found) < MOST_PASSED:
             found += self._landmarks(stretch, MOST_PASSED - len(found))
         return _in_order(found) if found else ()
@@ -97,26 +100,17 @@ class Sights:
                 return it.mark
         return None
 
-    def _branches(self, node: Node) -> list[Branch]:
-        seen = [branch for branch in self._scenery.branches(node) if self._sees(branch.audiences)]
-        return seen if len(seen) > 2 else []
-
     def _junction(self, before: Stretch) -> MarkKind:
-        at = before.last
-        if branches := self._branches(self._nodes[at]):
-            if not before.arrives:
-                return "junction"
-            angles = [phase(branch.heading / before.arrives) for branch in branches]
-            if len(angles) > 4 or not _leads_both_ways(angles):
-                return "junction"
-            if len(angles) == 3:
-                return "t_junction"
-            return "crossroads" if min(map(abs, angles)) < SLIGHTEST_TURN else "junction"
+        at, branches_at, audiences = before.last, self._scenery.branches, self._rules.audiences
+        if (ways := branches_at(self._nodes[at])) and (
+            kind := _junction_kind(ways, before.arrives, audiences)
+        ):
+            return kind
         # A rounded corner ends a few steps after its junction.
         while (at := at - 1) > before.first:
             if self._walked[before.last] - self._walked[at] > OUTDOOR_SCALE.jog_m:
                 break
-            if self._branches(self._nodes[at]):
+            if _junction_kind(branches_at(self._nodes[at]), 0j, audiences):
                 return "junction"
         return "corner"
 
@@ -129,27 +123,25 @@ class Sights:
                 found.append((self._walked[at], Passing("through" if is_inside else "past", mark)))
         return found
 
-    def _roads_crossed(self, stretch: Stretch) -> Iterator[tuple[float, Passing]]:
-        nodes, ways, branches_at = self._nodes, self._ways, self._scenery.branches
+    def _roads_crossed(self, stretch: Stretch) -> list[tuple[float, Passing]]:
+        found, nodes, ways, branches_at = [], self._nodes, self._ways, self._scenery.branches
         for at in range(stretch.first + 1, stretch.last):
-            if len(branches := branches_at(nodes[at])) < 4 or not (
-                line := nodes[at + 1].point - nodes[at - 1].point
-            ):
-                continue
-            angles: dict[str, list[float]] = {}
-            for heading, name, audiences in branches:
-                if name and name != ways[at].name and name != ways[at - 1].name and self._sees(audiences):
-                    angles.setdefault(name, []).append(phase(heading / line))
-            for name, its in angles.items():
-                if _leads_both_ways(its) and self._is_new(mark := Mark("place", name)):
-                    yield self._walked[at], Passing("across", mark)
+            if len(branches := branches_at(nodes[at])) > 3:
+                line, taken = nodes[at + 1].point - nodes[at - 1].point, (ways[at - 1].name, ways[at].name)
+                for passing in _crossed(branches, line, taken, self._rules.audiences):
+                    if self._is_new(passing.mark):
+                        found.append((self._walked[at], passing))
+        return found
 
     def _landmarks(self, stretch: Stretch, most: int) -> list[tuple[float, Passing]]:
         """The nearest to the way in each span of it."""
         first, last, walked = stretch.first, stretch.last, self._walked
+        along = self._scenery.landmarks.along(self._nodes[first : last + 1])
+        if not any(along):
+            return []
         spans = min(most, 1 + int(stretch.metres // LANDMARK_EVERY_M))
         best: dict[int, tuple[Sighting, float]] = {}
-        for step, sightings in enumerate(self._scenery.landmarks.along(self._nodes[first : last + 1]), first):
+        for step, sightings in enumerate(along, first):
             for it in sightings:
                 at, name = walked[step] + it.along_m, it.passing.mark.name
                 is_passed = walked[first] + _AT_END_M < at < walked[last] - _AT_END_M
@@ -192,10 +184,43 @@ class Sights:
         return ()
 
 
+def _seen(branches: tuple[Branch, ...], audiences: frozenset[str] | None) -> list[Branch]:
+    return [branch for branch in branches if audiences is None or branch.audiences <= audiences]
+
+
+@lru_cache(maxsize=JUNCTIONS_KEPT)
+def _junction_kind(
+    branches: tuple[Branch, ...], heading: complex, audiences: frozenset[str] | None
+) -> MarkKind | None:
+    """As someone who arrives with this heading sees it. None where they have no choice of ways."""
+    if len(seen := _seen(branches, audiences)) < 3:
+        return None
+    if not heading:
+        return "junction"
+    angles = [phase(branch.heading / heading) for branch in seen]
+    if len(angles) > 4 or not _leads_both_ways(angles):
+        return "junction"
+    if len(angles) == 3:
+        return "t_junction"
+    return "crossroads" if min(map(abs, angles)) < SLIGHTEST_TURN else "junction"
+
+
+@lru_cache(maxsize=JUNCTIONS_KEPT)
+def _crossed(
+    branches: tuple[Branch, ...], line: complex, taken: tuple[str, str], audiences: frozenset[str] | None
+) -> tuple[Passing, ...]:
+    """The named roads that lead off to both sides of the line, apart from those that the walk takes."""
+    angles: dict[str, list[float]] = {}
+    for heading, name, _ in _seen(branches, audiences):
+        if line and name and name not in taken:
+            angles.setdefault(name, []).append(phase(heading / line))
+    return tuple(Passing("across", Mark("place", name)) for name in angles if _leads_both_ways(angles[name]))
+
+
 def _leads_both_ways(angles: Sequence[float]) -> bool:
     square = [angle for angle in angles if PLAIN_TURN <= abs(angle) <= SHARP_TURN]
     return len(square) == 2 and square[0] * square[1] < 0
 
 
 def _in_order(found: list[tuple[float, Passing]]) -> tuple[Passing, ...]:
-    return tuple([passing for _, passing in sorted(found, key=lambda it: it[0])])
+    return tuple([passing for _, passing in sorted(found, key=itemgetter(0))])

@@ -23,6 +23,8 @@ _ON_WALL_M = 3
 MADE_UP_NAME = "未命名"
 _TOO_SMALL = frozenset({"vending_machine", "drinking_water", "atm", "printer", *CLIMBING})
 
+_Step = tuple[Node, Node]
+
 
 class Outline(NamedTuple):
     place: Place
@@ -59,21 +61,24 @@ class Landmarks:
 
     def __init__(self, overlay: Overlay, outlines: Mapping[int, Sequence[Outline]]) -> None:
         self._overlay, self._outlines = overlay, outlines
-        self._along: dict[tuple[int, int], list[Sighting]] = {}
+        self._along: dict[_Step, list[Sighting]] = {}
         self._around: dict[int, list[Landmark]] = {}
         self._sides: dict[int, Compass] = {}
 
     def along(self, nodes: Sequence[Node]) -> list[list[Sighting]]:
         """For each step from one node to the next."""
-        keys, known = list(pairwise([node.pk for node in nodes])), self._along
         try:
-            return [known[key] for key in keys]
+            return list(map(self._along.__getitem__, pairwise(nodes)))
         except KeyError:
-            new = [step for step, key in enumerate(keys) if key not in known]
-        seen = dict(zip(new, self._sight([(nodes[n].point, nodes[n + 1].point) for n in new]), strict=True))
-        # A spot on a path has no number of its own.
-        known.update((keys[step], found) for step, found in seen.items() if min(keys[step]) >= 0)
-        return [seen[step] if step in seen else known[key] for step, key in enumerate(keys)]
+            seen = self.survey([step for step in pairwise(nodes) if step not in self._along])
+        return [seen[step] if step in seen else self._along[step] for step in pairwise(nodes)]
+
+    def survey(self, steps: Sequence[_Step]) -> dict[_Step, list[Sighting]]:
+        """Works out and keeps what is seen on these steps. Many at once take hardly longer than one."""
+        seen = dict(zip(steps, self._sight([(a.point, b.point) for a, b in steps]), strict=True))
+        # A spot on a path is made for one request.
+        self._along.update(((a, b), found) for (a, b), found in seen.items() if min(a.pk, b.pk) >= 0)
+        return seen
 
     def around(self, node: Node) -> list[Landmark]:
         """Nearest first."""

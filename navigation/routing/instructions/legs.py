@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import dataclass
+from itertools import compress, count
+from operator import is_not
 
 from navigation.routing.graph import CLIMBING, ELEVATOR, Node, Trail, Way, floors_between
 
@@ -32,9 +34,10 @@ class Leg:
     floors: float = 0
 
 
-def legs_of(trail: Trail, lengths: list[float]) -> list[Leg]:
+def legs_of(trail: Trail, lengths: list[float], climbs: list[int]) -> list[Leg]:
+    """`climbs` are the indexes of the lifts, stairs and escalators among the trail's ways."""
     legs: list[Leg] = []
-    for leg in _runs(trail, lengths):
+    for leg in _runs(trail, lengths, climbs):
         if leg.manner == FLIGHTS and not leg.floors:
             # A few steps on one level belong to the walk around them.
             leg = Leg(_on_foot(trail, lengths, leg.first), leg.first, leg.last)
@@ -45,28 +48,28 @@ def legs_of(trail: Trail, lengths: list[float]) -> list[Leg]:
     return _without_idle_walks(legs, lengths)
 
 
-def _runs(trail: Trail, lengths: list[float]) -> list[Leg]:
+def _runs(trail: Trail, lengths: list[float], climbs: list[int]) -> list[Leg]:
     """Neighbouring ways of one manner, with each ride and each flight on its own."""
     runs: list[Leg] = []
-    nodes, ways, step = trail.nodes, trail.ways, 0
-    count = len(ways)
-    while step < count:
-        way, a, b = ways[step], nodes[step].storey, nodes[step + 1].storey
-        first, step = step, step + 1
+    ways, storeys, done = trail.ways, [node.storey for node in trail.nodes], 0
+    changes = compress(count(), map(is_not, storeys, storeys[1:]))
+    for step in sorted({*changes, *climbs}):
+        if done < step:
+            runs.append(Leg(OPEN_AIR if storeys[done].outdoors else INDOORS, done, step))
+        way, done = ways[step], step + 1
         if way.kind not in CLIMBING:
-            while a is b and step < count and nodes[step + 1].storey is a and ways[step].kind not in CLIMBING:
-                step += 1
-            runs.append(Leg(_on_foot(trail, lengths, first), first, step))
-        elif way.kind != ELEVATOR or first in trail.boardings:
-            manner = RIDE if way.kind == ELEVATOR else FLIGHTS
-            runs.append(Leg(manner, first, step, way.kind, way.name, floors_between(a, b)))
+            runs.append(Leg(_on_foot(trail, lengths, step), step, done))
+            continue
+        floors = floors_between(storeys[step], storeys[done])
+        if way.kind != ELEVATOR or step in trail.boardings:
+            runs.append(
+                Leg(RIDE if way.kind == ELEVATOR else FLIGHTS, step, done, way.kind, way.name, floors)
+            )
         else:
             ride = runs[-1]
-            ride.last, ride.name, ride.floors = (
-                step,
-                ride.name or way.name,
-                ride.floors + floors_between(a, b),
-            )
+            ride.last, ride.name, ride.floors = done, ride.name or way.name, ride.floors + floors
+    if done < len(ways):
+        runs.append(Leg(OPEN_AIR if storeys[done].outdoors else INDOORS, done, len(ways)))
     return runs
 
 

@@ -10,10 +10,11 @@ from typing import NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from navigation.routing.cache import BoundedCache
 from navigation.routing.graph import CLIMBING, Node, Way
 from navigation.routing.instructions.landmarks import MADE_UP_NAME, Landmark, Landmarks, Outline, shapes_of
 from navigation.routing.instructions.marks import WALLED
-from navigation.routing.instructions.steps import Mark
+from navigation.routing.instructions.steps import Mark, Turn, Walk
 from navigation.routing.overlay import Overlay
 from navigation.routing.rules import Rules
 from spaces.places import OUTSIDE, Place, SpaceType
@@ -22,6 +23,9 @@ from spaces.places import OUTSIDE, Place, SpaceType
 AT_DOOR_M = 5
 # From a corridor to the POI of a room that opens on it. That of an end-only room may lie deep inside.
 _INTO_ROOM_M, _INTO_END_ROOM_M = 8, 20
+WALKS_KEPT = 4096
+# On a map with more POIs than this outdoors, as of a city, landmarks are found only where routes go.
+MOST_POIS_SURVEYED = 5000
 
 
 class Branch(NamedTuple):
@@ -32,12 +36,39 @@ class Branch(NamedTuple):
     audiences: frozenset[str]
 
 
+class WalkedLeg(NamedTuple):
+    """What directions say of one leg on foot."""
+
+    walks: list[tuple[int, int, Walk, str]]
+    """Each with its first and last node, counted from the leg's first, and its words."""
+    exit_turn: Turn
+    """Out of the lift or stairs before the leg."""
+    heading: complex
+    """At its end."""
+
+
 class Scenery:
     def __init__(self, overlay: Overlay, outlines: Mapping[int, Sequence[Outline]]) -> None:
         self.landmarks = Landmarks(overlay, outlines)
-        self._overlay, self._outlines = overlay, outlines
+        self.walked_legs: BoundedCache[WalkedLeg] = BoundedCache(WALKS_KEPT)
+        self._overlay, self._outlines, self._is_warm = overlay, outlines, False
         self._branches: dict[int, tuple[Branch, ...]] = {}
         self._halls: dict[int, dict[str, list[tuple[Landmark, BaseGeometry]]]] = {}
+
+    def warm(self) -> None:
+        """Works out what the first routes would wait for."""
+        if self._is_warm:
+            return
+        self._is_warm = True
+        outdoors = self._overlay.parts.get(OUTSIDE)
+        if outdoors and len(outdoors.index) <= MOST_POIS_SURVEYED:
+            nodes = outdoors.vertices[: len(outdoors.index)]
+            steps = [(node, other) for node in nodes for _, other in self._neighbours(node)]
+            for start, end in self._overlay.crossings.values():
+                if start.node.storey.outdoors or end.node.storey.outdoors:
+                    steps += [(start.node, end.node), (end.node, start.node)]
+            if steps:
+                self.landmarks.survey(steps)
 
     def is_dead_end(self, node: Node) -> bool:
         """Whether a POI has one way out on foot, which then shows how its door faces."""

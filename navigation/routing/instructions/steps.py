@@ -86,6 +86,8 @@ class Opening:
 
 @dataclass(slots=True)
 class Walk:
+    """Never changed once it is part of a route, since routes share them."""
+
     floors: tuple[Storey, Storey]
     moves: list[Move]
     opening: Opening | None = None

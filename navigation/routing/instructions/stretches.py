@@ -1,9 +1,11 @@
 """A walk as the few straight stretches that a person would see in it."""
 
 import math
+from bisect import bisect_left, bisect_right
 from cmath import phase
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import compress, count, pairwise
+from operator import ne
 from typing import NamedTuple, get_args
 
 from navigation.routing.instructions.steps import Compass, Hand, Turn
@@ -29,6 +31,8 @@ class Course(NamedTuple):
     """So far, at each point. Rounding these makes the steps add up to the route."""
     drawn: list[float]
     """Likewise on the plan."""
+    bends: list[int]
+    """The points at which it does not go dead straight on. No other can be a corner."""
 
 
 class Scale(NamedTuple):
@@ -98,48 +102,52 @@ def _square_turn(before: Stretch, after: Stretch) -> float | None:
     return angle if angle is not None and PLAIN_TURN <= abs(angle) <= SHARP_TURN else None
 
 
+def bends_of(lines: list[complex]) -> list[int]:
+    headings = [phase(line) if line else None for line in lines]
+    return list(compress(count(1), map(ne, headings, headings[1:])))
+
+
 def stretches_of(course: Course, start: int, end: int, scale: Scale) -> list[Stretch]:
     """The walk between two of the course's points."""
     stretches: list[Stretch] = []
-    points, walked = course.points, course.walked
+    before: Stretch | None = None
+    points, walked, jog_m = course.points, course.walked, scale.jog_m
     for first, last in pairwise(_corners(course, start, end, scale.wobble_m)):
         line, metres = points[last] - points[first], walked[last] - walked[first]
         direct = abs(line)
         shown = direct >= SHORTEST_HEADING_M and metres <= direct * MOST_WINDING + WINDING_SLACK_M
         heading = line if shown else 0j
-        if not stretches:
-            stretches.append(Stretch(first, last, metres, line, heading, heading))
-            continue
-        before = stretches[-1]
-        angle = turn(before.arrives, heading)
-        is_jog = metres < scale.jog_m and last != end
-        if is_jog or (angle is not None and abs(angle) < SLIGHTEST_TURN):
+        is_jog = metres < jog_m and last != end
+        if before and (
+            is_jog or (heading and before.arrives and abs(phase(heading / before.arrives)) < SLIGHTEST_TURN)
+        ):
             before.last, before.metres, before.line = last, before.metres + metres, before.line + line
             before.arrives = before.arrives if is_jog else heading
         else:
-            stretches.append(Stretch(first, last, metres, line, heading, heading))
+            stretches.append(before := Stretch(first, last, metres, line, heading, heading))
     return stretches
 
 
 def _corners(course: Course, start: int, end: int, wobble: float) -> list[int]:
     """Douglas and Peucker's simplification. Shapely's gives points, where their indexes are needed."""
-    points, drawn, corners, pending = course.points, course.drawn, [start], [end]
+    points, drawn, bends, slack = course.points, course.drawn, course.bends, 4 * wobble * wobble
+    corners, pending, first = [start], [end], start
     while pending:
-        first, last = corners[-1], pending[-1]
-        farthest, at = wobble, 0
-        origin, course_m = points[first], drawn[last] - drawn[first]
-        length = abs(line := points[last] - origin)
-        # A course that is hardly longer than its line cannot stray far from it.
-        if course_m * course_m - length * length > 4 * wobble * wobble:
-            along = line.conjugate() / length if length else 1
-            for index in range(first + 1, last):
-                seen = (points[index] - origin) * along
-                ahead = seen.real
-                off = abs(seen.imag if 0.0 <= ahead <= length else seen if ahead < 0.0 else seen - length)
-                if off > farthest:
-                    farthest, at = off, index
+        last, at = pending[-1], 0
+        if last - first > 1:
+            origin, course_m = points[first], drawn[last] - drawn[first]
+            length = abs(line := points[last] - origin)
+            # A course that is hardly longer than its line cannot stray far from it.
+            if course_m * course_m - length * length > slack:
+                farthest, along = wobble, line.conjugate() / length if length else 1
+                for index in bends[bisect_right(bends, first) : bisect_left(bends, last)]:
+                    seen = (points[index] - origin) * along
+                    ahead = seen.real
+                    off = abs(seen if ahead < 0.0 else seen.imag if ahead <= length else seen - length)
+                    if off > farthest:
+                        farthest, at = off, index
         if at:
             pending.append(at)
         else:
-            corners.append(pending.pop())
+            corners.append(first := pending.pop())
     return corners

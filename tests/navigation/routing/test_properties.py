@@ -83,6 +83,32 @@ def test_segments_join_up_add_up_and_show_nothing_hidden(seed):
                 assert not (who.accessible and segment.vertical_mode in ("stairs", "escalator"))
 
 
+def test_directions_do_not_depend_on_the_routes_asked_for_before():
+    legs_kept = 0
+    for seed in SEEDS[:4]:
+        sketch = RandomCampus(seed)
+        asked = [(start, goal, who) for start, goals, who in questions(seed, sketch) for goal in goals]
+        shared, alone = sketch.router(), sketch.router()
+        shared.warm(asked[0][2])
+        alone.scenery.walked_legs.capacity = 0
+        for question in asked:
+            assert shared.route(*question) == alone.route(*question), (seed, question)
+        legs_kept += shared.scenery.walked_legs.weight
+    assert legs_kept
+
+
+def test_few_doors_and_many_doors_are_searched_alike(monkeypatch):
+    monkeypatch.setattr(overlay, "FEWEST_VERTICES_FOR_TABLES", 0)
+    sketch = RandomCampus(3)
+    router = sketch.router()
+    asked = [(start, goal, who) for start, goals, who in questions(3, sketch) for goal in goals]
+    monkeypatch.setattr(search, "MOST_DOOR_PAIRS_FOR_A_LOOP", math.inf)
+    by_loop = [router.route(*question) for question in asked]
+    monkeypatch.setattr(search, "MOST_DOOR_PAIRS_FOR_A_LOOP", 0)
+
+    assert [router.route(*question) for question in asked] == by_loop
+
+
 def test_threads_get_the_same_routes_while_the_caches_overflow(monkeypatch):
     monkeypatch.setattr(overlay, "FEWEST_VERTICES_FOR_TABLES", 0)
     sketch = RandomCampus(3)
