@@ -4,7 +4,6 @@ A party may linger, so being free sooner never hurts, and each venue is tried at
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from decimal import Decimal
 
 from assistant.skills.outing.planning.rules import cost_of
@@ -18,7 +17,7 @@ Pools = Sequence[Sequence[Venue]]
 class Lookahead:
     def __init__(self, timing: Timing) -> None:
         self._timing = timing
-        self._walkless = Timing(timing.constraints, replace(timing.around, walk_minutes=lambda *_: 0))
+        self._walkless = timing.without_walks()
 
     def can_fill(self, pools: Pools, where: Whereabouts, money: Decimal) -> bool:
         return self._can_fill(self._timing, pools, where, money)

@@ -1,7 +1,10 @@
 """Puts a venue at a time, under the hard constraints that depend on one."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import cached_property
 from typing import NamedTuple
 
 from assistant.skills.outing.planning.meals import MealTimes
@@ -36,6 +39,12 @@ class Timing:
         self.meals = MealTimes(constraints)
         self._open_starts: dict[str, list[datetime]] = {}
 
+    def without_walks(self) -> "Timing":
+        """As if every venue were next door. When each is open and has room is worked out once for both."""
+        walkless = Timing(self.constraints, replace(self.around, walk_minutes=lambda *_: 0))
+        walkless._open_starts = self._open_starts
+        return walkless
+
     def after(self, stops: Sequence[Stop]) -> Whereabouts:
         poi_id, free_at = Whereabouts.after(stops[-1]) if stops else Whereabouts.at_start(self.constraints)
         return Whereabouts(poi_id, max(free_at, self.around.now))
@@ -59,7 +68,7 @@ class Timing:
         """For a venue that fits at no time: the last of the checks that any time got to."""
         if self.constraints.ends_at <= self.around.now:
             return "passed"
-        starts = (start for start in self._tidy_starts() if self._reached(venue, where, start) != "window")
+        starts = (start for start in self._tidy_starts if self._reached(venue, where, start) != "window")
         tried = (self.at(venue, where, start) for start in starts)
         faults = [fault for fault in tried if not isinstance(fault, Stop)]
         return max(faults, key=_CHECKS.index, default="window")
@@ -72,14 +81,17 @@ class Timing:
 
     def _starts(self, venue: Venue, where: Whereabouts) -> list[datetime]:
         if venue.id not in self._open_starts:
-            self._open_starts[venue.id] = [s for s in self._tidy_starts() if not self._fault_at(venue, s)]
-        return [start for start in self._open_starts[venue.id] if start >= where.free_at]
+            self._open_starts[venue.id] = [s for s in self._tidy_starts if not self._fault_at(venue, s)]
+        starts = self._open_starts[venue.id]
+        return starts[bisect_left(starts, where.free_at) :]
 
-    def _tidy_starts(self) -> Iterator[datetime]:
-        start = tidy(max(self.constraints.starts_at, self.around.now + NOTICE))
+    @cached_property
+    def _tidy_starts(self) -> list[datetime]:
+        starts, start = [], tidy(max(self.constraints.starts_at, self.around.now + NOTICE))
         while start < self.constraints.ends_at:
-            yield start
+            starts.append(start)
             start += timedelta(minutes=TIDY_MINUTES)
+        return starts
 
     def _fault_at(self, venue: Venue, start: datetime) -> Fault | None:
         if venue.id in self.around.booked:
