@@ -43,6 +43,7 @@ class Table:
     """Tables load in this order, and are pruned in the reverse."""
     by_header: Mapping[str, tuple[Column, int]] = field(init=False, compare=False)
     """Each folded header's column, and its rank among that column's headers."""
+    headers: tuple[str, ...] = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
         headers = {
@@ -51,6 +52,7 @@ class Table:
             for rank, header in enumerate((column.name, column.title, *column.synonyms), start=-1)
         }
         object.__setattr__(self, "by_header", headers)
+        object.__setattr__(self, "headers", tuple(headers))
 
 
 TABLES: dict[str, Table] = {}

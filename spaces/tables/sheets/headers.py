@@ -89,6 +89,8 @@ def _column(table: Table, cell: str) -> tuple[Column, int] | None:
     plain, bare = _spellings(cell)
     if found := table.by_header.get(plain) or table.by_header.get(bare):
         return found
+    if not bare.startswith(table.headers):  # as with nearly every cell of data
+        return None
     for at in range(len(bare)):
         if (found := table.by_header.get(bare[:at])) and found == table.by_header.get(bare[at:].lstrip("/")):
             return found
