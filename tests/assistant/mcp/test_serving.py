@@ -80,6 +80,13 @@ def is_ready(url):
         return False
 
 
+def test_a_command_leaves_one_whole_file_with_what_it_wrote_at_exit(installation, tmp_path):
+    home = shutil.copytree(installation[0], tmp_path / "home")
+    manage(home, "ask", "从南门去天文台怎么走")
+    assert not (home / "zhilu.sqlite3-wal").exists()
+    assert rows(home / "zhilu.sqlite3", "text FROM spaces_missedname") == [("天文台",)]
+
+
 def test_a_command_does_not_load_the_sdk(installation):
     report = manage(installation[0], "ask", "去 302", PYTHONPROFILEIMPORTTIME="1").stderr
     imported = {line.rpartition("|")[2].strip() for line in report.splitlines()}
