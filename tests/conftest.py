@@ -146,6 +146,12 @@ def load_tables(try_tables):
 
 
 @pytest.fixture
+def load_tables_once(load_tables):
+    """For a fixture whose tables many tests share."""
+    return lambda **tables: load_once(repr(tables), lambda: load_tables(**tables))
+
+
+@pytest.fixture
 def context(db):
     return lambda role="teacher", now=None: Context.of(Caller("tester", role), local(now))
 

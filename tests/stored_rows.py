@@ -6,6 +6,7 @@ from functools import cache
 
 from django.apps import apps
 from django.db import connection, transaction
+from django.utils.functional import SimpleLazyObject
 
 from spaces.models import DataVersion
 
@@ -34,7 +35,8 @@ def load_once(name, load):
         _write_rows(_loaded[key][1])
     else:
         _loaded[key] = load(), _differing(_read_rows(tables), before)
-    return deepcopy(_loaded[key][0])
+    # Few tests look at an import's report, and copying it takes longer than writing the rows.
+    return SimpleLazyObject(lambda: deepcopy(_loaded[key][0]))
 
 
 @cache
@@ -67,9 +69,18 @@ def _write_rows(tables):
     """Foreign keys are checked only at the commit, so the order of the tables does not matter."""
     with transaction.atomic(), connection.cursor() as cursor:
         for table, rows in tables.items():
-            columns = _columns()[table]
-            blanks = ", ".join(["%s"] * len(columns))
             cursor.execute(f"DELETE FROM {_names(table)}")
-            cursor.executemany(f"INSERT INTO {_names(table)} ({_names(*columns)}) VALUES ({blanks})", rows)
+            _insert(cursor, table, rows)
         # So that no test is answered from a snapshot that was made under another's settings.
         DataVersion.objects.update(value=secrets.token_hex(16))
+
+
+def _insert(cursor, table, rows):
+    columns = _columns()[table]
+    target = f"{_names(table)} ({_names(*columns)})"
+    if connection.vendor == "postgresql":
+        with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+            for row in rows:
+                copy.write_row(row)
+    else:
+        cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", rows)

@@ -29,7 +29,7 @@ def lacks_policy(response):
     return is_page and "content-security-policy" not in response.headers
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser(django_db_setup):
     need(CHROMIUM, "Chromium on the PATH")
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:

@@ -68,8 +68,8 @@ class Prober:
 
 
 @pytest.fixture
-def campus(example_campus, load_tables):
-    load_tables(**TABLES)
+def campus(example_campus, load_tables_once):
+    load_tables_once(**TABLES)
 
 
 def test_every_address_and_tool_has_a_probe():

@@ -58,8 +58,8 @@ DESKS = "name,phone,map_poi_id\n总服务台,021-5550-0100,s100"
 
 
 @pytest.fixture
-def day_one(load_tables):
-    load_tables(spaces=SPACES, pois=POIS, paths=PATHS, desks=DESKS)
+def day_one(load_tables_once):
+    load_tables_once(spaces=SPACES, pois=POIS, paths=PATHS, desks=DESKS)
 
 
 @pytest.fixture

@@ -29,6 +29,7 @@ call_command("ask", "去 302", "从 B2 停车场")
 from navigation.checks.runs import run_check
 run_check("command")
 """
+MIGRATE = "from django.core.management import call_command; call_command('migrate', verbosity=0)"
 # Through the models, which the copy knows nothing of.
 DUMP = """
 import json
@@ -94,8 +95,7 @@ def test_a_copy_that_cannot_be_made_says_why_and_changes_nothing(home, postgres)
     assert "Set DATABASE_URL" in refusal(database="")
     assert "cannot be read as a Zhilu database" in refusal("secret_key")
     assert "PostgreSQL database lacks the migration" in refusal()
-    zhilu(home, postgres, "migrate")
-    fresh = shell(home, postgres, DUMP)
+    fresh = shell(home, postgres, MIGRATE + DUMP)
 
     alter(home, "UPDATE spaces_token SET user = hex(zeroblob(100))")
     assert "spaces_token, line 1, column user" in refusal()

@@ -10,9 +10,9 @@ from tests.navigation.checks.robots import serving
 
 
 @pytest.fixture
-def campus(example_campus, load_tables):
+def campus(example_campus, load_tables_once):
     """The example campus with its two gaps filled, so that it gives no finding."""
-    load_tables(
+    load_tables_once(
         pois="poi_id,building,floor,x,y\na-418,A 楼,4F,10,4",
         paths="from_poi,to_poi,kind\na-418,a-4F-c1,walk\nb-1F-c0,b-2F-c0,elevator",
         spaces="building,floor,room_number,map_poi_id\nA 楼,4F,418,a-418",

@@ -12,10 +12,10 @@ from tests.navigation.editor.conftest import Clerk, floor
 
 
 @pytest.fixture
-def clerk(load_tables, staff, settings, tmp_path):
+def clerk(load_tables_once, staff, settings, tmp_path):
     """行政楼 is as a map of roads brings it: an outline and a door. 东楼 is drawn, and has no outline."""
     settings.ZHILU_HOME = tmp_path
-    load_tables(
+    load_tables_once(
         spaces="""building,floor,room_number,type,outline
             行政楼,,,building,"POLYGON ((0 10, 40 10, 40 30, 0 30, 0 10))"
             东楼,1F,101,room,"POLYGON ((2000 10, 2008 10, 2008 16, 2000 10))"

@@ -28,8 +28,8 @@ p-hall,p-upstairs,stairs,
 
 
 @pytest.fixture
-def campus(load_tables):
-    load_tables(spaces=SPACES, pois=POIS, paths=PATHS)
+def campus(load_tables_once):
+    load_tables_once(spaces=SPACES, pois=POIS, paths=PATHS)
 
 
 def test_a_missing_altered_or_expired_signature_says_to_ask_again(campus, open_map, monkeypatch):

@@ -41,8 +41,8 @@ fountain,papers,walk
 
 
 @pytest.fixture
-def campus(load_tables):
-    load_tables(spaces=SPACES, pois=POIS, paths=PATHS)
+def campus(load_tables_once):
+    load_tables_once(spaces=SPACES, pois=POIS, paths=PATHS)
 
 
 @pytest.mark.parametrize(

@@ -37,8 +37,8 @@ hall-2,loft,elevator,
 
 
 @pytest.fixture(autouse=True)
-def campus(load_tables):
-    load_tables(spaces=SPACES, pois=POIS, paths=PATHS)
+def campus(load_tables_once):
+    load_tables_once(spaces=SPACES, pois=POIS, paths=PATHS)
     set_campus_origin(at(0, 0))
 
 

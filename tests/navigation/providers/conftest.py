@@ -6,9 +6,9 @@ from tests.map_service import map_service  # noqa: F401
 
 
 @pytest.fixture
-def campus(load_tables):
+def campus(load_tables_once):
     """Spaces and a desk, with no POI or path of Zhilu's own."""
-    load_tables(
+    load_tables_once(
         spaces="""
             building,floor,room_number,name,type,category,aliases,audience,map_poi_id
             A 楼,,,,building,,主楼,,

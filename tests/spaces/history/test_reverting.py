@@ -20,8 +20,8 @@ ROOMS = """
 
 
 @pytest.fixture
-def rooms(load_tables):
-    load_tables(spaces=ROOMS)
+def rooms(load_tables_once):
+    load_tables_once(spaces=ROOMS)
     return latest()
 
 
