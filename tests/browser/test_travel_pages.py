@@ -13,12 +13,15 @@ from tests.browser.test_policy import sign_in
 def test_approving_booking_and_refunding(page, whole_demo, look, staff):
     staff(APPROVER.name, name="demo-approver"), staff(TRAVEL_CLERK.name, name="clerk")
     order = Order.objects.get(status="SUBMITTED")
+    conflict = "严重冲突：与差旅单 CL000001（上海 → 北京，2030-03-11 至 2030-03-13）时间重叠，且不在同一城市"
+    order.approvals.update(confirmed_conflicts=conflict)
 
     sign_in(page, "demo-approver")
     look("travel-front")
     page.get_by_role("link", name="去审批").click()
     page.get_by_role("button", name="驳回").click()
     expect(page.get_by_text("驳回时请写明原因")).to_be_visible()
+    expect(page.get_by_text(conflict)).to_be_visible()
     look("travel-approval")
     page.get_by_label("审批意见").fill("同意")
     page.get_by_role("button", name="通过").click()

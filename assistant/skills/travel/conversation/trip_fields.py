@@ -102,10 +102,11 @@ def _with_stray_cities(
 
 def _to_the_edges(reading: Reading, start: int, end: int) -> tuple[int, int]:
     """One character between a purpose and the edge of its clause belongs to it, unless it is only grammar."""
+    taken = [(span.start, span.end) for span in reading.spans] + [(p.start, p.end) for p in reading.parts]
     padded = f"  {reading.text}  "
 
     def is_cut_off(at: int, beyond: int) -> bool:
-        is_free = not any(each.start <= at < each.end for each in (*reading.spans, *reading.parts))
+        is_free = not any(first <= at < last for first, last in taken)
         return (
             is_free and padded[beyond + 2] in _EDGES and padded[at + 2] not in _EDGES + _PARTICLES + _GRAMMAR
         )

@@ -101,7 +101,7 @@ def _is_in_a_transaction() -> bool:
 
 
 def _ask_the_service(tickets: Sequence[Booking], actor: str, now: datetime) -> None:
-    from assistant.skills.travel import booking_service  # its HTTP client is slow to load
+    from assistant.skills.travel.records import booking_service  # its HTTP client is slow to load
 
     for ticket, failure in zip(tickets, booking_service.cancel_each(tickets), strict=True):
         if failure:

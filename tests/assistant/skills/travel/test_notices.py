@@ -14,7 +14,7 @@ from assistant.skills.travel import tasks
 from assistant.skills.travel.models import Approval
 from assistant.skills.travel.records import notices, orders
 from assistant.skills.travel.records.staff_groups import APPROVER
-from tests.assistant.skills.travel.conftest import teacher
+from tests.assistant.skills.travel.conftest import teacher, trip
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -38,6 +38,12 @@ def test_the_approver_gets_one_email(dean, make_order, mailoutbox):
     (mail,) = mailoutbox
     assert mail.to == ["dean@example.edu"]
     assert f"/admin/travel/approval/{order.approval.pk}/change/" in mail.body
+
+
+def test_the_email_names_a_confirmed_conflict(dean, mailoutbox):
+    orders.submit(teacher(), trip(), "严重冲突：与差旅单 CL000001 时间重叠")
+    wait_for_notices()
+    assert "与差旅单 CL000001 时间重叠（申请人已确认）" in mailoutbox[0].body
 
 
 def test_without_a_profile_every_other_approver_is_told(staff, make_order, mailoutbox):
