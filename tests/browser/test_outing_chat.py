@@ -41,3 +41,10 @@ def test_a_wish_becomes_a_booked_plan(page, whole_demo, api, look, device, size)
     assert Booking.objects.count() == 3
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     look(f"outing-booked-{device}")
+
+    whole = press("取消这次出游")
+    expect(whole.get_by_role("listitem")).to_have_count(3)
+    look(f"outing-cancel-{device}")
+    expect(press("只取消禾苗小厨").get_by_role("listitem")).to_have_count(1)
+    expect(press("确认取消")).to_contain_text("已取消")
+    assert Booking.objects.filter(cancelled_at=None).count() == 2

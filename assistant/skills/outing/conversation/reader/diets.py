@@ -58,6 +58,8 @@ def read_diets(reading: Reading, venues: Sequence[Venue], wish: Wish) -> None:
             if foods or not said:
                 _sort(foods + reaction[0], "", False, venues, wish)
         wish.unchecked += _CONDITION.findall(clause)
+    denied = [food for each in _DENIED.findall(simplified(reading.text)) for food in _FOOD.findall(each)]
+    flagged = [diet for diet in flagged if diet not in map(_diet_without, denied)]
     found = {*wish.diets, *([] if is_explained else flagged)}
     wish.diets, wish.unchecked = (
         [each for each in DIETS if each in found],
@@ -66,6 +68,10 @@ def read_diets(reading: Reading, venues: Sequence[Venue], wish: Wish) -> None:
     if "diet_dropped" in reading.flags:
         wish.dropped_diets, wish.dropped_needs = wish.diets, [*wish.unchecked, *wish.avoided]
         wish.diets, wish.unchecked, wish.avoided = [], [], []
+
+
+def _diet_without(food: str) -> str:
+    return next((diet for diet, foods in _WITHOUT.items() if re.fullmatch(foods, food)), "")
 
 
 def _sort(words: str, near: str, is_flagged: bool, venues: Sequence[Venue], wish: Wish) -> bool:
@@ -80,7 +86,7 @@ def _sort(words: str, near: str, is_flagged: bool, venues: Sequence[Venue], wish
     is_named = bool(conditions or diets or foods or is_flagged)
     others = [each for each in unknown if not is_named or (reaction and len(each) > 1)]
     for food in (*foods, *others):
-        if diet := next((each for each, left in _WITHOUT.items() if re.fullmatch(left, food)), ""):
+        if diet := _diet_without(food):
             wish.diets.append(diet)
             continue
         wish.avoided.append(food)

@@ -32,7 +32,11 @@ _AROUND = re.compile(r"^(?:[想去吃喝玩看做][个点顿场]?)+(?=..)|(?:一
 def things_in(part: Part, text: str, venues: Sequence[Venue]) -> list[str]:
     if names := [span.value for span in part.spans if span.kind == Kind.VENUE]:
         return names
-    own = (_AROUND.sub("", each) for each in re.split(r"或者?|[和跟、, ]", simplified(part.words)))
+    words = simplified(part.words)
+    for span in part.spans:
+        if span.kind in (Kind.DATE, Kind.CLOCK):
+            words = words.replace(simplified(text[span.start : span.end]), " ")
+    own = (_AROUND.sub("", each) for each in re.split(r"或者?|[和跟、, ]", words))
     return tagged(text, venues, part.start, part.end) or [
         each for each in own if 0 < len(each) <= LONGEST_THING
     ]

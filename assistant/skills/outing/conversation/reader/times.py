@@ -25,6 +25,8 @@ _MEALS = {
 }
 # The starts that the clock reader does not know. It leaves 一点 alone, which mostly means "a little".
 _STARTS = {"下了?班|放了?学": time(17, 30), "^一点|午[饭餐]": time(13), "晚[饭餐]": time(19)}
+# A part with such a role holds a day or a time only by a slip.
+_TIMELESS = ("want", "avoid", "diet", "party", "joins", "leaves")
 
 
 class _Mention(Protocol):
@@ -80,7 +82,8 @@ def _counting(reading: Reading, mentions: Sequence[M], takes_any: bool) -> list[
         (next((p.role for p in reading.parts if p.start < each.end and each.start < p.end), ""), each)
         for each in mentions
     ]
-    own = [(role, each) for role, each in found if role not in ("", "no", "stop", "want", "avoid", "from")]
+    found = [("" if role in _TIMELESS else role, each) for role, each in found]
+    own = [(role, each) for role, each in found if role not in ("", "no", "stop", "from")]
     return own or [(role, each) for role, each in found if takes_any and not role]
 
 
