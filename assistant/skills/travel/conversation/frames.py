@@ -10,6 +10,7 @@ from assistant.skills.travel.conversation.memory import DEEDS, Memory
 from assistant.skills.travel.conversation.references import reference_of
 from assistant.skills.travel.conversation.spending import spending_in
 from assistant.skills.travel.conversation.trip_fields import NAMED_PURPOSE, fields_of
+from assistant.skills.travel.models import Approval, Booking
 from assistant.skills.travel.records import queries
 from assistant.understanding import frame
 
@@ -24,6 +25,12 @@ _ASKED_STATES = {
     "return_date": "trip_asked_return",
     "departure_city": "trip_asked_start",
     "purpose": "trip_asked_purpose",
+}
+# The reader sees every id alike. Its letters say what kind of record is meant.
+_TOOL_FOR_ID = {
+    ("list_trips", Booking.PREFIX): "list_bookings",
+    ("list_trips", Approval.PREFIX): "show_approval",
+    ("cancel_trip", Booking.PREFIX): "cancel_bookings",
 }
 
 
@@ -163,7 +170,8 @@ def _about_records(turn: Turn, reading: Reading, memory: Memory) -> ToolCall | N
         call = frame(reading, "choose_trip", reference=reference)
         call = replace(call, arguments={"which": "", **call.arguments})
     else:
-        call = frame(reading, reading.intent, reference=reference)
+        tool = _TOOL_FOR_ID.get((reading.intent, reference.record_id[:2]), reading.intent)
+        call = frame(reading, tool, reference=reference)
     is_named = reference.is_general or reference.is_pointed_at or reference.record_id
     is_of_the_work = memory.work and not reference.singles_out and memory.act(turn) in ("submit", "modify")
     if call.tool == "cancel_trip" and is_of_the_work and not (memory.change and is_named):

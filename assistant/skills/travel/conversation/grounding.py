@@ -5,6 +5,7 @@ from typing import Any
 
 from assistant.dates import find_dates, find_length, find_shifts
 from assistant.language.cities import find_cities, standard_name
+from assistant.language.reading import SURE
 from assistant.language.text import simplified
 from assistant.skill_protocol import Claim, ToolCall, Turn, Ungrounded
 from assistant.skills.travel.conversation.draft import Draft
@@ -54,10 +55,11 @@ def _check_yes(turn: Turn, memory: Memory, by_reader: ToolCall | None) -> None:
         raise Ungrounded("nothing was asked")
     if by_reader and by_reader.tool == "confirm_travel":
         return
-    is_a_remark = not by_reader or by_reader.claim == Claim.NONE or by_reader.tool == "acknowledge_travel"
-    is_unsure_of_a_pause = by_reader and by_reader.tool == "hold_travel" and by_reader.claim != Claim.FULL
-    is_for_another_skill = turn.reading and turn.reading.skill not in ("common", "travel")
-    if is_for_another_skill or turn.consent.refuses or not (is_a_remark or is_unsure_of_a_pause):
+    reading = turn.reading
+    is_a_remark = not reading or reading.intent in ("yes", "thanks", "off_topic")
+    # Asking again would lose a date or a city that the message gives.
+    says_more = reading and (reading.confidence >= SURE or reading.spans)
+    if turn.consent.refuses or (says_more and not is_a_remark):
         raise Ungrounded("the user did not say yes")
 
 

@@ -105,6 +105,13 @@ def test_a_purpose_keeps_the_city_in_the_name_of_its_host(say):
     assert (draft["destination"], draft["purpose"]) == ("南京", "南京大学交流")
 
 
+def test_the_id_of_a_booking_cancels_no_order(say, make_order, make_booking):
+    hotel = make_booking(make_order(status="APPROVED"), "HOTEL")
+    say(f"取消 {hotel.pk}"), say("确认")
+    hotel.refresh_from_db()
+    assert (hotel.is_cancelled, Order.objects.get().status) == (True, "APPROVED")
+
+
 def test_thanks_keeps_the_question_which_order_is_meant(say, make_order):
     first, _ = make_order(), make_order("成都", "2030-03-20", "2030-03-21")
     say("取消出差"), say("谢谢")
