@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +14,8 @@ import fixtures
 FOLDER = Path(next(iter(fixtures.__path__)), "frozen")
 
 
-def frozen_scores() -> Iterator[tuple[str, dict[str, Any]]]:
-    """Each skill's figures with no model. They are played on a demo of their own, never on stored data."""
+def frozen_scores(mode: str = "rules", files: Sequence[Path] = ()) -> Iterator[tuple[str, dict[str, Any]]]:
+    """What `evaluate` gives for each skill's set. They are played on a demo of their own."""
     with tempfile.TemporaryDirectory() as home:
         own = {"ZHILU_HOME": home, "DATABASE_URL": "", "REDIS_URL": "", "MAP_PROVIDER_URL": ""}
 
@@ -25,5 +25,10 @@ def frozen_scores() -> Iterator[tuple[str, dict[str, Any]]]:
 
         zhilu("migrate")
         zhilu("load_demo")
-        for file in sorted(FOLDER.glob("*.jsonl")):
-            yield file.stem, json.loads(zhilu("evaluate", file, "--mode=rules", "--json"))
+        for file in files or sorted(FOLDER.glob("*.jsonl")):
+            yield file.stem, json.loads(zhilu("evaluate", file, f"--mode={mode}", "--json"))
+
+
+def summary(name: str, result: dict[str, Any]) -> str:
+    right, wrong = result["dialogues"], f"{result['confidently_wrong_dialogues']} confidently wrong"
+    return f"{name}: {right['right']} of {right['total']} right ({right['share']:.1%}), {wrong}"

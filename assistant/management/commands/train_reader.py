@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from assistant.evaluation.frozen import frozen_scores
+from assistant.evaluation.frozen import frozen_scores, summary
 from assistant.language import corpus, reader
 
 
@@ -24,8 +24,4 @@ class Command(BaseCommand):
         train(examples, report=self.stdout.write).save(reader.WEIGHTS)
         self.stdout.write(f"Wrote {reader.WEIGHTS}")
         for skill, result in frozen_scores():
-            right, wrong = result["dialogues"], result["confidently_wrong_dialogues"]
-            self.stdout.write(
-                f"{skill}: {right['right']} of {right['total']} dialogues right ({right['share']:.1%}), "
-                f"{wrong} confidently wrong"
-            )
+            self.stdout.write(summary(skill, result))
