@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import filterfalse
 from typing import Any
 
@@ -43,6 +43,8 @@ class Row:
     values: dict[str, Any]
     """Blank cells are absent, and so are those that could not be read."""
     is_sound: bool = True
+    titles: Mapping[str, str] = field(default_factory=dict)
+    """What to call the columns that the file lacks. Empty if its headers are English."""
 
     def get(self, column: str, default: Any = "") -> Any:
         return self.values.get(column, default)
@@ -57,9 +59,9 @@ class Row:
 
     def where(self, column: str) -> tuple[int | None, str | None]:
         """The row and column to name in a remark. Rows derived from a map mean nothing to its owner."""
-        return (
-            (None, None) if self.sheet.map_source else (self.number, self.headers.get(column, column or None))
-        )
+        if self.sheet.map_source:
+            return None, None
+        return self.number, self.headers.get(column) or self.titles.get(column, column or None)
 
     def __str__(self) -> str:
         return f"{self.sheet.name} 第 {self.number} 行"
@@ -68,6 +70,8 @@ class Row:
 def read_rows(sheet: Sheet, header: Header, report: Report) -> Iterator[Row]:
     """Every row under the header that holds data. Totals and notes are passed over, and said to be."""
     headers = {column.name: header.cells[index] for index, column in header.columns.items()}
+    is_english = "".join(header.cells).isascii()
+    titles = {} if is_english else {column.name: column.title for column in header.table.columns}
     continued = [index for index, cell in enumerate(header.cells) if cell.endswith(CONTINUED)]
     known: _Known = {index: {} for index in header.columns}
     origin = replace(sheet, rows=[])  # so that the rows do not keep the sheet's text in memory
@@ -84,7 +88,8 @@ def read_rows(sheet: Sheet, header: Header, report: Report) -> Iterator[Row]:
         if reason := _why_not_data(line, folded, header):
             report.warn(sheet.name, f"{reason}，已跳过", number)
             continue
-        row = Row(origin, number, headers, {"building": header.building} if header.building else {})
+        values = {"building": header.building} if header.building else {}
+        row = Row(origin, number, headers, values, titles=titles)
         if folded in header.table.by_header and recognised(line) >= max(2, len(header.columns)):
             report.fault(
                 sheet.name,

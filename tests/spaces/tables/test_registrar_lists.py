@@ -307,3 +307,15 @@ def test_a_page_of_totals_beside_the_buildings_sheets_is_skipped():
     [warning] = imported(workbook(sheets)).warnings
     assert "汇总" in warning.file and len(rooms()) == 3
     assert {str(one) for one in Space.objects.filter(type="building")} == {"教一楼", "科研楼"}
+
+
+@pytest.mark.parametrize(
+    ("text", "column"),
+    [
+        ("楼栋,楼层,名称\n松涛楼,1,", "房间号"),
+        ("building,floor,name\n松涛楼,1,", "room_number"),
+        ("楼栋,类型,名称\n松涛楼,楼层,", "楼层"),
+    ],
+)
+def test_a_column_that_the_file_lacks_is_named_in_the_language_of_its_headers(text, column):
+    assert [(fault.row, fault.column) for fault in run(text).faults] == [(2, column)]
