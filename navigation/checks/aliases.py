@@ -1,5 +1,6 @@
 """Aliases that also name another place."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -8,6 +9,10 @@ from navigation.checks.problems import Problem, about, label, some
 from navigation.checks.survey import Survey
 from spaces.places import OUTSIDE, Place, SpaceType
 from spaces.resolver import CATEGORY_WORDS, normalise
+from spaces.tables.codes.addresses import without_note
+
+# A room's code or number, other than a plain 101 or 1101: N101, 2-101, ZHL101-语音室, 0102101.
+_CODE = re.compile(r"(?!\d{3,4}$).*\d{3}")
 
 
 def collisions(survey: Survey) -> Iterator[Problem]:
@@ -18,13 +23,29 @@ def collisions(survey: Survey) -> Iterator[Problem]:
     yield from _across_buildings(survey)
 
 
+def _other_names(place: Place) -> list[str]:
+    """Its aliases, without those that only shorten its own code or name.
+
+    Imports add such ones on purpose: 101 offers N101 and S101, and 画室 offers 画室（一） and 画室（二）.
+    """
+    if not place.aliases:
+        return []
+    texts = (place.room_number, place.own_name, *filter(str.isascii, place.aliases))
+    codes = list(filter(_CODE.match, texts))
+    return [
+        alias
+        for alias in place.aliases
+        if alias != without_note(place.own_name) and all(alias == code or alias not in code for code in codes)
+    ]
+
+
 def _within_building(places: list[Place]) -> Iterator[Problem]:
     called: dict[str, list[Place]] = defaultdict(list)
     aliases: dict[str, tuple[Place, str]] = {}
     for place in places:
         for key in set(map(normalise, {place.name, place.own_name, place.room_number, *place.aliases})):
             called[key].append(place)
-        aliases.update((normalise(alias), (place, alias)) for alias in place.aliases)
+        aliases.update((normalise(alias), (place, alias)) for alias in _other_names(place))
     for key, (place, alias) in aliases.items():
         rivals = called[key]
         # Every toilet may answer to 厕所, and a staircase has one name on every floor.
@@ -44,7 +65,7 @@ def _within_building(places: list[Place]) -> Iterator[Problem]:
 
 def _across_buildings(survey: Survey) -> Iterator[Problem]:
     """Another building's name, or an address in it. Any building may have a 201 or a 大堂 of its own."""
-    aliased = [(it, name) for it in survey.places for name in it.aliases if survey.is_navigable(it)]
+    aliased = [(it, name) for it in survey.places for name in _other_names(it) if survey.is_navigable(it)]
     for place, alias in aliased:
         found = dict.fromkeys(_at_address(survey, place, alias))
         if rivals := [rival for rival in found if rival.campus_id == place.campus_id]:
