@@ -78,14 +78,16 @@ class PathLoader(Loader[Path]):
     def _match(self, row: Row, start: Poi, end: Poi) -> Path | None:
         """The ends may be given in either order, but two one-way paths in opposite directions are two."""
         # A row without a kind means the walk between its ends, else the path of another kind stored there.
-        for kind in [row.get("kind")] if row.get("kind") else PATH_KINDS:
-            forward = self.by_key.get((start.pk, end.pk, kind))
-            backward = self.by_key.get((end.pk, start.pk, kind))
+        here, there, given = start.pk, end.pk, row.get("kind")
+        for kind in [given] if given else PATH_KINDS:
+            forward, backward = self.by_key.get((here, there, kind)), self.by_key.get((there, here, kind))
+            if not (forward or backward):
+                continue
             has_own_row = (end.poi_id, start.poi_id, kind) in self._listed
             if backward and (has_own_row or (backward.one_way and row.get("one_way"))):
                 backward = None
             path = forward or backward
-            is_anothers = kind != row.get("kind", "walk") and (start.poi_id, end.poi_id, kind) in self._listed
+            is_anothers = kind != (given or "walk") and (start.poi_id, end.poi_id, kind) in self._listed
             if path and not is_anothers:
                 return path
         return None

@@ -117,6 +117,8 @@ def is_elsewhere(space: Space, location: Space | None) -> bool:
         return space.type not in (SpaceType.BUILDING, SpaceType.ENTRANCE) and bool(
             space.above(SpaceType.BUILDING)
         )
+    if space.parent is location and not space.is_container:
+        return False
     if space.above(SpaceType.BUILDING) != location.above(SpaceType.BUILDING):
         return True
     floors = space.above(SpaceType.FLOOR), location.above(SpaceType.FLOOR)

@@ -49,8 +49,10 @@ class Locations:
 
     def keeps(self, space: Space | None) -> bool:
         """Whether the one who imports may change what lies there. None is outdoors."""
+        if self._edit.actor.buildings is None:
+            return True
         building = space.above(SpaceType.BUILDING) if space else None
-        return self._edit.actor.buildings is None or bool(building and self._is_kept(building))
+        return bool(building and self._is_kept(building))
 
     def need_kept(self, space: Space | None, column: str = "building") -> None:
         if not self.keeps(space):
