@@ -80,14 +80,8 @@ def candidate(context: Context, place: Place) -> dict[str, Any]:
         "category": place.category or None,
         "map_poi_id": poi_id,
         "is_routable": poi_id is not None,
-        "approach_poi_id": None if poi_id else approach_poi(context, place),
+        "approach_poi_id": None if poi_id else context.building_poi(place),
     }
-
-
-def approach_poi(context: Context, place: Place) -> str | None:
-    """The POI of the place's building: as far as a walk can go when the place itself is not on the map."""
-    building = context.place(place.building_id)
-    return context.poi_of(building) if building else None
 
 
 _NO_CANDIDATE = {
