@@ -1,16 +1,16 @@
 """Says where the map's knowledge of a journey ends, in the same plain text for chat and the map page."""
 
-import re
+from functools import reduce
 
 from navigation.journeys import Journey, Stop, mapped_stop, place_of
 from navigation.nearby import KIND_NAMES
+from navigation.routing.instructions.wording import spaced
 from navigation.toilets import is_adapted, is_not_adapted, is_toilet
 from spaces.context import Context
 from spaces.places import CONTAINERS, Place, SpaceType
 from spaces.resolver import category_of
 
 NOT_MAPPED = "暂未纳入室内导航"
-_BETWEEN_SCRIPTS = re.compile(r"(?<=[一-鿿])\0(?=[0-9A-Za-z])|(?<=[0-9A-Za-z])\0(?=[一-鿿])")
 
 
 def door_of(context: Context, place: Place | None) -> str:
@@ -129,4 +129,4 @@ def _has_mapped_rooms(context: Context, place: Place) -> bool:
 
 def _joined(*pieces: str) -> str:
     """Latin letters and digits are set off from the Chinese around them."""
-    return _BETWEEN_SCRIPTS.sub(" ", "\0".join(pieces)).replace("\0", "")
+    return reduce(spaced, pieces)
