@@ -8,13 +8,17 @@ from spaces.models import Role, Space
 from spaces.places import PUBLIC
 
 
+def disabled_by(space: Space | None) -> Space | None:
+    """The space itself or its nearest ancestor that is disabled."""
+    while space and space.enabled:
+        space = space.parent
+    return space
+
+
 def who_misses(space: Space) -> str:
     """Empty when every role can find the space."""
-    holder: Space | None = space
-    while holder and holder.enabled:
-        holder = holder.parent
-    if holder:
-        return f"“{holder}”已停用，师生仍然问不到它。"
+    if disabled := disabled_by(space):
+        return f"“{disabled}”已停用，师生仍然问不到它。"
     limits = set(restrictions(space)) - {PUBLIC}
     if not limits:
         return ""

@@ -11,6 +11,7 @@ from django.utils.html import format_html, format_html_join
 from spaces.admin.components.bulk_edit import UNCHANGED, BulkForm
 from spaces.admin.components.forms import LinesField, RecordedForm, checkboxes
 from spaces.admin.guards.questions import question
+from spaces.admin.space_pages.findability import disabled_by
 from spaces.floors import parse_floor
 from spaces.merging import restrictions
 from spaces.models import Role, Space
@@ -23,18 +24,13 @@ ROOM_TYPES = [pair for pair in TYPE_NAMES.items() if pair[0] not in CONTAINERS]
 
 
 def describe_audience(space: Space, names: Mapping[str, str]) -> str:
-    if unused := _unused(space):
-        return "已停用" + ("" if unused is space else f"（随{unused}）")
+    if disabled := disabled_by(space):
+        return "已停用" + ("" if disabled is space else f"（随{disabled}）")
     limits = restrictions(space)
     if PRIVATE in limits:
         limits = {PRIVATE: limits[PRIVATE]}
     told = (names[code] + ("" if setter is space else f"（随{setter}）") for code, setter in limits.items())
     return "且".join(told) or names[PUBLIC]
-
-
-def _unused(space: Space | None) -> Space | None:
-    """The space itself or its nearest ancestor that is disabled."""
-    return _unused(space.parent) if space and space.enabled else space
 
 
 class CategoryInput(forms.TextInput):
