@@ -101,9 +101,9 @@ class EditList(ChangeList):
             counts[row["change_set"]].append(row)
         alone = [rows[0]["last"] for rows in counts.values() if sum(row["all"] for row in rows) == 1]
         described = {it.pk: it for it in describe(list(Change.objects.filter(pk__in=alone)), reader=actor)}
-        standing = revert_statuses([edit.pk for edit in self.result_list])
+        statuses = revert_statuses([edit.pk for edit in self.result_list])
         for edit in self.result_list:
-            edit.standing = standing.get(edit.pk, "")
+            edit.revert_status = statuses.get(edit.pk, "")
             rows = counts[edit.pk]
             edit.only_change = described.get(rows[0]["last"]) if rows else None
             edit.counts = [
@@ -196,4 +196,4 @@ class ChangeSetAdmin(ReadOnlyAdmin):
 
     @admin.display(description="状态")
     def state(self, edit: Any) -> str:
-        return str(edit.standing)
+        return str(edit.revert_status)

@@ -48,6 +48,7 @@ def edit_page(request: HttpRequest, object_id: int) -> HttpResponse:
     actor = actor_of(request)
     reverted_by = list(edit.reverted_by.filter(pk__in=visible_changes(actor).values("change_set")))
     mask_summaries(actor, [edit, edit.reverts, *reverted_by])
+    revert_status = revert_statuses([edit.pk]).get(edit.pk)
     return admin_page(
         request,
         "admin/history/edit.html",
@@ -63,8 +64,8 @@ def edit_page(request: HttpRequest, object_id: int) -> HttpResponse:
         page=page,
         changes=describe(list(page), reader=actor),
         reverted_by=reverted_by,
-        standing=(standing := revert_statuses([edit.pk]).get(edit.pk)),
-        is_reverted=standing == REVERTED,
+        revert_status=revert_status,
+        is_reverted=revert_status == REVERTED,
     )
 
 

@@ -23,14 +23,14 @@ def revert_statuses(edits: Collection[int]) -> dict[int, str]:
         if of_reverts.get(pk) != REVERTED:
             in_effect[edit].append((pk, summary, of_reverts.get(pk) == PARTLY))
 
-    def standing(edit: int) -> str:
+    def status_of(edit: int) -> str:
         if not in_effect[edit]:
             return RESTORED
         whole = {pk: summary for pk, summary, is_partly_undone in in_effect[edit] if not is_partly_undone}
         is_all = any(it.startswith(WHOLE_REVERT) for it in whole.values()) or _cover(whole, edit)
         return REVERTED if is_all else PARTLY
 
-    return {edit: standing(edit) for edit in {edit for _, edit, _ in rows if edit}}
+    return {edit: status_of(edit) for edit in {edit for _, edit, _ in rows if edit}}
 
 
 def _cover(reverts: Collection[int], edit: int) -> bool:

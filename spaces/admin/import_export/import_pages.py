@@ -92,9 +92,10 @@ def job_page(request: HttpRequest, key: UUID) -> HttpResponse:
             rows = job.read_rows(listing["name"], page.start_index() - 1, page.end_index())
             context |= {"listing": listing | {"rows": rows}, "page": page}
             return admin_page(request, "admin/import/listing.html", listing["title"], **context)
+    revert_status = _revert_status(job)
     context |= {
-        "standing": (standing := _standing(job)),
-        "is_reverted": standing == REVERTED,
+        "revert_status": revert_status,
+        "is_reverted": revert_status == REVERTED,
         "remarks": [one | {"rows": job.read_rows(one["name"], 0, REMARKS_AT_FIRST)} for one in remarks],
         "groups": [one | {"rows": job.read_rows(one["name"], 0, CHANGES_AT_FIRST)} for one in groups],
         "pairs": pairs_to_merge(request) if step == "applied" else job.result.get("likely_pairs"),
@@ -124,15 +125,15 @@ def _step(job: Job) -> str:
     return "previewing" if job.confirmed_digest is None else "applying"
 
 
-def _standing(job: Job) -> str:
+def _revert_status(job: Job) -> str:
     """Empty unless the import was applied, and reverted since."""
     edit = job.result.get("change_set") if _step(job) == "applied" else None
     return revert_statuses([edit]).get(edit, "") if edit else ""
 
 
 def _title(job: Job) -> str:
-    standing = _standing(job)
-    return _STEPS[_step(job)] + (f"（{standing}）" if standing else "")
+    revert_status = _revert_status(job)
+    return _STEPS[_step(job)] + (f"（{revert_status}）" if revert_status else "")
 
 
 def _importer(request: HttpRequest) -> int:
