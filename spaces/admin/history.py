@@ -23,6 +23,7 @@ from spaces.admin.space_pages.search import places_matching
 from spaces.history.describing import describe, moment
 from spaces.history.journal import (
     ACTIONS,
+    IMPORT_PREFIX,
     mask_summaries,
     partly_visible,
     recorded_models,
@@ -33,8 +34,6 @@ from spaces.history.revert_status import revert_statuses
 from spaces.history.titles import titles_of
 from spaces.models import Change, ChangeSet, Space
 from spaces.models.recorded import BATCH
-
-IMPORT_PREFIX = "导入 "
 
 
 def _asked_for(request: HttpRequest) -> QuerySet[Change]:

@@ -21,6 +21,8 @@ Key = tuple[str, str]
 """A record, as a change's `model` and `record`."""
 
 ACTIONS = {"add": "新增", "change": "修改", "delete": "删除"}
+IMPORT_PREFIX = "导入 "
+"""How the summary of an import begins."""
 
 
 @cache
@@ -81,7 +83,8 @@ def mask_summaries(actor: Actor, edits: Iterable[ChangeSet | None]) -> None:
         masked = set(wider.values_list("pk", flat=True))
         for edit in batch:
             if edit.pk in masked:
-                kind = "撤销" if edit.reverts_id else "导入" if edit.summary.startswith("导入 ") else "修改"
+                is_import = edit.summary.startswith(IMPORT_PREFIX)
+                kind = "撤销" if edit.reverts_id else "导入" if is_import else "修改"
                 edit.summary = f"一次{kind}，也涉及{ELSEWHERE}的数据"
 
 

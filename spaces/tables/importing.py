@@ -12,6 +12,7 @@ from spaces.access.own_buildings import titled
 from spaces.access.staff import COMMAND_LINE, Actor
 from spaces.building_pairs import unjoined_buildings
 from spaces.edits import editing
+from spaces.history.journal import IMPORT_PREFIX
 from spaces.models import Recorded, Space
 from spaces.models.space import TYPE_NAMES
 from spaces.places import DEFAULT_CAMPUS, SpaceType
@@ -86,7 +87,7 @@ def import_files(
             report.fault(names, "没有找到可导入的表；表头里至少要有“楼栋”和“房间号”")
         return report
     with suppress(_RollBack):
-        with editing(actor, f"导入 {names}") as edit:
+        with editing(actor, IMPORT_PREFIX + names) as edit:
             while contents:
                 _import_batch(ImportRun(edit, options, report, progress), contents)
                 # Other faults do not end the search for more. These would be listed again with each batch.
