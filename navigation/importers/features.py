@@ -20,6 +20,10 @@ PathKind = Literal["walk", "ramp", "stairs", "escalator", "elevator"]
 
 GROUND = 0.0
 NOWHERE = Polygon()
+# People ask for these without a name. Maps list furniture as amenities too, but nobody asks the way to it.
+SOUGHT_UNNAMED = frozenset(
+    {"toilet", "nursing_room", "printer", "drinking_water", "atm", "vending_machine", "cafe", "shower"}
+)
 
 
 class UnreadableMapError(ValueError):

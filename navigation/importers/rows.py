@@ -215,12 +215,12 @@ class MapRows:
             point = self._points.get(point_id)
             if door.is_way_in and point and point.building:
                 label = naming.entrance_label(door, self._labels[point.building].name)
-                row = self._space(point_id, SpaceType.ENTRANCE, label, door.access.private)
-                yield {**row, **self._place_of(point)}
             elif door.label.name and point and self._is_a_gate(door, point):
                 label = replace(door.label, number="")
-                row = self._space(point_id, SpaceType.ENTRANCE, label, door.access.private)
-                yield {**row, **self._place_of(point)}
+            else:
+                continue
+            row = self._space(point_id, SpaceType.ENTRANCE, label, door.access.private)
+            yield {**row, **self._place_of(point)}
 
     def _is_a_gate(self, door: Door, point: Point) -> bool:
         """In the open, or in a gatehouse that does not go by the gate's name."""

@@ -1,7 +1,7 @@
 """What each value of OSM's and IMDF's vocabularies for barriers, doors and access means on foot."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence, Set
 from enum import Enum, auto
 
 from navigation.importers.features import Access
@@ -122,6 +122,11 @@ def meaning_of(key: str, value: str) -> Meaning | None:
     return _MEANINGS[key].get(value)
 
 
+def count_and_examples(names: Sequence[str]) -> str:
+    """`5 处：甲、乙、丙 等`"""
+    return f"{len(names)} 处：{'、'.join(names[:EXAMPLES])}" + (" 等" if len(names) > EXAMPLES else "")
+
+
 class Interpreter:
     """Reads one map's values, and keeps what it could not read for the report."""
 
@@ -151,5 +156,4 @@ class Interpreter:
 
     def warnings(self) -> Iterator[str]:
         for what, ids in self._doubts.items():
-            examples = "、".join(list(ids)[:EXAMPLES]) + (" 等" if len(ids) > EXAMPLES else "")
-            yield f"{what}，请核对（{len(ids)} 处：{examples}）。"
+            yield f"{what}，请核对（{count_and_examples(list(ids))}）。"

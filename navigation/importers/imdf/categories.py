@@ -24,9 +24,6 @@ SOLID_UNITS = frozenset(
 )
 SOLID_FIXTURES = frozenset({"wall", "obstruction", "water", "vegetation", "stage"})
 BETWEEN_FLOORS = frozenset({"stairs", "elevator", "escalator", "ramp"})
-SOUGHT_UNNAMED = frozenset(
-    {"toilet", "nursing_room", "printer", "drinking_water", "atm", "vending_machine", "cafe", "shower"}
-)
 
 _OURS = {
     "restroom": "toilet",

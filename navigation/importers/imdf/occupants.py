@@ -8,7 +8,7 @@ from datetime import datetime
 import shapely
 from django.utils import timezone
 
-from navigation.importers.features import SHAFTS, Area, Levels, Spot, Use
+from navigation.importers.features import SHAFTS, SOUGHT_UNNAMED, Area, Levels, Spot, Use
 from navigation.importers.geojson.file import Feature, mapping, text
 from navigation.importers.imdf import categories
 from navigation.importers.imdf.labels import place_label
@@ -32,7 +32,7 @@ def settle_occupants(site: Site, units: dict[str, Area]) -> list[Spot]:
         is_whole_room = sharing[unit] == 1 if layer == "occupant" else label.category == area.label.category
         if area.use == Use.ROOM and is_whole_room:
             units[unit] = replace(area, label=area.label.merged_with(label))
-        elif label.name or label.number or label.category in categories.SOUGHT_UNNAMED:
+        elif label.name or label.number or label.category in SOUGHT_UNNAMED:
             at = shapely.Point(site.course(located)[0]) if located.parts else shapely.Point()
             if not area.shape.contains(at):
                 at = area.shape.representative_point()

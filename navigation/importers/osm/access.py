@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from navigation.importers.features import Access
 from navigation.importers.opening_times import ALWAYS, minutes_in, open_during, opening_access
 from navigation.importers.osm.objects import Tags, has, number_of
-from navigation.importers.vocabulary import EXAMPLES, Interpreter, Meaning
+from navigation.importers.vocabulary import Interpreter, Meaning, count_and_examples
 
 _PHYSICAL_KEYS = [
     "barrier",
@@ -47,10 +47,9 @@ class AccessReader(Interpreter):
 
     def notes(self) -> Iterator[str]:
         if places := list(self._with_own_hours.values()):
-            examples = "、".join(places[:EXAMPLES]) + (" 等" if len(places) > EXAMPLES else "")
             yield (
                 f"楼栋、房间和地点自己的开放时间（opening_hours、access:conditional）没有导入，"
-                f"随时都给路线（{len(places)} 处：{examples}）。"
+                f"随时都给路线（{count_and_examples(places)}）。"
             )
 
     def of_passage(self, osm_id: str, tags: Tags, *, outdoors: bool = False) -> Access:

@@ -2,7 +2,7 @@
 
 import re
 
-from navigation.importers.features import Label
+from navigation.importers.features import SOUGHT_UNNAMED, Label
 from navigation.importers.osm.objects import Kinds, Tags, first_kind, has
 from navigation.importers.toilets import TOILET, toilet_aliases
 
@@ -46,10 +46,6 @@ _NAMED_USES = {
     "stairs": re.compile(r"[东西南北]?(?:\w{1,2} ?号)?(?:楼梯间?|步梯)|stair(?:s|case|well)", re.I),
     "elevator": re.compile(r"[东西南北]?(?:\w{1,2} ?号)?(?:电梯|客梯)|lift|elevator", re.I),
 }
-# Furniture is mapped as an amenity too, but nobody asks the way to it.
-_SOUGHT_UNNAMED = frozenset(
-    {"toilet", "nursing_room", "printer", "drinking_water", "atm", "vending_machine", "cafe", "shower"}
-)
 
 
 def label_of(tags: Tags) -> Label:
@@ -104,7 +100,7 @@ def is_sought(tags: Tags) -> bool:
     """Whether it has a name, or is something that people ask for without one."""
     label = label_of(tags)
     is_room = tags.get("indoor") == "room" or has(tags, "room")
-    return bool(label.name or (is_room and label.number) or label.category in _SOUGHT_UNNAMED)
+    return bool(label.name or (is_room and label.number) or label.category in SOUGHT_UNNAMED)
 
 
 def place_category(tags: Tags) -> str:
