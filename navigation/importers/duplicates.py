@@ -51,8 +51,9 @@ class _Merger:
     def name_rooms(self) -> None:
         """A shop or toilet is often a point inside a bare outline."""
         for index, area in enumerate(self.areas):
-            is_bare = area.use == Use.ROOM and area.label == Label()
-            within = [i for i in self._within(area.shape) if self._spots[i].levels == area.levels] * is_bare
+            if area.use != Use.ROOM or area.label != Label():
+                continue
+            within = [i for i in self._within(area.shape) if self._spots[i].levels == area.levels]
             if len(within) > 1:
                 name = self._stored.get(on_level(area.id, area.levels[0]))
                 within = [i for i in within if self._spots[i].label.name == name]
@@ -107,8 +108,10 @@ class _Merger:
             self._spots.items(), key=lambda it: (self._is_new(it[1]), bool(it[1].extent))
         ):
             name, shape = folded(spot.label.name), _shape_of(spot)
-            if not name or not self._is_new(spot) or spot.label.category in (TOILET, "bus_stop"):
-                kept[name] += [key] * (spot.label.category != "bus_stop")
+            if spot.label.category == "bus_stop":
+                continue
+            if not name or not self._is_new(spot) or spot.label.category == TOILET:
+                kept[name].append(key)
             elif found := [i for i in buildings[name] if _adjoin(shape, self.buildings[i].shape)]:
                 self._merge_into(found[0], key)
             elif found := [

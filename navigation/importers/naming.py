@@ -83,7 +83,7 @@ def building_labels(
         labels[building.id] = Label(
             name,
             aliases=tuple(a for a in dict.fromkeys(aliases) if a not in ("", name)),
-            category=building.label.category * (building.label.category in _ASKED_FOR_AS_BUILDINGS),
+            category=building.label.category if building.label.category in _ASKED_FOR_AS_BUILDINGS else "",
         )
     return labels
 

@@ -77,17 +77,19 @@ class PlaceReader:
         self._paths = shapely.STRtree([shapely.LineString(line.course) for line in lines])
 
     def read(self, taken: Set[str]) -> None:
-        halts: list[Spot] = []
+        stop_positions: list[Spot] = []
         for osm_id, tags, shape in self._candidates(taken):
             label = _label(tags)
             if why := _why_not(tags):
-                self._features.left_out += [(Spot(osm_id, _middle(shape), (), label), why)] * bool(label.name)
+                if label.name:
+                    self._features.left_out.append((Spot(osm_id, _middle(shape), (), label), why))
             elif (levels := self._levels_of(osm_id, tags)) is not None:
                 spot = self._spot(osm_id, tags, label, shape, levels)
-                (halts if tags.get("public_transport") == "stop_position" else self._features.spots).append(
-                    spot
-                )
-        self._add_halts(halts)
+                if tags.get("public_transport") == "stop_position":
+                    stop_positions.append(spot)
+                else:
+                    self._features.spots.append(spot)
+        self._add_stop_positions(stop_positions)
 
     def _candidates(self, taken: Set[str]) -> Iterator[tuple[str, Tags, BaseGeometry]]:
         objects, at = self._objects, self._outlines.at
@@ -142,15 +144,16 @@ class PlaceReader:
         x, y = nearest_points(edge, nearest)[0].coords[0]
         return x, y
 
-    def _add_halts(self, halts: list[Spot]) -> None:
+    def _add_stop_positions(self, stop_positions: list[Spot]) -> None:
         """A stop position on the road is used as the bus stop only if no platform is mapped."""
         stops: dict[str, list[XY]] = defaultdict(list)
         for spot in self._features.spots:
-            stops[spot.label.name] += [spot.at] * (spot.label.category == BUS_STOP)
-        for halt in halts:
-            if all(math.dist(halt.at, at) > _ONE_STOP_M for at in stops[halt.label.name]):
-                stops[halt.label.name].append(halt.at)
-                self._features.spots.append(halt)
+            if spot.label.category == BUS_STOP:
+                stops[spot.label.name].append(spot.at)
+        for position in stop_positions:
+            if all(math.dist(position.at, at) > _ONE_STOP_M for at in stops[position.label.name]):
+                stops[position.label.name].append(position.at)
+                self._features.spots.append(position)
 
 
 def _label(tags: Tags) -> Label:
@@ -160,7 +163,8 @@ def _label(tags: Tags) -> Label:
     is_room = is_room or ("level" in tags and bool(label.category))
     if "highway" in tags and "bridge:name" in tags:
         label = Label(tags["bridge:name"].strip())
-    return replace(label, number=label.number * is_room, category=label.category or place_category(tags))
+    number = label.number if is_room else ""
+    return replace(label, number=number, category=label.category or place_category(tags))
 
 
 def _why_not(tags: Tags) -> str:
@@ -168,7 +172,7 @@ def _why_not(tags: Tags) -> str:
         return _TRACKS
     # `disused:shop=books` with nothing in its place. `was:name` tells only of a renaming.
     is_gone = _IN_USE.isdisjoint(tags) and any(map(_LIFE_CYCLE.fullmatch, tags))
-    return first_kind(tags, _NOBODY_WALKS_TO) or _GONE * is_gone
+    return first_kind(tags, _NOBODY_WALKS_TO) or (_GONE if is_gone else "")
 
 
 def _is_a_road(tags: Tags) -> bool:
