@@ -47,10 +47,12 @@ def copy_floor(source: Space, targets: Iterable[Space]) -> Outcome:
 def _rooms_note(copies: list["_Copy"]) -> str:
     new = [room for copy in copies for room in copy.new_rooms]
     hidden, listed = sum(map(is_hidden, new)), sum(len(copy.listed_rooms) for copy in copies)
-    told = [
-        f"新建了 {len(new)} 个房间" + (f"（{hidden} 个沿用本层的限制，不对所有人开放）" if hidden else "")
-    ]
-    told = (told if new else []) + ([f"绑定了 {listed} 个已有的房间"] if listed else [])
+    told = []
+    if new:
+        limits = f"（{hidden} 个沿用本层的限制，不对所有人开放）" if hidden else ""
+        told.append(f"新建了 {len(new)} 个房间{limits}")
+    if listed:
+        told.append(f"绑定了 {listed} 个已有的房间")
     return f"{'，'.join(told)}。" if told else ""
 
 

@@ -145,9 +145,8 @@ class ChangeSetAdmin(ReadOnlyAdmin):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """A filter typed into the address could spell out a masked summary."""
-        return not lookup.startswith(
-            ("summary", "reverts", "reverted_by", "changes")
-        ) and super().lookup_allowed(lookup, value, request)
+        reveals = lookup.startswith(("summary", "reverts", "reverted_by", "changes"))
+        return not reveals and super().lookup_allowed(lookup, value, request)
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return EditList

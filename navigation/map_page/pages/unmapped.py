@@ -18,19 +18,14 @@ def outlined_rooms(context: Context, address: Address) -> dict[Place, list[Mark]
     named = {address.space: "end", address.from_space: "start", address.to_space: "end"}
     for space_id, style in named.items():
         room = unmapped(context, context.place(space_id))
-        if (
-            not room
-            or room.type in CONTAINERS
-            or not (plan := context.place(room.floor_id or room.building_id))
-        ):
+        plan = context.place(room.floor_id or room.building_id) if room else None
+        if not (room and plan) or room.type in CONTAINERS:
             continue
-        if outline := read_outlines(Space.objects.filter(pk=room.pk).exclude(outline=""))[0].get(
-            room.space_id
-        ):
+        outlines, _ = read_outlines(Space.objects.filter(pk=room.pk).exclude(outline=""))
+        if outline := outlines.get(room.space_id):
             within = outline.representative_point()
-            marks.setdefault(plan, []).append(
-                Mark((within.x, within.y), style, short_name(room), room.space_id)
-            )
+            mark = Mark((within.x, within.y), style, short_name(room), room.space_id)
+            marks.setdefault(plan, []).append(mark)
     return marks
 
 

@@ -39,9 +39,8 @@ class RecordedForm(forms.ModelForm):
                     # which they cannot edit.
                     stored = model._base_manager.filter(pk=self.instance.serializable_value(name))
                     field.queryset &= model.kept_by(buildings) | stored
-                    if unseen := outside(
-                        actor_of(self.request), model, list(stored.values_list("pk", flat=True))
-                    ):
+                    keys = list(stored.values_list("pk", flat=True))
+                    if unseen := outside(actor_of(self.request), model, keys):
                         _mask_labels(field, unseen)
 
     def clean(self) -> dict[str, Any] | None:
