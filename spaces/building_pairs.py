@@ -84,7 +84,7 @@ def unjoined_buildings(actor: Actor) -> Unjoined:
 
 
 def _buildings_of(spaces: QuerySet[Space]) -> set[int | None]:
-    """Among other containers: a space lies in a building, or on one of its floors."""
+    """The keys of their parents and grandparents, which include their buildings'."""
     return set(chain.from_iterable(spaces.order_by().values_list("parent", "parent__parent").distinct()))
 
 

@@ -18,7 +18,7 @@ Shafts = dict[Poi, Path]
 
 
 def blank_floors(building: int) -> set[int]:
-    """Those with nothing drawn on them but landings, which linking a lift or stairs from elsewhere leaves."""
+    """The floors with nothing drawn on them, except the landings of lifts and stairs from other floors."""
     floors = Space.objects.filter(parent=building, type=SpaceType.FLOOR)
     paths = Path.objects.filter(from_poi__location__in=floors)
     linked = Path.objects.filter(Q(from_poi=OuterRef("pk")) | Q(to_poi=OuterRef("pk")))

@@ -92,8 +92,7 @@ class MapRows:
                 "name": edge.name[:_LONGEST_NAME],
                 "length_m": "" if edge.length_m is None else f"{edge.length_m:.1f}",
                 "one_way": _yes_no(edge.one_way),
-                # A blank cell keeps what staff have set since the last import, and clears what the map had
-                # set.
+                # A blank cell keeps what staff have set, and clears what the map had set.
                 "wheelchair": "" if edge.access.wheelchair else "no",
                 "audience": PRIVATE if edge.access.private else "",
                 "hours": edge.access.hours,

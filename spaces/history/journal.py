@@ -76,7 +76,7 @@ def partly_visible(actor: Actor) -> Q:
 
 
 def mask_summaries(actor: Actor, edits: Iterable[ChangeSet | None]) -> None:
-    """For showing only."""
+    """Replaces each summary that the actor may not read, in memory only."""
     shown = [edit for edit in edits if edit]
     for batch in batches(shown if actor.buildings is not None else ()):
         wider = ChangeSet.objects.filter(partly_visible(actor), pk__in=[edit.pk for edit in batch])

@@ -180,8 +180,7 @@ class Space(Recorded, tree.TreeNode):  # type: ignore[django-manager-missing]
             space._check_place_in_tree()
             tree.leave_unplaced(space, space._depth())
         # Uniqueness is checked row by row, which would refuse two rooms that swap numbers. A temporary
-        # `source` lifts
-        # that rule, until each row's own values replace it.
+        # `source` lifts that rule, until each row's own values replace it.
         for start in range(0, len(records), BATCH):
             cls._base_manager.filter(pk__in=[space.pk for space in records[start : start + BATCH]]).update(
                 source="-"

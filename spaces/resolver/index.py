@@ -159,7 +159,7 @@ def _visible(entries: Iterable[Entry], audiences: frozenset[str] | None) -> tupl
     places = list(map(_PLACE, sorted(entries, key=_ORDER)))
     if audiences is not None:
         places = [place for place in places if place.audiences <= audiences]
-    # Each place has an order of its own, so one that was found twice stands beside itself.
+    # Drops duplicates, which the sort has made neighbours.
     visible = tuple(compress(places, map(is_not, places, [None, *places])))
     if not visible or visible[-1].building_id:  # What lies in no building comes last.
         return visible

@@ -220,7 +220,7 @@ class Lookup:
         sections = self._section_index.names.get(key)
         if not sections:
             return []
-        # In steps: for a number that every building has, short loops wait less for memory than one long one.
+        # For a number that every building has, two short loops cause fewer CPU cache stalls than one.
         lists = [section.names[key] for section in sections]
         return self._within(reading, list(chain.from_iterable(lists)))
 

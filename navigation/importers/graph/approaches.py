@@ -35,7 +35,7 @@ def join_outdoors(
 
 
 def _lone_squares(features: MapFeatures, squares: Sequence[Cell]) -> list[Cell]:
-    """Those with a name. Squares that run into one another are one cell."""
+    """The named squares that no path leads into. Squares that run into one another are one cell."""
     named = [area.shape for area in features.areas if area.use == Use.PLAZA and area.label.name]
     inside = shapely.STRtree(shapely.point_on_surface(named))
     return [square for square in squares if not square.ports and len(inside.query(square.shape, "contains"))]

@@ -137,7 +137,7 @@ class Joiner:
                     self.join(point, stretch, INFERRED_SPOT)
 
     def join_square(self, square: Cell) -> None:
-        """One that no path is drawn into, at its edge."""
+        """Joins a square that no path leads into, at its edge."""
         roads = (s for s in self.paths.near(square.shape, NEAREST_PATH_M) if isinstance(s.way, Edge))
         for stretch in sorted(roads, key=lambda stretch: -self.paths.extent(stretch.node)):
             x, y = shapely.shortest_line(square.shape, stretch.shape).coords[0]

@@ -207,8 +207,7 @@ class Guide:
                 mark = marks.way_in(node, self._scenery.landmarks.side_of(node))
                 return Opening("from" if mark.kind == "building" else "out_of", mark)
         elif before and before.manner == OPEN_AIR:
-            # A sharp turn at the door only means that the path meets it at an angle, so the heading is
-            # unknown.
+            # A sharp turn at the door only means that the path meets it at an angle: the heading is unknown.
             if abs(turn(self._heading, stretches[0].sets_out) or 0) > SHARP_TURN:
                 self._heading = 0j
             return Opening("entered")

@@ -48,8 +48,7 @@ class DeleteForm(StepForm):
         super().__init__(request)
         if any(along):
             keys = [sorted(record.pk for record in group) for group in along]
-            # The checkbox's value is a hash of these records, so one added meanwhile needs a new
-            # confirmation.
+            # The checkbox's value is a hash of these records, so one added meanwhile is confirmed anew.
             mark = hashlib.sha256(repr(keys).encode()).hexdigest()[:16]
             counts = "、".join(f"{len(group)} 条{group[0]._meta.verbose_name}" for group in along if group)
             self.fields["along"] = forms.MultipleChoiceField(

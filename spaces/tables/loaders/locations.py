@@ -37,7 +37,7 @@ class Locations:
         self._campuses: list[Space] = []
         self._buildings: dict[tuple[str, str], list[Space]] = defaultdict(list)
         self._floors: dict[int, list[Space]] = defaultdict(list)
-        self._shelved: set[tuple[int, int]] = set()
+        self._indexed: set[tuple[int, int]] = set()
         self._found: dict[tuple[str, str, str], Space] = {}
         for space in self.by_pk.values():
             space.parent = self.by_pk.get(space.parent_id or 0)
@@ -62,14 +62,14 @@ class Locations:
         """Makes a container findable by the names it has now, as well as by those it had."""
         if space.type == SpaceType.BUILDING:
             keys = [key for alias in space.aliases for key in _keys("alias", alias)]
-            shelves = [self._buildings[key] for key in (*_keys("name", space.name), *keys)]
-            shelves.append(self._buildings_of[id(space.parent)])
+            buckets = [self._buildings[key] for key in (*_keys("name", space.name), *keys)]
+            buckets.append(self._buildings_of[id(space.parent)])
         else:
-            shelves = [self._campuses if space.type == SpaceType.CAMPUS else self._floors[id(space.parent)]]
-        for shelf in shelves:
-            if (id(shelf), id(space)) not in self._shelved:
-                self._shelved.add((id(shelf), id(space)))
-                shelf.append(space)
+            buckets = [self._campuses if space.type == SpaceType.CAMPUS else self._floors[id(space.parent)]]
+        for bucket in buckets:
+            if (id(bucket), id(space)) not in self._indexed:
+                self._indexed.add((id(bucket), id(space)))
+                bucket.append(space)
 
     def prepare(self, rows: Iterable[Row]) -> None:
         """Looks over a room list's campuses and buildings before any row is placed."""
@@ -226,7 +226,8 @@ class Locations:
             if not is_taken:
                 building.parent = campus
                 self.index(building)
-                self._moved += [building] if building.pk else []
+                if building.pk:
+                    self._moved.append(building)
 
     def floor(self, building: Space, row: Row) -> Space:
         label, said = row.need("floor"), parse_floor(row.get("floor"))
