@@ -92,8 +92,7 @@ class MapRows:
                 "name": edge.name[:_LONGEST_NAME],
                 "length_m": "" if edge.length_m is None else f"{edge.length_m:.1f}",
                 "one_way": _yes_no(edge.one_way),
-                # A blank cell keeps what staff have set since the last import, and clears what the map had
-                # set.
+                # A blank cell keeps what staff have set, and clears what the map had set.
                 "wheelchair": "" if edge.access.wheelchair else "no",
                 "audience": PRIVATE if edge.access.private else "",
                 "hours": edge.access.hours,
@@ -215,12 +214,12 @@ class MapRows:
             point = self._points.get(point_id)
             if door.is_way_in and point and point.building:
                 label = naming.entrance_label(door, self._labels[point.building].name)
-                row = self._space(point_id, SpaceType.ENTRANCE, label, door.access.private)
-                yield {**row, **self._place_of(point)}
             elif door.label.name and point and self._is_a_gate(door, point):
                 label = replace(door.label, number="")
-                row = self._space(point_id, SpaceType.ENTRANCE, label, door.access.private)
-                yield {**row, **self._place_of(point)}
+            else:
+                continue
+            row = self._space(point_id, SpaceType.ENTRANCE, label, door.access.private)
+            yield {**row, **self._place_of(point)}
 
     def _is_a_gate(self, door: Door, point: Point) -> bool:
         """In the open, or in a gatehouse that does not go by the gate's name."""

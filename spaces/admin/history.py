@@ -23,6 +23,7 @@ from spaces.admin.space_pages.search import places_matching
 from spaces.history.describing import describe, moment
 from spaces.history.journal import (
     ACTIONS,
+    IMPORT_PREFIX,
     mask_summaries,
     partly_visible,
     recorded_models,
@@ -33,8 +34,6 @@ from spaces.history.revert_status import revert_statuses
 from spaces.history.titles import titles_of
 from spaces.models import Change, ChangeSet, Space
 from spaces.models.recorded import BATCH
-
-IMPORT_PREFIX = "导入 "
 
 
 def _asked_for(request: HttpRequest) -> QuerySet[Change]:
@@ -101,9 +100,9 @@ class EditList(ChangeList):
             counts[row["change_set"]].append(row)
         alone = [rows[0]["last"] for rows in counts.values() if sum(row["all"] for row in rows) == 1]
         described = {it.pk: it for it in describe(list(Change.objects.filter(pk__in=alone)), reader=actor)}
-        standing = revert_statuses([edit.pk for edit in self.result_list])
+        statuses = revert_statuses([edit.pk for edit in self.result_list])
         for edit in self.result_list:
-            edit.standing = standing.get(edit.pk, "")
+            edit.revert_status = statuses.get(edit.pk, "")
             rows = counts[edit.pk]
             edit.only_change = described.get(rows[0]["last"]) if rows else None
             edit.counts = [
@@ -146,9 +145,8 @@ class ChangeSetAdmin(ReadOnlyAdmin):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """A filter typed into the address could spell out a masked summary."""
-        return not lookup.startswith(
-            ("summary", "reverts", "reverted_by", "changes")
-        ) and super().lookup_allowed(lookup, value, request)
+        reveals = lookup.startswith(("summary", "reverts", "reverted_by", "changes"))
+        return not reveals and super().lookup_allowed(lookup, value, request)
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return EditList
@@ -196,4 +194,4 @@ class ChangeSetAdmin(ReadOnlyAdmin):
 
     @admin.display(description="状态")
     def state(self, edit: Any) -> str:
-        return str(edit.standing)
+        return str(edit.revert_status)
