@@ -5,12 +5,13 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from assistant.language.reading import SURE, Reading
+from assistant.language.spans import Kind
 from assistant.language.text import simplified, value
 from assistant.skill_protocol import Claim, ToolCall, Turn
 from assistant.skills.navigation import memory
 from assistant.skills.navigation.arguments import HERE, THERE, End, Remark, Topic
 from assistant.skills.navigation.phrases.bays import car_park_of
-from assistant.skills.navigation.said import Said
+from assistant.skills.navigation.said import PASSED_OVER, Said
 from assistant.understanding import frame, reading_for, understand
 from navigation import nearby
 
@@ -131,7 +132,12 @@ def _walk(turn: Turn, said: Said) -> ToolCall | None:
 def _ends(turn: Turn, said: Said) -> dict[str, str]:
     reading = said.reading
     origin, destination = said.words("from"), said.words("to")
-    destination = destination or next((_NEEDS[need] for need in reading.flagged("need")), "")
+    # A need that is only half read does not take the place of the walk that a wish is about.
+    is_doubtful = (
+        reading.detail_confidence < PASSED_OVER and "step_free" in reading.flags and memory.has_route(turn)
+    )
+    if not (destination or is_doubtful):
+        destination = next((_NEEDS[need] for need in reading.flagged("need")), "")
     if not origin and "from_there" in reading.flags and memory.has_route(turn):
         origin = THERE
     return {"origin": origin or (HERE if "from_here" in reading.flags else ""), "destination": destination}
@@ -172,7 +178,7 @@ def _choice(turn: Turn, said: Said) -> ToolCall | None:
     reading, asked = said.reading, memory.awaited(turn) or "to"
     other: End = "to" if asked == "from" else "from"
     words = said.words("option") or said.words("right") or said.words(asked)
-    number = None if words and reading.intent != "pick" else reading.position
+    number = None if words and reading.intent != "pick" else reading.position or _only_digit(reading)
     nearest = "nearest" in reading.flags and not (number or words)
     if not (number or words or nearest):
         if said.words("no") or reading.of("no"):
@@ -183,6 +189,11 @@ def _choice(turn: Turn, said: Said) -> ToolCall | None:
     return frame(
         reading, "choose", number=number, words="" if number else words, nearest=nearest or None, **besides
     )
+
+
+def _only_digit(reading: Reading) -> int | None:
+    digits = [span.value for span in reading.spans if span.kind == Kind.NUMBER and span.value in range(1, 10)]
+    return digits[0] if len(digits) == 1 and not reading.of("no") else None
 
 
 def _refusal(said: Said) -> ToolCall:

@@ -143,14 +143,21 @@ def _as_ends(turn: Turn, reading: Reading, phrases: list[Phrase]) -> list[Phrase
     return [replace(it, role="from" if is_the_start else "to") if it is spare else it for it in phrases]
 
 
+def _is_a_plain_start(text: str, phrase: Phrase) -> bool:
+    return text[: phrase.start].rstrip().endswith(_LEAVES) or text[phrase.end :].lstrip().startswith(_GOES)
+
+
 def _with_both_ends(reading: Reading, phrases: list[Phrase]) -> list[Phrase]:
     """An end that is missed would leave the last walk's in its place."""
     ends = [phrase for phrase in phrases if phrase.role in ("from", "to")]
     names = [phrase for phrase in ends if phrase.is_marked]
     ends = names if len(names) > 1 else ends
+    text = folded(reading.text)
+    if len(ends) == 2 and ends[0].words == ends[1].words and not _is_a_plain_start(text, ends[0]):
+        return [replace(ends[1], role="to")] if "to" in (ends[0].role, ends[1].role) else phrases
     if len({phrase.role for phrase in ends}) != 1:
         return phrases
-    first, text = ends[0], folded(reading.text)
+    first = ends[0]
     if onward := _ONWARD.match(text, first.end):
         start, end = onward.span("goal")
         unread = Phrase("to", start, end, False, reading.text[start:end].strip())

@@ -194,6 +194,8 @@ def _with_addresses(plain: str, phrases: list[Phrase]) -> list[Phrase]:
     """Joins a room and its building or floor when they are said apart: 201，在 B 楼."""
     kept: list[Phrase] = []
     for phrase in phrases:
+        if phrase.role == "from" and kept and kept[-1].role == "to" and any(it.role == "from" for it in kept):
+            phrase = replace(phrase, role="")
         last = next((it for it in reversed(kept) if it.role == phrase.role or not phrase.role), None)
         if last and last.role and _is_address(plain, last, phrase):
             outer, inner = sorted((last, phrase), key=lambda it: words.depth(folded(it.words)))
