@@ -22,8 +22,8 @@ _desk_key = lru_cache(maxsize=4096)(normalise)
 
 def mark(context: Context, text: str) -> Iterator[Span]:
     key, names = normalise(text), context.snapshot.directory.names
-    for name in {desk.name for desk in context.snapshot.desks if _desk_key(desk.name) in key}:
-        yield from (Span(Kind.PLACE, start, end, True) for start, end in occurrences(text, name))
+    for called in {desk.name for desk in context.snapshot.desks if _desk_key(desk.name) in key}:
+        yield from (Span(Kind.PLACE, start, end, True) for start, end in occurrences(text, called))
     for mention in names.mentions(text):
         name = mention if mention.known else _core(names, text, mention)
         if name and not _NO_NAME.fullmatch(text, name.start, name.end):
