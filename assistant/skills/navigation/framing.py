@@ -11,7 +11,8 @@ from assistant.skill_protocol import Claim, ToolCall, Turn
 from assistant.skills.navigation import memory
 from assistant.skills.navigation.arguments import HERE, THERE, End, Remark, Topic
 from assistant.skills.navigation.phrases.bays import car_park_of
-from assistant.skills.navigation.said import PASSED_OVER, Said
+from assistant.skills.navigation.role_repairs import PASSED_OVER
+from assistant.skills.navigation.said import Said
 from assistant.understanding import frame, reading_for, understand
 from navigation import nearby
 
@@ -25,22 +26,18 @@ _NEEDS = {
 }  # fmt: skip
 _ARGUMENT: dict[End, str] = {"from": "origin", "to": "destination"}
 _ABOUT_A_PLACE = {"service_desk": "near", "describe_place": "place"}
-_BARE_OPTION = re.compile(r"\W*(?:(?P<number>[1-9一二三])号?|(?P<letter>[a-z]))\W*")
+_BARE_OPTION = re.compile(r"\W*(?:(?P<number>[1-9一二三])号?|(?P<letter>[a-m]))\W*")
 
 
 def read(turn: Turn) -> ToolCall | None:
     turn = replace(turn, reading=reading_of(turn))
     assert turn.reading
-    state = turn.reading.state
-    if (
-        state == memory.OPTIONS
-        and (bare := _BARE_OPTION.fullmatch(simplified(turn.text)))
-        and bare[0] not in "yn"
-    ):
-        return ToolCall(
-            "choose", {"number": value(bare["number"])} if bare["number"] else {"words": bare["letter"]}
-        )
+    if turn.reading.state == memory.OPTIONS and (bare := _BARE_OPTION.fullmatch(simplified(turn.text))):
+        option = {"number": value(bare["number"])} if bare["number"] else {"words": bare["letter"]}
+        return ToolCall("choose", option)
     reading = reading_for("navigation", turn, memory.state)
+    if reading and reading.intent == "decline":
+        return frame(replace(reading, detail_confidence=1.0), "decline", topic=reading.topic)
     call = _call(turn, Said.of(turn, reading)) if reading else _meal(turn, turn.reading)
     if call and turn.reading.intent == "yes" and not _suggests_one_place(turn):
         # It answers nothing that was asked here, and may be meant for a plan that is waiting.
@@ -70,12 +67,10 @@ def wishes(reading: Reading) -> dict[str, Any]:
 
 def _call(turn: Turn, said: Said) -> ToolCall | None:
     # Doubt about a role does not count where there is one role to give, or none.
-    if said.is_bare or said.reading.intent in ("decline", *_ABOUT_A_PLACE):
+    if said.is_bare or said.reading.intent in _ABOUT_A_PLACE:
         said = replace(said, reading=replace(said.reading, detail_confidence=1.0))
     reading = said.reading
     intent, is_choosing = reading.intent, reading.state == memory.OPTIONS
-    if intent == "decline":
-        return frame(reading, "decline", topic=reading.topic)
     if intent in _ABOUT_A_PLACE:
         return frame(reading, intent, **{_ABOUT_A_PLACE[intent]: said.any_place})
     if intent == "go_back" and not said.words("to"):
@@ -84,8 +79,10 @@ def _call(turn: Turn, said: Said) -> ToolCall | None:
         return frame(reading, "navigate", origin=said.words("from") or said.any_place)
     if intent == "correct":
         return _correction(turn, said)
-    if intent == "pick" or (is_choosing and intent in ("choose", "yes", "more_options", "no")):
-        return _refusal(said) if intent in ("more_options", "no") else _choice(turn, said)
+    if intent == "pick" or (is_choosing and (intent in ("choose", "yes") or said.words("option"))):
+        return _choice(turn, said)
+    if is_choosing and intent in ("more_options", "no"):
+        return _refusal(said)
     if intent in ("navigate", "go_back", "choose") or said.words("from") or said.words("to"):
         return _walk(turn, said)
     return _follow_up(turn, reading)
@@ -132,10 +129,9 @@ def _walk(turn: Turn, said: Said) -> ToolCall | None:
 def _ends(turn: Turn, said: Said) -> dict[str, str]:
     reading = said.reading
     origin, destination = said.words("from"), said.words("to")
-    # A need that is only half read does not take the place of the walk that a wish is about.
-    is_doubtful = (
-        reading.detail_confidence < PASSED_OVER and "step_free" in reading.flags and memory.has_route(turn)
-    )
+    # A need that is only half read does not take the place of the walk that is under way.
+    goes_on = "step_free" in reading.flags or (origin and memory.awaited(turn))
+    is_doubtful = goes_on and reading.detail_confidence < PASSED_OVER and memory.has_destination(turn)
     if not (destination or is_doubtful):
         destination = next((_NEEDS[need] for need in reading.flagged("need")), "")
     if not origin and "from_there" in reading.flags and memory.has_route(turn):
@@ -218,16 +214,12 @@ def _meal(turn: Turn, reading: Reading) -> ToolCall | None:
 
 def _bare_name(turn: Turn, reading: Reading) -> ToolCall | None:
     """A name in pinyin or misspelled, which is not marked. When one was asked for, a short form too."""
-    text, names, audiences = (
-        turn.text.strip(),
-        turn.context.snapshot.directory.names,
-        turn.context.role.audiences,
-    )
+    text, context = turn.text.strip(), turn.context
     is_for_another = reading.is_likely and reading.skill != "navigation" and reading.intent != "off_topic"
     if is_for_another or not 1 < len(text) <= LONGEST_BARE_NAME:
         return None
     end = memory.awaited(turn) if turn.is_active else None
-    match = names.match(text, audiences)
+    match = context.snapshot.directory.names.match(text, context.role.audiences)
     if not (match.places or (end and match.suggestions)):
         return None
     if end and reading.state == memory.OPTIONS:

@@ -92,7 +92,7 @@ class Trip:
 
 
 def state(turn: Turn) -> str:
-    """For the learned reader. Like the next two it is asked on every message, so it looks nothing up."""
+    """For the learned reader. Like the next three it is asked on every message, so it looks nothing up."""
     trip = turn.memory.get("trip", {})
     ends, end = trip.get("ends", {}), trip.get("awaiting")
     if not (turn.is_active or any(_is_fresh(turn.context, point["said_at"]) for point in ends.values())):
@@ -107,6 +107,10 @@ def state(turn: Turn) -> str:
 def awaited(turn: Turn) -> End | None:
     """The end that the skill's last answer asked for, unless the talk has moved on."""
     return turn.memory.get("trip", {}).get("awaiting") if turn.is_active else None
+
+
+def has_destination(turn: Turn) -> bool:
+    return "to" in turn.memory.get("trip", {}).get("ends", {})
 
 
 def has_route(turn: Turn) -> bool:

@@ -54,6 +54,12 @@ def offered_instead(turn: Turn, missing: Endpoint, shorter: str) -> Endpoint:
     return replace(missing, status="open", space_ids=ids, is_suggested=True) if ids else missing
 
 
+def or_last_destination(start: Endpoint, last: Endpoint) -> Endpoint:
+    """After a route to 致远讲堂, 从讲堂 is from there."""
+    is_meant = start.status == "open" and last.space_ids and last.space_ids[0] in start.space_ids
+    return replace(last, status="settled", said_at=start.said_at) if is_meant else start
+
+
 def narrowed(turn: Turn, choice: Endpoint, words: str, end: End, *, may_be_new: bool = False) -> Endpoint:
     """The options that the words single out. Words that fit none of them name another place."""
     options = choice.places(turn.context)
@@ -62,6 +68,12 @@ def narrowed(turn: Turn, choice: Endpoint, words: str, end: End, *, may_be_new: 
     # Among offers, 伟长 is 钱伟长图书馆, though by itself it is short for 伟长楼.
     other_name = Match() if choice.is_suggested and match.match_type == "alias" else match
     kept = named or _by_part(turn.context, options, words, other_name)
+    # 超市 stands for every shop, and among them for the one that is called so.
+    kept = (
+        [place for place in kept if normalise(words) in normalise(place.own_name)] or kept
+        if category_of(words)
+        else kept
+    )
     if not named and len(kept) == len(options) and choice.is_suggested:
         # Saying 伟长图书馆 again is no yes, and 1 号楼 is then the place of that name.
         return endpoint_for(turn, words, end)

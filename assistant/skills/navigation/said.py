@@ -1,38 +1,18 @@
-"""The places of a message by role. It makes up for a role that the reader left out, or gave twice."""
+"""The places of a message by role, each as its whole phrase."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from assistant.language.reading import Part, Reading
 from assistant.skill_protocol import Turn
-from assistant.skills.navigation import memory
+from assistant.skills.navigation import memory, role_repairs
 from assistant.skills.navigation.phrases import vocabulary as words
-from assistant.skills.navigation.phrases.edges import ASKED_FOR, folded
+from assistant.skills.navigation.phrases.edges import folded
 from assistant.skills.navigation.phrases.whole import Phrase, whole_phrases
 from spaces.resolver import normalise
 
-ROLES = ("from", "to", "via", "no", "right", "option")
-# Below this a name without a role is more likely an end that was missed than one mentioned in passing.
-PASSED_OVER = 0.85
-
-_POINTS = re.compile(r"我?[这那哪][里儿边个间]?|(?:当前|我的)位置")
 _SECOND_THOUGHT = re.compile(f"{words.CORRECTION}|{words.CHANGE}")
-# In 大堂到星巴克 the first name is no destination, whatever becomes of the second.
-_ONWARD = re.compile(
-    rf" ?[到至](?![底哪不了得时达])(?P<goal>[^,]+?)(?=$|,|[要得]?(?:{words.WAY_QUESTION}|{words.HOW_LONG}))"
-)
-_ASKS = re.compile(rf"[去往找回呢改换是]|终点|目的地|最近|{words.WAY_QUESTION}|哪|几楼|[a-z]{{2}}|[要想先]到")
-_GOES = ("去", "到", "至", "到达")
-_LEAVES = ("从", "我在")
-_ROLE_OF_A_LONE_NAME = {
-    "correct": "right",
-    "choose": "option",
-    "describe_place": "to",
-    "service_desk": "to",
-    "arrived": "from",
-    "lost": "from",
-}
 
 
 def phrases_of(turn: Turn, reading: Reading, parts: Sequence[Part]) -> list[Phrase]:
@@ -49,19 +29,12 @@ class Said:
 
     @classmethod
     def of(cls, turn: Turn, reading: Reading) -> "Said":
-        parts = [
-            each
-            for part in reading.of(*ROLES)
-            if not _is_stray(part, reading)
-            for each in _split(part, reading)
-        ]
-        if reading.intent == "choose" and not parts:
-            parts = [replace(part, role="option") for part in reading.parts if part.role not in ROLES]
+        parts = role_repairs.parts_of(reading)
         phrases = phrases_of(turn, reading, parts)
-        if missed := _missed_parts(turn, reading, phrases):
+        if missed := role_repairs.missed_parts(turn, reading, phrases):
             phrases = phrases_of(turn, reading, [*parts, *missed])
         if reading.intent == "navigate" or (reading.intent == "choose" and reading.state != memory.OPTIONS):
-            phrases = _with_both_ends(reading, _as_ends(turn, reading, phrases))
+            phrases = role_repairs.as_a_walk(turn, reading, phrases)
         return cls(reading, phrases)
 
     def phrase(self, role: str) -> Phrase | None:
@@ -72,7 +45,9 @@ class Said:
             folded(self.reading.text), found[0].end, found[-1].start
         ):
             return found[-1]
-        return next(iter(found), None)
+        # Of 超市，校园超市 the fuller name is meant.
+        fuller = [it for it in found if found[0].words in it.words]
+        return max(fuller, key=lambda it: len(it.words), default=None)
 
     def words(self, role: str) -> str:
         return phrase.words if (phrase := self.phrase(role)) else ""
@@ -92,79 +67,3 @@ class Said:
     @property
     def shorter(self) -> dict[str, str]:
         return {phrase.words: phrase.shorter for phrase in self.phrases if phrase.shorter}
-
-
-def _is_stray(part: Part, reading: Reading) -> bool:
-    """这里, which a flag stands for, or a lone character with the role of a name."""
-    is_a_fragment = len(part.words) == 1 and not part.spans
-    return bool(_POINTS.fullmatch(part.words)) or (
-        is_a_fragment and any(it.spans for it in reading.of(part.role))
-    )
-
-
-def _split(part: Part, reading: Reading) -> list[Part]:
-    """我在钟楼 食堂怎么走 names both ends, though the reader may give them one role."""
-    text, gap = folded(reading.text), part.spans[0].end if part.spans else part.end
-    is_two = gap < part.end and text[gap] == " " and text.endswith("我在", 0, part.start)
-    if not (is_two and ASKED_FOR.match(text, part.end)):
-        return [part]
-    return [
-        Part("from", reading.text[part.start : gap], part.start, gap, part.spans[:1]),
-        Part("to", reading.text[gap + 1 : part.end], gap + 1, part.end, part.spans[1:]),
-    ]
-
-
-def _missed_parts(turn: Turn, reading: Reading, phrases: list[Phrase]) -> list[Part]:
-    loose = [phrase for phrase in phrases if not phrase.role]
-    given = {phrase.role for phrase in phrases} - {"", "no"}
-    if reading.intent in _ROLE_OF_A_LONE_NAME:
-        roles = [] if given else [_ROLE_OF_A_LONE_NAME[reading.intent]]
-    elif reading.intent != "navigate":
-        roles = []
-    elif reading.flagged("need"):
-        roles = [] if given or reading.detail_confidence >= PASSED_OVER else ["from"]
-    elif given:
-        is_doubtful = len(loose) == 1 and reading.detail_confidence < PASSED_OVER
-        roles = [end for end in ("from", "to") if is_doubtful and end not in given]
-    else:
-        roles = ["from", "to"] if len(loose) > 1 else [memory.awaited(turn) or "to"]
-    return [Part(role, it.words, it.start, it.end) for role, it in zip(roles, loose, strict=False)]
-
-
-def _as_ends(turn: Turn, reading: Reading, phrases: list[Phrase]) -> list[Phrase]:
-    """An option or a correction is the end that is missing. Asked for the start, a mere name is that."""
-    roles = {phrase.role for phrase in phrases}
-    if roles == {"to"} and memory.awaited(turn) == "from" and not _ASKS.search(folded(reading.text)):
-        return [replace(it, role="from") for it in phrases]
-    spare = next((it for it in phrases if it.role in ("right", "option", "via")), None)
-    if not spare or "to" in roles:
-        return phrases
-    is_the_start = memory.awaited(turn) == "from" and "from" not in roles and spare.role != "via"
-    return [replace(it, role="from" if is_the_start else "to") if it is spare else it for it in phrases]
-
-
-def _is_a_plain_start(text: str, phrase: Phrase) -> bool:
-    return text[: phrase.start].rstrip().endswith(_LEAVES) or text[phrase.end :].lstrip().startswith(_GOES)
-
-
-def _with_both_ends(reading: Reading, phrases: list[Phrase]) -> list[Phrase]:
-    """An end that is missed would leave the last walk's in its place."""
-    ends = [phrase for phrase in phrases if phrase.role in ("from", "to")]
-    names = [phrase for phrase in ends if phrase.is_marked]
-    ends = names if len(names) > 1 else ends
-    text = folded(reading.text)
-    if len(ends) == 2 and ends[0].words == ends[1].words and not _is_a_plain_start(text, ends[0]):
-        return [replace(ends[1], role="to")] if "to" in (ends[0].role, ends[1].role) else phrases
-    if len({phrase.role for phrase in ends}) != 1:
-        return phrases
-    first = ends[0]
-    if onward := _ONWARD.match(text, first.end):
-        start, end = onward.span("goal")
-        unread = Phrase("to", start, end, False, reading.text[start:end].strip())
-        goal = next((it for it in phrases if it.start == start), unread)
-    elif len(names) == 2 and first.words != names[1].words and not text.endswith(_GOES, 0, first.start):
-        first, goal = sorted(names, key=lambda it: not text.endswith(_LEAVES, 0, it.start))
-    else:
-        return phrases
-    others = [it for it in phrases if it not in (first, goal)]
-    return [replace(first, role="from"), replace(goal, role="to"), *others]

@@ -250,6 +250,8 @@ def _take(
             trip.ends[end] = replace(before["to"], status="settled", said_at=turn.context.now.timestamp())
         elif words and words not in (HERE, THERE):
             trip.ends[end] = naming.endpoint_for(turn, words, end, nearest=nearest)
+    if said["from"] and "from" in trip.ends and "to" in before and trip.has_route:
+        trip.ends["from"] = naming.or_last_destination(trip.ends["from"], before["to"])
     if said["to"] or said["from"]:
         trip.last_said = "to" if said["to"] else "from"
 

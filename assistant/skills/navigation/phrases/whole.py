@@ -69,7 +69,9 @@ def whole_phrases(text: str, spans: Sequence[Span], parts: Sequence[Part], fits:
     pieces = _joined(plain, _pieces(plain, spans, parts))
     phrases: list[Phrase] = []
     for piece in pieces:
-        phrase = _widened(plain, piece, pieces, fits) if piece.role else piece
+        # The 机器人 of 做机器人的那个 is matched against the options alone.
+        is_a_name = piece.role and (piece.is_marked or piece.role != "option")
+        phrase = _widened(plain, piece, pieces, fits) if is_a_name else piece
         start = qualifier_start(plain, phrase.start, phrase.end, spans, fits) if piece.role else phrase.start
         phrase = replace(phrase, start=start)
         while phrases and _runs_into(phrases[-1], phrase):
@@ -82,7 +84,7 @@ def _pieces(plain: str, spans: Sequence[Span], parts: Sequence[Part]) -> list[Ph
     names = [
         Phrase("", span.start, span.end, True)
         for span in spans
-        if span.kind == Kind.PLACE
+        if span.kind in (Kind.PLACE, Kind.VENUE)
         or (span.kind == Kind.NUMBER and _ROOM_NUMBER.fullmatch(plain, span.start, span.end))
     ]
     bays = [

@@ -38,6 +38,8 @@ def test_a_remark_loses_nothing_and_an_arrival_moves_the_start(play):
         "从大堂去201/B": ("route", "a-lobby", "b-201"),
         "从大堂去201/1号": ("route", "a-lobby", "a-201"),
         "我在302 厕所在哪": ("route", "a-302", "a-3f-toilet"),
+        "从大堂去致远讲堂/从讲堂去501": ("route", "a-210", "a-501"),
+        "去302/大堂到501": ("route", "a-lobby", "a-501"),
         "从大堂去201/去501": ("route", "a-lobby", "a-501"),
         "从大堂去志远讲堂/没问题": ("route", "a-lobby", "a-210"),
     }
