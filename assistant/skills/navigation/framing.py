@@ -17,6 +17,8 @@ from assistant.understanding import frame, reading_for, understand
 from navigation import nearby
 
 LONGEST_BARE_NAME = 24
+WITHOUT_A_NAME = 0.6
+"""The confidence that a walk needs when only the reader says that the message holds a place."""
 
 # The word by which each kind of need is looked up.
 _NEEDS = {
@@ -109,6 +111,9 @@ def _walk(turn: Turn, said: Said) -> ToolCall | None:
     origin, destination = ends["origin"], ends["destination"]
     if not (origin or destination) and not any(wish not in (None, []) for wish in wished.values()):
         return _without_an_end(turn, said)
+    names_a_place = any(span.kind in (Kind.PLACE, Kind.VENUE) for span in reading.spans)
+    if (origin or destination) and reading.confidence < WITHOUT_A_NAME and not (names_a_place or awaited):
+        return _bare_name(turn, reading)
     if destination and car_park_of(destination) is not None and not (origin or memory.has_route(turn)):
         return frame(reading, "decline", topic="parking")
     if reading.state == memory.OPTIONS and awaited and not (origin and destination):
@@ -140,7 +145,6 @@ def _ends(turn: Turn, said: Said) -> dict[str, str]:
 
 
 def _without_an_end(turn: Turn, said: Said) -> ToolCall | None:
-    """After a route, 再问个路 asks for another destination and not for the same reply."""
     reading = said.reading
     if reading.state == memory.OPTIONS and "nearest" in reading.flags:
         return frame(reading, "choose", nearest=True)
@@ -148,9 +152,9 @@ def _without_an_end(turn: Turn, said: Said) -> ToolCall | None:
         return frame(reading, "correct", wrong=said.words("no"))
     if name := _bare_name(turn, reading):
         return name
-    if reading.confidence < SURE and not memory.awaited(turn):
-        return None
-    return frame(reading, "correct", end="to") if memory.has_route(turn) else frame(reading, "navigate")
+    # After a route, the same reply again would pass for the answer to something that was not read.
+    is_a_request = memory.awaited(turn) or (reading.confidence >= SURE and not memory.has_route(turn))
+    return frame(reading, "navigate") if is_a_request else None
 
 
 def _correction(turn: Turn, said: Said) -> ToolCall | None:

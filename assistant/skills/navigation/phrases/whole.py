@@ -217,7 +217,8 @@ def _is_address(plain: str, first: Phrase, second: Phrase) -> bool:
         is_one = _LIES_IN.fullmatch(plain, first.end, second.start) or (
             is_numbered and not _MOVES.search(plain, first.end, second.start)
         )
-        return bool(is_one) and depths[0] != depths[1]
+        # An area in front is for `qualifier_start` to judge: 我住东区，体育馆在哪.
+        return bool(is_one) and depths[0] not in (depths[1], words.AREA)
     is_said_of_it = _LIES_IN.fullmatch(plain, first.end, second.start) and _ENDS_CLAUSE.match(
         plain, second.end
     )
