@@ -9,8 +9,12 @@ from typing import Any
 
 from django.conf import settings
 
+from assistant.agent.failures import Reason
 from assistant.evaluation.dialogues import Dialogue, differences
 from assistant.rehearsal import converse, rolled_back
+
+# An outing also heals itself when a venue is full, which is no fault of the model.
+_MODEL_FAILURES = {reason.name.lower() for reason in Reason}
 
 
 @dataclass(frozen=True)
@@ -75,7 +79,7 @@ def _play_once(dialogue: Dialogue, line: int, run: int) -> list[PlayedTurn]:
             response = next(responses)
             seconds = perf_counter() - started
             events = response["events"]
-            rescues = [event["reason"] for event in events if event["type"] == "self_heal"]
+            rescues = [event["reason"] for event in events if event.get("reason") in _MODEL_FAILURES]
             played.append(
                 PlayedTurn(
                     run,
