@@ -220,7 +220,8 @@ def _bare_name(turn: Turn, reading: Reading) -> ToolCall | None:
     """A name in pinyin or misspelled, which is not marked. When one was asked for, a short form too."""
     text, context = turn.text.strip(), turn.context
     is_for_another = reading.is_likely and reading.skill != "navigation" and reading.intent != "off_topic"
-    if is_for_another or not 1 < len(text) <= LONGEST_BARE_NAME:
+    is_a_name = [span.end - span.start for span in reading.spans] == [len(text)]
+    if (is_for_another and not is_a_name) or not 1 < len(text) <= LONGEST_BARE_NAME:
         return None
     end = memory.awaited(turn) if turn.is_active else None
     match = context.snapshot.directory.names.match(text, context.role.audiences)

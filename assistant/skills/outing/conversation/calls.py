@@ -14,6 +14,7 @@ from assistant.skill_protocol import Claim, ToolCall, Turn
 from assistant.skills.outing.conversation.memory import HAS_BOOKED, Memory, is_planning, state_of
 from assistant.skills.outing.conversation.reader.frames import Reference, Wish
 from assistant.skills.outing.conversation.reader.names import named, segment_in, stops_meant
+from assistant.skills.outing.conversation.reader.party import is_hearsay
 from assistant.skills.outing.conversation.reader.repairs import repaired
 from assistant.skills.outing.conversation.reader.wishes import read_reference, read_wish, unclaimed
 from assistant.skills.outing.conversation.wording import buttons
@@ -243,7 +244,10 @@ class Heard:
                 if name or memory.card or reading.is_sure
                 else self._to("show_outing")
             )
-        if reading.confidence < WORTH_A_GUESS and not self.wish:
+        is_a_guess = reading.confidence < WORTH_A_GUESS and not (self.wish or reading.consent.agrees_to)
+        if is_a_guess and intent != "show_outing":
+            return self._to("keep_outing", aside="unclear")
+        if intent in ("yes", "accept_stop") and is_hearsay(reading.text):
             return self._to("keep_outing", aside="unread")
         is_a_choice = not name and any(option.name in self.wish.wanted for option in memory.options)
         if intent in ("skip_stop", "swap_stop", "no") and not is_a_choice:
@@ -289,4 +293,4 @@ class Heard:
             return self._to("accept_stop", wish=wish) if memory.card else self._to("book_outing")
         if wish or not self.turn.is_active:
             return self._to("plan_outing", wish=wish)
-        return ToolCall("keep_outing", {"aside": "unread"}, Claim.PARTIAL)
+        return ToolCall("keep_outing", {"aside": "unclear"}, Claim.PARTIAL)

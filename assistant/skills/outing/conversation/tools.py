@@ -149,7 +149,8 @@ def keep_outing(turn: Turn, *, aside: str = "wait") -> Answer:
     exchange.say(questions.aside(aside, is_shown))
     # A 好的 would answer that remark, and must not book the plan below it.
     exchange.is_a_prompt = stage != "ready"
-    return _with_draft(exchange, Draft.resume)
+    answer = _with_draft(exchange, Draft.resume)
+    return replace(answer, outcome="need_fields") if aside == "unclear" else answer
 
 
 def book_outing(turn: Turn) -> Answer:

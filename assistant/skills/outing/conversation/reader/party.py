@@ -20,7 +20,7 @@ _CHILD = (
 )
 _PARTNER = (
     r"[男女]朋友|[男女][友票]|对象|老[婆公伴]|妻子|丈夫|爱人|媳妇|太太|先生|另一半"
-    r"|未婚[妻夫]|npy|[他她][爸妈]"
+    r"|未婚[妻夫]|npy|[他她](?:爸爸?|妈妈?)"
 )
 _COUPLE = r"[小老]?两口子?(?!人)|夫妻两?|夫妇|情侣"
 _TWO_RELATIVES = r"爸妈|父母|爸爸妈妈|爷爷奶奶|外公外婆|姥姥姥爷|公婆|二老"
@@ -30,6 +30,7 @@ _FRIEND = (
     r"|客[人户]|访客|专家"
 )
 _SOMEBODY = re.compile("|".join((_CHILD, _PARTNER, _TWO_RELATIVES, _RELATIVE, _FRIEND)))
+_AND_I = rf"(?:加上?|和|还有)我(?![们的]|一?共|{_N}|{_SOMEBODY.pattern})"
 # The unit, when a part stops at the numeral before it.
 _UNIT = re.compile(rf" ?(?:周?岁|个月|[个位名口]?(?:大人|{_SOMEBODY.pattern}|人)|[个位口大小])")
 _Take = Callable[[str], list[re.Match[str]]]
@@ -45,12 +46,19 @@ class _Heads:
     some_friends: bool = False
     children: int = 0
     has_children: bool = False
+    take_children_along: bool = False
+    """The children come on top of the number, as in 我俩带孩子."""
     ages: list[int] = field(default_factory=list)
     scene: str = ""
 
 
 def is_somebody(words: str) -> bool:
     return bool(_SOMEBODY.fullmatch(simplified(words)))
+
+
+def is_hearsay(text: str) -> bool:
+    """我老婆说可以 gives somebody's view, and no decision as 就它吧 would."""
+    return bool(re.search(rf"(?:{_SOMEBODY.pattern})说[^这它就那]*$", simplified(text)))
 
 
 def read_party(reading: Reading, is_planning: bool, wish: Wish) -> None:
@@ -70,10 +78,17 @@ def read_party(reading: Reading, is_planning: bool, wish: Wish) -> None:
         heads, scene = _Heads(ages=heads.ages, has_children=bool(heads.ages)), ""
     elif is_planning and scene != ALONE and not words and (joins or leaves or wish.wanted or wish.avoided):
         scene = ""
+    if joins and not re.search("[不没少减鸽退]|有事|取消|去掉", reading.text):
+        leaves = ""
     if not is_planning and joins:
         heads, joins = _heads(f"{words},和{joins}"), ""
+    if len(heads.ages) > 1 and not heads.children and re.search("[算错]|不[对到是]|其实", reading.text):
+        heads.ages = heads.ages[-1:]
     _take(heads, scene, wish)
-    _take_changes(joins, leaves, "no_children" in reading.flags, wish)
+    # A child whose age is being told has not left.
+    has_stayed = bool(heads.ages) and not _heads(leaves).ages
+    leaves = "" if has_stayed and _heads(leaves).has_children else leaves
+    _take_changes(joins, leaves, "no_children" in reading.flags and not has_stayed, wish)
     if wish.people and wish.more_people:
         # 我们五个，有一个来不了 leaves four, and 再加两个，一共五个 makes five.
         is_before = reading.of("party", "joins", "leaves")[0].role == "party" and wish.people > 1
@@ -89,7 +104,7 @@ def _take(heads: _Heads, scene: str, wish: Wish) -> None:
     wish.adults = heads.adults + others if heads.adults else 1 + others if others else None
     if wish.people == 1 and (wish.has_children or others):
         wish.people, wish.adults = None, 1 + others
-    elif wish.people == 2 and wish.has_children and not wish.adults:
+    elif wish.people == 2 and heads.take_children_along and not wish.adults:
         wish.people, wish.adults = None, 2
     if wish.has_children or scene == ALONE:
         scene = FAMILY if wish.has_children else "" if others or (wish.people or 1) > 1 else ALONE
@@ -107,7 +122,7 @@ def _take_changes(joins: str, leaves: str, no_children: bool, wish: Wish) -> Non
             wish.more_people += sign * (adults or int(not children))
             wish.more_children += sign * children
             wish.ages = heads.ages or wish.ages
-    if no_children and (wish.more_children < 0 or not leaves):
+    if no_children and (wish.more_children < 0 or not (leaves or wish.more_children)):
         wish.children, wish.more_children, wish.has_children, wish.ages = 0, 0, False, []
         wish.scene = "" if wish.scene == FAMILY else wish.scene
 
@@ -128,6 +143,7 @@ def _words(reading: Reading, role: str) -> str:
         is_joined = found and start - done <= 1
         found += "" if is_joined else ","
         start, done = done if is_joined else start, unit.end() if unit else end
+        done += len(me[0]) if (me := re.match(_AND_I, text[done:])) else 0
         found += text[start:done]
     return found.strip(",")
 
@@ -143,6 +159,7 @@ def _heads(words: str) -> _Heads:
         return found
 
     if words.strip():
+        heads.take_children_along = bool(re.search(rf"两个?人?,?[带和跟加].{{0,6}}(?:{_CHILD})", rest))
         _count_children(take, heads)
         _count_adults(take, heads)
     return heads
@@ -158,7 +175,10 @@ def _count_children(take: _Take, heads: _Heads) -> None:
     heads.ages = [age for age in ages if age < ADULT_AGE]
     for each in take(rf"({_N})个?(?:大人|成年?人|大(?={_N}个?小))"):
         heads.adults = _numbers(each[1])[0]
-    take(rf"(?:{_CHILD})(?=他?[爸妈爷奶姥])")
+    # 孩子奶奶 and 室友她男朋友 are one person each.
+    take(
+        rf"(?:{_CHILD})(?=[爸妈爷奶姥])|(?:{_SOMEBODY.pattern})(?=(?:[他她的]|家的?)(?:{_SOMEBODY.pattern}))"
+    )
     counted = take(rf"(?<![我们])({_N})(?:[个位名]?·?小?(?:{_CHILD})|个?小(?![时学伙]))")
     heads.children = sum(_numbers(each[1])[0] for each in counted)
     kinds = {each[0] for each in take(_CHILD)}
@@ -182,7 +202,7 @@ def _count_adults(take: _Take, heads: _Heads) -> None:
         heads.total = sum(_numbers(each[1])[0] for each in mixed)
     if family := take(rf"({_N})口"):
         heads.total, heads.scene = _numbers(family[-1][1])[0], FAMILY
-    if totals := take(rf"({_N})(?:[个位名人]|$)|(?<=[我们咱共])({_N})(?![点块起家])"):
+    if totals := take(rf"({_N})(?:[个位名人]|(?<!·一)$)|(?<=[我们咱共])({_N})(?![点块起家])"):
         heads.total = _numbers(totals[-1][1] or totals[-1][2])[0]
     if not heads.total and take("自己|自个|独自"):
         heads.total = 1
@@ -192,11 +212,13 @@ def _count_adults(take: _Take, heads: _Heads) -> None:
 
 def _count_friends(take: _Take, heads: _Heads) -> None:
     """和两个同学 are three people, and 我们三个同学 are three too."""
-    friends = take(rf"([和跟与带约请陪叫喊][上着了]?我?的?)?(?:({_N})[个位名]?[好老小]?)?(?:{_FRIEND})")
+    friends = take(
+        rf"([和跟与带约请陪叫喊][上着了]?我?的?)?(?:({_N})[个位名]?[好老小]?)?(?:{_FRIEND})({_AND_I})?"
+    )
     is_a_list = len(friends) > 1 or bool(heads.others)
     for each in friends:
         count = _numbers(each[2])[0] if each[2] else 0
-        if each[1] or is_a_list:
+        if each[1] or each[3] or is_a_list:
             heads.others += count or is_a_list
         else:
             heads.total = count

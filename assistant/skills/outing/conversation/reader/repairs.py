@@ -9,10 +9,29 @@ from assistant.language.spans import Kind
 from assistant.skills.outing.planning.values import Venue
 
 _CLAUSE = re.compile(r"(?:[^\s,，。;；]|(?<=[0-9A-Za-z])\s|\s(?=[0-9A-Za-z]))+")
-_PLACELESS = ("party", "joins", "leaves", "diet", "want", "avoid", "leave", "begin", "end", "each", "total")
+_PLACELESS = (
+    "party",
+    "joins",
+    "leaves",
+    "diet",
+    "want",
+    "avoid",
+    "leave",
+    "begin",
+    "end",
+    "each",
+    "total",
+    "to",
+)
 
 
 def repaired(reading: Reading, venues: Sequence[Venue]) -> Reading:
+    starts = reading.of("from")
+    # Beside a start that is a name, a number far from it is something else.
+    numbers = [
+        p for p in starts[1:] if [s.kind for s in p.spans] == [Kind.NUMBER] and p.start > starts[0].end + 1
+    ]
+    reading = replace(reading, parts=tuple(part for part in reading.parts if part not in numbers))
     parts = [kept for part in reading.parts for kept in _without_strays(part, reading.text, venues)]
     return replace(reading, parts=tuple(parts))
 

@@ -25,6 +25,7 @@ _MEALS = {
 }
 # The starts that the clock reader does not know. It leaves 一点 alone, which mostly means "a little".
 _STARTS = {"下了?班|放了?学": time(17, 30), "^一点|午[饭餐]": time(13), "晚[饭餐]": time(19)}
+_SETS_OUT = re.compile("[再才就]?(?:出[门发]|动身|集合)")
 # A part with such a role holds a day or a time only by a slip.
 _TIMELESS = ("want", "avoid", "diet", "party", "joins", "leaves")
 
@@ -46,7 +47,8 @@ def read_times(reading: Reading, today: date, takes_any: bool, wish: Wish) -> No
         wish.is_day_unclear = day.problem not in (None, Problem.PAST)
     # 今晚十点 is marked as one span, but holds both a day and a time.
     for role, clock in _counting(reading, find_clock_times(reading.text), takes_any):
-        _take_clock(role, clock, reading.text[clock.start : clock.end], wish)
+        is_the_start = role != "busy" and _SETS_OUT.match(reading.text, clock.end)
+        _take_clock("begin" if is_the_start else role, clock, reading.text[clock.start : clock.end], wish)
     for part in reading.of("begin"):
         if not (wish.first or wish.part):
             said = reading.text[part.start : part.end + 1]

@@ -21,6 +21,7 @@ _BUDGETS = {"each": "budget_each", "total": "budget_total", "budget": "budget"}
 _PER = re.compile(
     r"(?:(?P<each>人均|每个?人|每位|(?<![我就])一个?人)|(?P<total>总共|一共|总预算))[^\W0-9个人]{0,4}$"
 )
+_OTHER_UNIT = re.compile(" ?(?:[分米度号路斤年级届%]|公里|周年)")
 _SKIPS = {"no_play": PLAY, "no_meal": EAT, "no_extra": EXTRA}
 # The 枫叶 of 从枫叶东门出发, which makes it no gate of this campus.
 _QUALIFIER = re.compile(r"(?:从|(?<![现正实])在)((?!学校|校[园内]|[这那])[^\W从在到去就0-9午晚早周天]{1,6})$")
@@ -80,6 +81,8 @@ def _things(reading: Reading, role: str, venues: Sequence[Venue]) -> list[str]:
 
 def _start(reading: Reading, takes_any: bool) -> str:
     text, found = reading.text, [(part.start, part.end) for part in reading.of("from", "right")]
+    if not found and reading.spans_of("no", Kind.PLACE):
+        found = [(part.start, part.end) for part in reading.of("to")]
     if not found and takes_any:
         places = [*unclaimed(reading, Kind.PLACE), *reading.spans_of("option", Kind.PLACE)]
         found = [(span.start, span.end) for span in places if span.value and len(places) == 1]
@@ -99,15 +102,21 @@ def _read_budget(reading: Reading, takes_any: bool, wish: Wish) -> None:
         if amounts := [span.value for span in find_numbers(part.words) if span.kind != Kind.RECORD_ID]:
             unit = _PER.search(reading.text, 0, part.start)
             setattr(wish, _BUDGETS[str(unit.lastgroup) if unit else part.role], max(amounts))
-    if takes_any and not wish.has_budget:
-        for span in find_numbers(reading.without("no", "party")):
-            if span.kind in (Kind.MONEY, Kind.NUMBER) and (unit := _PER.search(reading.text, 0, span.start)):
-                is_a_sum = span.kind == Kind.MONEY or span.value >= SMALLEST_BARE_SUM
-                setattr(wish, _BUDGETS[str(unit.lastgroup)], span.value if is_a_sum else None)
     if takes_any and not (wish.has_budget or wish.lifts_budget):
-        wish.budget = next((span.value for span in unclaimed(reading, Kind.MONEY)), None)
-        if re.search("免费|不想?[花要]钱", reading.text) and wish.budget is None:
+        _read_unclaimed_sum(reading, wish)
+        if re.search("免费|不想?[花要]钱", reading.text) and not wish.has_budget:
             wish.budget_total = 0
+
+
+def _read_unclaimed_sum(reading: Reading, wish: Wish) -> None:
+    """A sum is the one large number that an outing has a use for."""
+    text, taken = reading.text, [span for part in reading.of("no", "party") for span in part.spans]
+    for span in reading.spans:
+        is_bare = span.kind == Kind.NUMBER and span.value >= SMALLEST_BARE_SUM
+        is_a_sum = span.kind == Kind.MONEY or (is_bare and not _OTHER_UNIT.match(text, span.end))
+        if is_a_sum and span not in taken and not any(span in part.spans for part in reading.of("from")):
+            unit = _PER.search(text, 0, span.start) or _PER.search(re.split("不是", text[: span.start])[0])
+            setattr(wish, _BUDGETS[str(unit.lastgroup) if unit else "budget"], span.value)
 
 
 def _read_segments(reading: Reading, venues: Sequence[Venue], is_planning: bool, wish: Wish) -> None:

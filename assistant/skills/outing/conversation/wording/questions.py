@@ -23,6 +23,7 @@ _ASIDES = {
     "thanks": "好的，我们接着看这次的安排。",
     "no": "好，还没有预订。想改哪里？",
     "question": "这个问题我答不上来。",
+    "unclear": "这句我没听明白，想怎么调整？",
     "unread": "这句我没听明白。",
 }
 _HINTS = {
@@ -30,6 +31,7 @@ _HINTS = {
     "question": "安排没有变；想了解场所的套餐、评价和贴士，可以说“看详情”。",
     "unread": "安排没有变；想调整可以说“改到周日”“我们四个人”“人均 100”或“想看电影”。",
 }
+_HINTS["unclear"] = _HINTS["unread"]
 
 
 def aside(kind: str, shows_a_stop: bool) -> str:
