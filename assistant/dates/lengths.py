@@ -32,7 +32,9 @@ _LENGTH = re.compile(
 )
 _LASTING = re.compile(rf"(?:{_STAY}|为期|共|计)$")
 # What follows an amount that is no length of stay: the 后 of 三天后, the 以内 of 三天以内.
-_NOT_A_LENGTH = re.compile(r"[以之]?[前后内](?![天往])|[0-9]+[元块]|多少|[一二三四五六日](?![起趟下共])")
+_NOT_A_LENGTH = re.compile(
+    r"[以之]?[前后内](?![天往])|[0-9]+[元块]|多少|[一二三四五六日](?![起趟共]|下(?!午))"
+)
 # What precedes such an amount: the 过 of 过两天, the 这 of 这两天.
 _NOT_BEFORE_A_LENGTH = re.compile(rf"(?:(?<![经通不去])过|[这那前同哪]|近|{WEEK})$")
 # 两个半小时, 1.5h, 两三个小时, 40分钟, 半天, 一整天.

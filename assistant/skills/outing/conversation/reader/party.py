@@ -173,7 +173,7 @@ def _count_children(take: _Take, heads: _Heads) -> None:
     ages += [_numbers(each[1])[0] + SCHOOL_ENTRY_AGE - 1 for each in take(rf"(?:小学)?({_N})年级")]
     ages = ages or [_SCHOOL_AGES[each[1]] for each in take(rf"[上读]({'|'.join(_SCHOOL_AGES)})")]
     heads.ages = [age for age in ages if age < ADULT_AGE]
-    for each in take(rf"({_N})个?(?:大人|成年?人|大(?={_N}个?小))"):
+    for each in take(rf"({_N})[个位名]?(?:大人|成年?人|大(?={_N}个?小))"):
         heads.adults = _numbers(each[1])[0]
     # 孩子奶奶 and 室友她男朋友 are one person each.
     take(
@@ -202,7 +202,7 @@ def _count_adults(take: _Take, heads: _Heads) -> None:
         heads.total = sum(_numbers(each[1])[0] for each in mixed)
     if family := take(rf"({_N})口"):
         heads.total, heads.scene = _numbers(family[-1][1])[0], FAMILY
-    if totals := take(rf"({_N})(?:[个位名人]|(?<!·一)$)|(?<=[我们咱共])({_N})(?![点块起家])"):
+    elif totals := take(rf"({_N})(?:[个位名人]|(?<!·一)$)|(?<=[我们咱共])({_N})(?![点块起家])"):
         heads.total = _numbers(totals[-1][1] or totals[-1][2])[0]
     if not heads.total and take("自己|自个|独自"):
         heads.total = 1

@@ -12,7 +12,7 @@ from assistant.skills.outing.conversation.reader import diets, party, times
 from assistant.skills.outing.conversation.reader.frames import Reference, Wish
 from assistant.skills.outing.conversation.reader.tastes import tagged, things_in
 from assistant.skills.outing.planning.rules import words_matching
-from assistant.skills.outing.planning.values import DATE, EAT, EXTRA, FAMILY, PLAY, Venue
+from assistant.skills.outing.planning.values import ALONE, DATE, EAT, EXTRA, FAMILY, PLAY, Venue
 
 SMALLEST_BARE_SUM = 20
 """Below it, a number without 元 is more likely a head count or an hour."""
@@ -53,6 +53,9 @@ def read_wish(
     _read_budget(reading, is_a_wish, wish)
     diets.read_diets(reading, venues, wish)
     party.read_party(reading, is_planning, wish)
+    if wish.scene == ALONE and wish.budget_each and not re.search("人均|每", reading.text):
+        # The 一个人 beside the sum is the party, and not its unit.
+        wish.budget, wish.budget_each = wish.budget_each, None
     if is_a_wish:
         if not (wish or reading.parts or re.search("[不别没过腻]", reading.text)):
             wish.wanted = tagged(reading.text, venues)
