@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from assistant.language.reading import Part, Reading
+from assistant.language.reading import SURE, Part, Reading
 from assistant.skill_protocol import Turn
 from assistant.skills.navigation import memory
 from assistant.skills.navigation.phrases import vocabulary as words
@@ -23,7 +23,7 @@ _ONWARD = re.compile(
 _ASKS = re.compile(rf"[去往找回呢改换是]|终点|目的地|最近|{words.WAY_QUESTION}|哪|几楼|[a-z]{{2}}|[要想先]到")
 _GOES = ("去", "到", "至", "到达")
 _SETS_OUT = re.compile(r"[从我人离刚出进起]|现在|过[去来]|门口|这[边儿里]")
-_LEAVES = ("从", "我在")
+_LEAVES = re.compile(r"(?:(?<![别不])从|[我人现][^, ]{0,2}在) ?$")
 _ROLE_OF_A_LONE_NAME = {
     "correct": "right",
     "choose": "option",
@@ -44,7 +44,8 @@ def parts_of(reading: Reading) -> list[Part]:
 def as_a_walk(turn: Turn, reading: Reading, phrases: list[Phrase]) -> list[Phrase]:
     """With at most one start and one destination, where the roles allow of only one walk."""
     phrases = _as_ends(turn, phrases)
-    has_both = {"from", "to"} <= {it.role for it in phrases if it.is_marked}
+    names = [it for it in phrases if it.is_marked]
+    has_both = {"from", "to"} <= {it.role for it in names} and len({it.words for it in names}) > 1
     text = folded(reading.text)
     is_onward = any(_ONWARD.match(text, it.end) for it in phrases)
     if memory.awaited(turn) == "from" and not (has_both or is_onward or _ASKS.search(text)):
@@ -65,7 +66,9 @@ def _split(part: Part, reading: Reading) -> list[Part]:
     text, gap = folded(reading.text), part.spans[0].end if part.spans else part.end
     are_names = len(part.spans) == 2 and words.depth(text[part.start : gap]) == words.ROOM
     is_two = gap < part.end and text[gap] == " " and (are_names or text.endswith("我在", 0, part.start))
-    if not (is_two and ASKED_FOR.match(text, part.end)):
+    if not (
+        is_two and (ASKED_FOR.match(text, part.end) or (are_names and text.endswith("在", 0, part.start)))
+    ):
         return [part]
     return [
         Part("from", reading.text[part.start : gap], part.start, gap, part.spans[:1]),
@@ -85,8 +88,15 @@ def missed_parts(turn: Turn, reading: Reading, phrases: list[Phrase]) -> list[Pa
         roles = [] if given or reading.detail_confidence >= PASSED_OVER else ["from"]
     elif given:
         loose = [it for it in loose if words.depth(folded(it.words)) != words.FLOOR]
-        is_doubtful = len(loose) == 1 and reading.detail_confidence < PASSED_OVER
+        is_a_start = "from" not in given and any(is_a_plain_start(folded(reading.text), it) for it in loose)
+        is_doubtful = len(loose) == 1 and (is_a_start or reading.detail_confidence < PASSED_OVER)
         roles = [end for end in ("from", "to") if is_doubtful and end not in given]
+    elif (
+        reading.confidence < SURE
+        and not memory.awaited(turn)
+        and len(reading.text) > sum(len(it.words) for it in loose)
+    ):
+        roles = []
     else:
         roles = ["from", "to"] if len(loose) > 1 else [memory.awaited(turn) or "to"]
     return [Part(role, it.words, it.start, it.end) for role, it in zip(roles, loose, strict=False)]
@@ -114,8 +124,8 @@ def _with_building(reading: Reading, phrases: list[Phrase]) -> list[Phrase]:
     return phrases if is_a_question else [replace(room, words=f"{building.words} {room.words}", shorter="")]
 
 
-def _is_a_plain_start(text: str, phrase: Phrase) -> bool:
-    return text[: phrase.start].rstrip().endswith(_LEAVES) or text[phrase.end :].lstrip().startswith(_GOES)
+def is_a_plain_start(text: str, phrase: Phrase) -> bool:
+    return bool(_LEAVES.search(text, 0, phrase.start)) or text[phrase.end :].lstrip().startswith(_GOES)
 
 
 def _with_both_ends(reading: Reading, phrases: list[Phrase]) -> list[Phrase]:
@@ -124,8 +134,16 @@ def _with_both_ends(reading: Reading, phrases: list[Phrase]) -> list[Phrase]:
     names = [phrase for phrase in ends if phrase.is_marked]
     ends = names if len(names) > 1 else ends
     text = folded(reading.text)
-    if len(ends) == 2 and ends[0].words == ends[1].words and not _is_a_plain_start(text, ends[0]):
+    if (
+        len(ends) == 2
+        and ends[0].words == ends[1].words
+        and not any(is_a_plain_start(text, it) for it in ends)
+    ):
         return [replace(ends[1], role="to")] if "to" in (ends[0].role, ends[1].role) else phrases
+    # 302 离大堂多远 reads either way, and 我在大堂 settles which.
+    here = next((it for it in ends if it.role == "from" and _LEAVES.search(text, 0, it.start)), None)
+    if here and len(ends) == 3 and len(away := [it for it in ends if it.words != here.words]) == 1:
+        return [here, replace(away[0], role="to")]
     if len({phrase.role for phrase in ends}) != 1:
         return phrases
     first = ends[0]
@@ -134,7 +152,7 @@ def _with_both_ends(reading: Reading, phrases: list[Phrase]) -> list[Phrase]:
         unread = Phrase("to", start, end, False, reading.text[start:end].strip())
         goal = next((it for it in phrases if it.start == start), unread)
     elif len(names) == 2 and first.words != names[1].words and not text.endswith(_GOES, 0, first.start):
-        first, goal = sorted(names, key=lambda it: not text.endswith(_LEAVES, 0, it.start))
+        first, goal = sorted(names, key=lambda it: not _LEAVES.search(text, 0, it.start))
     else:
         return phrases
     others = [it for it in phrases if it not in (first, goal)]

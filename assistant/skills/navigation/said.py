@@ -45,6 +45,12 @@ class Said:
             folded(self.reading.text), found[0].end, found[-1].start
         ):
             return found[-1]
+        starts = [
+            it
+            for it in found
+            if role == "from" and role_repairs.is_a_plain_start(folded(self.reading.text), it)
+        ]
+        found = starts or found
         # Of 超市，校园超市 the fuller name is meant.
         fuller = [it for it in found if found[0].words in it.words]
         return max(fuller, key=lambda it: len(it.words), default=None)
