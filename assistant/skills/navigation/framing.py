@@ -11,14 +11,14 @@ from assistant.skill_protocol import Claim, ToolCall, Turn
 from assistant.skills.navigation import memory
 from assistant.skills.navigation.arguments import HERE, THERE, End, Remark, Topic
 from assistant.skills.navigation.phrases.bays import car_park_of
-from assistant.skills.navigation.role_repairs import PASSED_OVER
+from assistant.skills.navigation.phrases.edges import folded
+from assistant.skills.navigation.role_repairs import PASSED_OVER, is_a_plain_start
 from assistant.skills.navigation.said import Said
 from assistant.understanding import frame, reading_for, understand
 from navigation import nearby
 
 LONGEST_BARE_NAME = 24
-WITHOUT_A_NAME = 0.6
-"""The confidence that a walk needs when only the reader says that the message holds a place."""
+DOUBTFUL = 0.6
 
 # The word by which each kind of need is looked up.
 _NEEDS = {
@@ -111,8 +111,7 @@ def _walk(turn: Turn, said: Said) -> ToolCall | None:
     origin, destination = ends["origin"], ends["destination"]
     if not (origin or destination) and not any(wish not in (None, []) for wish in wished.values()):
         return _without_an_end(turn, said)
-    names_a_place = any(span.kind in (Kind.PLACE, Kind.VENUE) for span in reading.spans)
-    if (origin or destination) and reading.confidence < WITHOUT_A_NAME and not (names_a_place or awaited):
+    if not awaited and _is_a_guess(turn, said):
         return _bare_name(turn, reading)
     if destination and car_park_of(destination) is not None and not (origin or memory.has_route(turn)):
         return frame(reading, "decline", topic="parking")
@@ -129,6 +128,15 @@ def _walk(turn: Turn, said: Said) -> ToolCall | None:
     wished["also_asked"] += ["stops"] * said.has_more_stops
     nearest = "nearest" in reading.flags and bool(destination)
     return frame(reading, "navigate", **ends, **wished, nearest=nearest or None, shorter=said.shorter or None)
+
+
+def _is_a_guess(turn: Turn, said: Said) -> bool:
+    """Asking back is better than a walk to a word that may be no place, or from what may be the new goal."""
+    reading, start = said.reading, said.phrase("from")
+    if not any(span.kind in (Kind.PLACE, Kind.VENUE) for span in reading.spans):
+        return bool(said.any_place) and reading.confidence < DOUBTFUL
+    is_only_a_start = start and not said.words("to") and not is_a_plain_start(folded(reading.text), start)
+    return bool(is_only_a_start and memory.has_route(turn) and reading.detail_confidence < DOUBTFUL)
 
 
 def _ends(turn: Turn, said: Said) -> dict[str, str]:

@@ -23,7 +23,7 @@ _ONWARD = re.compile(
 _ASKS = re.compile(rf"[去往找回呢改换是]|终点|目的地|最近|{words.WAY_QUESTION}|哪|几楼|[a-z]{{2}}|[要想先]到")
 _GOES = ("去", "到", "至", "到达")
 _SETS_OUT = re.compile(r"[从我人离刚出进起]|现在|过[去来]|门口|这[边儿里]")
-_LEAVES = re.compile(r"(?:(?<![别不])从|[我人现][^, ]{0,2}在) ?$")
+_LEAVES = re.compile(r"(?:(?<![别不])从|[我人现][^, ]{0,3}在) ?$")
 _ROLE_OF_A_LONE_NAME = {
     "correct": "right",
     "choose": "option",
@@ -57,7 +57,12 @@ def _is_stray(part: Part, reading: Reading) -> bool:
     """这里, which a flag stands for, or a lone character with the role of a name."""
     is_a_fragment = len(part.words) == 1 and not part.spans
     return bool(_POINTS.fullmatch(part.words)) or (
-        is_a_fragment and (any(it.spans for it in reading.of(part.role)) or "step_free" in reading.flags)
+        is_a_fragment
+        and (
+            any(it.spans for it in reading.of(part.role))
+            or "step_free" in reading.flags
+            or bool(reading.flagged("need"))
+        )
     )
 
 

@@ -39,6 +39,9 @@ _QUOTED = re.compile(r"[“「『《\"](.+)[”」』》\"]")
 _CLOSING = re.compile(r"[”」』】》]")
 # The map cannot tell what is opposite or behind. 旁边的 and 附近的 ask for the nearest.
 _LINK = re.compile(r" ?(?:(?:对面|隔壁|[前后里]面|里|内)?的(?:[这那][个间])?) ?")
+_BESIDE = re.compile(r"(?:旁边|附近|边上)的")
+# 文渊楼的星巴克 and 文渊楼旁边的瑞幸 are not 文渊楼.
+_OWNS = re.compile(rf"{_BESIDE.pattern}|{_LINK.pattern}")
 _POINTER = re.compile(r"(?<=.)的?[这那][个间](?=.)")
 _LIES_IN = re.compile(r"[, ]*(?:就?是?在|就是|里?找)? ?")
 _MOVES = re.compile(r"[到去离从再]")
@@ -129,6 +132,8 @@ def _are_one(plain: str, first: Phrase, second: Phrase) -> bool:
     if _LINK.fullmatch(gap):
         return not (is_apart and "no" in (first.role, second.role))
     if gap:
+        if first.role == "to" and _BESIDE.fullmatch(gap):
+            return True
         return not (is_apart or gap.strip()) and _holds_places(plain, first)
     if not (is_apart and first.is_marked and second.is_marked):
         return True
@@ -170,10 +175,19 @@ def _widened(plain: str, piece: Phrase, pieces: Sequence[Phrase], fits: Fits) ->
         if not (set(lead) & set(",从到去在") or is_talk(lead)) and fits(plain[first:end]):
             start = first
             break
+    end = _owned_end(plain[:ceiling], end) if piece.role == "to" else end
     tail = _TAIL.match(plain, piece.end, ceiling)
     if tail and tail.end() > end and fits(plain[start : tail.end()]):
         end = tail.end()
     return replace(piece, start=start, end=end)
+
+
+def _owned_end(plain: str, end: int) -> int:
+    link = _OWNS.match(plain, end)
+    if not link or starts_with_talk(plain, link.end()):
+        return end
+    last = link.end() + len(words.name_at(plain, link.end()))
+    return last if last > link.end() and (_CLOSES.match(plain, last) or _WHERE.match(plain, last)) else end
 
 
 def _worded(text: str, plain: str, phrase: Phrase, piece: Phrase) -> Phrase:
@@ -185,9 +199,10 @@ def _worded(text: str, plain: str, phrase: Phrase, piece: Phrase) -> Phrase:
     if "位" not in said and any(phrase.start <= start < phrase.end for start, _ in bays_in(plain)):
         said += "车位"
     added = [plain[phrase.start : piece.start].strip(" ,"), plain[piece.end : phrase.end].strip()]
-    may_be_talk = any(added) and not any(
-        words.ends_like_a_name(each) or words.name_at(each, 0) for each in added
+    is_like_a_name = any(
+        words.ends_like_a_name(each) or words.name_at(each, 0) == each for each in added if each
     )
+    may_be_talk = any(added) and not is_like_a_name
     shorter = text[piece.start : piece.end] if piece.is_marked and may_be_talk else ""
     return replace(phrase, words=said, shorter=shorter)
 

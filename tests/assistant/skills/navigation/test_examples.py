@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from assistant.language import reader
+from assistant.skill_protocol import Claim
+from assistant.skills.navigation import framing
 
 LINES = (Path(__file__).parents[3] / "examples/dialogues.jsonl").read_text(encoding="utf-8").splitlines()
 DIALOGUES = [json.loads(line) for line in LINES]
@@ -13,8 +14,8 @@ DIALOGUES = [json.loads(line) for line in LINES]
 
 @pytest.mark.parametrize("dialogue", DIALOGUES, ids=range(1, len(DIALOGUES) + 1))
 def test_example_dialogue(example_campus, chat, dialogue, monkeypatch):
-    readings, read = [], reader.read
-    monkeypatch.setattr(reader, "read", lambda *given: readings.append(read(*given)) or readings[-1])
+    calls, frame = [], framing.frame
+    monkeypatch.setattr(framing, "frame", lambda *a, **k: calls.append(frame(*a, **k)) or calls[-1])
     conversation = chat(role=dialogue.get("role", "teacher"))
     for turn in dialogue["turns"]:
         response = conversation.say(turn["say"])
@@ -26,7 +27,7 @@ def test_example_dialogue(example_campus, chat, dialogue, monkeypatch):
             assert [option["map_poi_id"] for option in state["options"]] == turn["options"]
         assert [piece for piece in turn.get("has", ()) if piece not in reply] == []
         assert [piece for piece in turn.get("lacks", ()) if piece in reply] == []
-    assert [reading for reading in readings if reading.skill == "navigation" and not reading.is_sure] == []
+    assert [call for call in calls if call.claim != Claim.FULL] == []
 
 
 def test_both_ends_are_right_in_sentences_that_other_people_wrote(sample_data, load_tables, chat):

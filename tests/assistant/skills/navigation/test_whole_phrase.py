@@ -97,3 +97,12 @@ def test_a_qualifier_is_kept_wherever_the_reader_puts_its_boundary(form, before)
         phrases = whole_phrases(text, [name], parts, lambda words: False)
         assert [phrase.words for phrase in phrases if phrase.role == "to"] != ["1号楼"]
         assert all(phrase.end <= start or phrase.start < start for phrase in phrases)
+
+
+@pytest.mark.parametrize("after", ["二期", "附楼", "星巴克", "的星巴克", "旁边的瑞幸", "里的喜茶", " B座"])
+def test_so_is_what_follows_a_name(after):
+    name = Span(Kind.PLACE, 1, 4, True)
+    [phrase] = whole_phrases(
+        f"去1号楼{after}", [name], [Part("to", "1号楼", 1, 4, (name,))], lambda words: False
+    )
+    assert phrase.words == f"1号楼{after}"
