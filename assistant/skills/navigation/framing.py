@@ -134,7 +134,8 @@ def _is_a_guess(turn: Turn, said: Said) -> bool:
     """Asking back is better than a walk to a word that may be no place, or from what may be the new goal."""
     reading, start = said.reading, said.phrase("from")
     if not any(span.kind in (Kind.PLACE, Kind.VENUE) for span in reading.spans):
-        return bool(said.any_place) and reading.confidence < DOUBTFUL
+        is_doubtful = said.any_place and min(reading.confidence, reading.detail_confidence) < DOUBTFUL
+        return bool(is_doubtful) and not _is_known(turn, said.any_place)
     is_only_a_start = start and not said.words("to") and not is_a_plain_start(folded(reading.text), start)
     return bool(is_only_a_start and memory.has_route(turn) and reading.detail_confidence < DOUBTFUL)
 
@@ -224,16 +225,20 @@ def _meal(turn: Turn, reading: Reading) -> ToolCall | None:
     )
 
 
+def _is_known(turn: Turn, words: str, *, may_be_short: bool = True) -> bool:
+    match = turn.context.snapshot.directory.names.match(words, turn.context.role.audiences)
+    return bool(match.places or (may_be_short and match.suggestions))
+
+
 def _bare_name(turn: Turn, reading: Reading) -> ToolCall | None:
     """A name in pinyin or misspelled, which is not marked. When one was asked for, a short form too."""
-    text, context = turn.text.strip(), turn.context
+    text = turn.text.strip()
     is_for_another = reading.is_likely and reading.skill != "navigation" and reading.intent != "off_topic"
     is_a_name = [span.end - span.start for span in reading.spans] == [len(text)]
     if (is_for_another and not is_a_name) or not 1 < len(text) <= LONGEST_BARE_NAME:
         return None
     end = memory.awaited(turn) if turn.is_active else None
-    match = context.snapshot.directory.names.match(text, context.role.audiences)
-    if not (match.places or (end and match.suggestions)):
+    if not _is_known(turn, text, may_be_short=end is not None):
         return None
     if end and reading.state == memory.OPTIONS:
         return ToolCall("choose", {"words": text}, Claim.PARTIAL, gives_way=True)

@@ -54,16 +54,11 @@ def as_a_walk(turn: Turn, reading: Reading, phrases: list[Phrase]) -> list[Phras
 
 
 def _is_stray(part: Part, reading: Reading) -> bool:
-    """这里, which a flag stands for, or a lone character with the role of a name."""
-    is_a_fragment = len(part.words) == 1 and not part.spans
-    return bool(_POINTS.fullmatch(part.words)) or (
-        is_a_fragment
-        and (
-            any(it.spans for it in reading.of(part.role))
-            or "step_free" in reading.flags
-            or bool(reading.flagged("need"))
-        )
-    )
+    """这里, which a flag stands for, or a lone character beside a name or a need that is the real answer."""
+    if len(part.words) > 1 or part.spans or reading.text.endswith(("从", *_GOES), 0, part.start):
+        return bool(_POINTS.fullmatch(part.words))
+    has_a_wish = "step_free" in reading.flags or reading.flagged("need")
+    return bool(_POINTS.fullmatch(part.words) or has_a_wish or any(it.spans for it in reading.of(part.role)))
 
 
 def _split(part: Part, reading: Reading) -> list[Part]:

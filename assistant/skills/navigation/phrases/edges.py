@@ -51,6 +51,7 @@ _CLAUSE_ENDS = str.maketrans(dict.fromkeys("。;!?、…", ","))
 OPENING = tuple("(“「『【《")
 _HOLDS_NAMES = re.compile(r"(?:[楼栋座幢馆院教厦区园苑村寓a-z]|中心|^[东西南北新老旧])$")
 _NUMBERED_BUILDING = re.compile(r"[\d一二三四五六七八九十]+ ?号? ?[楼栋幢]")
+_WING = re.compile(r"[a-z] ?[座区栋]")
 _A_PART = re.compile(rf"(?:{words.PLACE_ENDING}|[区座幢期a-z\d])$")
 ASKED_FOR = re.compile(rf" ?(?:{words.WAY_QUESTION}|{words.WHERE})")
 _BRACKET = re.compile(r" ?\((\w{1,8})\)")
@@ -93,7 +94,7 @@ def phrase_end(text: str, end: int, ceiling: int) -> int:
     joint = ceiling - len(text[end:ceiling].lstrip(" -"))
     is_part = text.startswith("的", joint, ceiling) and not _AFTER.match(text, joint)
     last = first = joint + is_part
-    if text[first - 1 : first + 1].isascii() and joint > end:
+    if text[first - 1 : first + 1].isascii() and joint > end and not _WING.match(text, first):
         return end  # the next word of an English sentence, or another number
     while last < ceiling and not _AFTER.match(text, last) and text[last] != "的":
         last += 1

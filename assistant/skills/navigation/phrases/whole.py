@@ -202,7 +202,7 @@ def _worded(text: str, plain: str, phrase: Phrase, piece: Phrase) -> Phrase:
     is_like_a_name = any(
         words.ends_like_a_name(each) or words.name_at(each, 0) == each for each in added if each
     )
-    may_be_talk = any(added) and not is_like_a_name
+    may_be_talk = any(added) and not (is_like_a_name or "的" in added[1])
     shorter = text[piece.start : piece.end] if piece.is_marked and may_be_talk else ""
     return replace(phrase, words=said, shorter=shorter)
 
