@@ -42,7 +42,8 @@ _CLOSING_WEEKDAY = re.compile(
 )
 # The end of a range that lacks its 号: 到30, -30.
 _CLOSING_DAY = re.compile(
-    rf"[到至-]({NUMBER}){_ENDS_THERE}(?:(?=\W|$|[去出在都有回的])|(?<=-[0-9])|(?<=[0-3][0-9])(?![教栋幢舍区]))"
+    rf"[到至-]({NUMBER}){_ENDS_THERE}(?:(?=\W|$|[去出在都有回的])|(?<=-[0-9])"
+    r"|(?<=[0-3][0-9]|十[一二三四五六七八九]|[二三]十)(?![教栋幢舍区]))"
 )
 
 

@@ -69,6 +69,8 @@ def _shifts(text: str) -> list[re.Match[str]]:
         for found in _SHIFT.finditer(text)
         # 最多三天 and 至少两天 are lengths, and 最晚 5 日回 is a date.
         if not text.endswith(("最", "至", "差不", "今", "明", "当"), 0, found.start())
+        # 缩短到两天 is a length too.
+        and not ((found["longer"] or found["shorter"]) and found["off_inside"] == "到")
         and (found["unit"] != "日" or found["count"] in ("一", "两", "1"))
     ]
 

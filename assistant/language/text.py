@@ -9,7 +9,8 @@ from opencc import OpenCC
 
 _SIMPLIFIER = OpenCC("t2s")
 _SIGNS = dict.fromkeys("‐‑–—−~〜", "-") | dict.fromkeys("〇○◯", "零") | {"俩": "两", "仨": "三"}
-_NEEDLESS_SPACE = re.compile(r"(?<![0-9]) +| +(?![0-9])")
+# The space of 查下 下周一 is needed too.
+_NEEDLESS_SPACE = re.compile(r"(?<![0-9下]) +|(?<!下) +(?![0-9])|(?<=下) +(?![下周星礼个月])")
 
 NUMERALS = "0-9零一二两三四五六七八九十廿卅百千"
 # A whole number below 1000, never a piece of a longer one.
@@ -37,7 +38,7 @@ def simplified(text: str) -> str:
 
 
 class Sentence:
-    """A simplified text that has spaces only between digits, and the way back to the original."""
+    """A simplified text that has spaces only where they matter, and the way back to the original."""
 
     def __init__(self, original: str) -> None:
         self._spaced = simplified(original)

@@ -27,6 +27,8 @@ def read(turn: Turn) -> ToolCall | None:
         is_awaited = turn.is_active and memory.asked == ["purpose"]
         is_nobodys = whole.skill == COMMON or not whole.is_likely
         return ToolCall("change_trip", claim=Claim.NONE) if is_awaited and is_nobodys else None
+    if frames.is_too_doubtful(turn, reading, memory):
+        return None
     first, rest = split(turn.context, reading) if reading.skill == frames.NAME else (reading, "")
     call = frames.call_for(turn, first, memory)
     return replace(call, arguments={**call.arguments, "later_request": rest}) if call and rest else call

@@ -15,6 +15,7 @@ from assistant.skills.travel.records import queries
 from assistant.understanding import frame
 
 NAME = "travel"
+LONG_MESSAGE = 30
 SURE_OF_A_DROP = 0.7
 """Below this a draft is only paused, since dropping it loses what was typed."""
 
@@ -102,6 +103,15 @@ def plain_answer(turn: Turn, reading: Reading, memory: Memory) -> ToolCall | Non
     if consent.refuses and reading.skill != NAME and reading.intent != "drop":
         return ToolCall("hold_travel")
     return None
+
+
+def is_too_doubtful(turn: Turn, reading: Reading, memory: Memory) -> bool:
+    """Out of the blue, a doubtful reading is mostly talk of a city: a taxi in it, or a trip long past."""
+    if turn.is_active or memory.work or reading.is_sure or reading.intent.startswith(("list", "show")):
+        return False
+    return reading.confidence < SURE or (
+        len(reading.text) > LONG_MESSAGE and reading.intent == "decline_travel"
+    )
 
 
 def for_travel_bookings(turn: Turn, reading: Reading) -> ToolCall | None:

@@ -42,7 +42,10 @@ def _left_out(arguments: dict[str, Any], by_reader: ToolCall) -> dict[str, Any]:
     wanted = [name for name, plain in _SAID_IN.items() if is_sure and not any(map(arguments.get, plain))]
     # The model may have put the same city at the other end.
     used = [standard_name(arguments.get(end, "")) for end in ("departure_city", "destination")]
-    return {
+    when = by_reader.arguments.get("when")
+    has_both_days = arguments.get("departure_date") and arguments.get("return_date")
+    length = {"dates": f"{when.length}天"} if when and when.length and has_both_days else {}
+    return length | {
         name: value
         for name, value in by_reader.arguments.items()
         if name in (*wanted, "later_request") and value not in used

@@ -55,6 +55,8 @@ class Reference:
     is_general: bool = False
     """取消出差 may mean any order, where 取消吧 means the one being talked about."""
     asks_why: bool = False
+    is_unsure: bool = False
+    """The reader doubts a role, so one of several cities may not be meant."""
 
     @property
     def describes(self) -> bool:
@@ -93,7 +95,8 @@ def reference_of(reading: Reading, today: date) -> Reference:
     unknown = [part.words for part in reading.of("which") if not part.spans and len(part.words) > 1]
     reference = _reference(text, spans, unknown, today)
     is_a_pick = reading.intent in ("pick", "choose_trip") or _NAMES_A_POSITION.search(text)
-    return replace(reference, position=position_in(text) if is_a_pick and not reference.cities else None)
+    position = position_in(text) if is_a_pick and not reference.cities else None
+    return replace(reference, position=position, is_unsure=not reading.is_sure)
 
 
 def _reference(text: str, spans: Sequence[Span], unknown: Sequence[str], today: date) -> Reference:

@@ -71,6 +71,9 @@ def _shifted(draft: Draft, shifts: Iterable[tuple[Moves, int]]) -> tuple[Draft, 
         start_by += by * (moves != Moves.RETURN)
         end_by += by * (moves != Moves.DEPARTURE)
     start, end = _moved(draft.departure_date, start_by), _moved(draft.return_date, end_by)
+    if start and end and end < start and not end_by:
+        # 晚一周去 leaves after the return, so it means the whole trip.
+        end, end_by = _moved(end, start_by), start_by
     is_in_vain = not start if start_by else end_by and not end
     days = draft.days if start_by == end_by else None
     moved = replace(draft, departure_date=start, return_date=end, days=days, last_shift=(start_by, end_by))

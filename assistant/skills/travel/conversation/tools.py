@@ -127,7 +127,10 @@ def cancel_trip(turn: Turn, which: str = "", *, reference: Reference | None = No
     found = finding_orders.meant(exchange, reference, to_write=True)
     if not found and draft and draft.destination in reference.cities:
         return hold_travel(turn, discard=True)
-    if 1 < len(found) == len(set(reference.cities)) == len({order.destination for order in found}):
+    means_each = reference.is_all or not reference.is_unsure
+    if means_each and 1 < len(found) == len(set(reference.cities)) == len(
+        {order.destination for order in found}
+    ):
         # Each city names one order, and each order gets its own question.
         exchange.memory.queued += [f"取消 {order.pk}" for order in found[1:]]
         found = found[:1]

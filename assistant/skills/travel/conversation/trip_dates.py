@@ -7,10 +7,11 @@ from datetime import date
 from typing import Any, Literal, cast
 
 from assistant.dates import DateMention, Moves, Problem, end_named, find_dates, find_length, find_shifts
-from assistant.language.reading import SURE, Reading
+from assistant.language.reading import SURE, Part, Reading
 from assistant.language.spans import Kind
 
 Role = Literal["leave", "back", "no", ""]
+SHORTEST_CLAUSE = 4
 _ROLE_OF: dict[Moves | None, Role] = {Moves.DEPARTURE: "leave", Moves.RETURN: "back", None: ""}
 _SHIFT_FLAGS = {
     f"{end}{way}": (moves, sign)
@@ -78,7 +79,9 @@ def dates_in(words: str, departure: str, back: str, today: date) -> Dates:
     ends: dict[Role, str] = {"leave": departure, "back": back}
     exact = [_iso_day(iso, role, today) for role, iso in ends.items() if iso]
     others = [day for day in said.days if day.role and not ends[day.role]]
-    return Dates((*exact, *others), None if departure and back else said.length)
+    # A length that agrees with both days is kept, so that the return follows a later change of departure.
+    fits = len(exact) == 1 or (exact[1].first - exact[0].first).days + 1 == said.length
+    return Dates((*exact, *others), said.length if fits else None)
 
 
 def _iso_day(iso: str, role: Role, today: date) -> Day:
@@ -128,20 +131,32 @@ def _days(reading: Reading, today: date, takes_strays: bool) -> Iterator[Day]:
         yield day
 
 
+def _is_a_total(reading: Reading, part: Part) -> bool:
+    """缩短到两天 gives the new length, and no move."""
+    return any(reading.text.endswith(("到", "成", "为"), 0, span.start) for span in part.spans)
+
+
 def _shifts(reading: Reading) -> tuple[tuple[Moves, int], ...]:
     """A span such as 晚一天回 says what moves. For 推两天 or a bare length, the flags do."""
     flagged = [_SHIFT_FLAGS[flag] for flag in sorted(reading.flags & _SHIFT_FLAGS.keys())]
     taken_back = reading.spans_of("no", Kind.SHIFT)
     marked = [span.value for span in reading.spans if span.kind == Kind.SHIFT and span not in taken_back]
-    if len(marked) == 1 and len(flagged) == 1:
-        moves = flagged[0][0]
-        is_open = marked[0].moves == Moves.WHOLE_TRIP
-        is_widened = (marked[0].moves, moves) == (Moves.DEPARTURE, Moves.WHOLE_TRIP) and reading.is_sure
-        return ((moves if is_open or is_widened else marked[0].moves, marked[0].days),)
+    if len(marked) == 1 and flagged:
+        shift, moved = marked[0], [moves for moves, _ in flagged]
+        # In 晚两天走，回来也顺延 a further clause makes it the whole trip.
+        is_widened = Moves.WHOLE_TRIP in moved and len(reading.text) - shift.end > SHORTEST_CLAUSE
+        if shift.moves == Moves.DEPARTURE and is_widened:
+            return ((Moves.WHOLE_TRIP, shift.days),)
+        if shift.moves == Moves.WHOLE_TRIP and len(moved) == 1:
+            return ((moved[0], shift.days),)
     if marked:
         # 会多开一天，我晚一天回 says one move twice.
         return tuple({shift.moves: shift.days for shift in marked}.items())
-    lengths = [(part.words, find_length(part.words)) for part in reading.of("by")]
+    lengths = [
+        (part.words, find_length(part.words)) for part in reading.of("by") if not _is_a_total(reading, part)
+    ]
+    if reading.of("by") and not lengths:
+        return ()
     # Two nights are a stay of three days, but a move by two.
     amounts = [found.days - bool(re.search("[晚夜宿]", words)) for words, found in lengths if found]
     return tuple((moves, sign * next(iter(amounts), 0)) for moves, sign in flagged[:1])

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from assistant.language.cities import is_province
+from assistant.language.cities import is_province, standard_name
 from assistant.language.reading import SURE, Part, Reading
 from assistant.language.spans import Kind, Span
 from assistant.skills.travel.conversation.draft import Draft, Field
@@ -35,6 +35,9 @@ def fields_of(reading: Reading, draft: Draft | None, asked: Sequence[Field], tod
     if is_applying:
         start, end = _with_stray_cities(reading, start, end, draft, asked)
     purpose = _purpose(reading)
+    if standard_name(purpose):
+        # A city whose name is also a word, such as 开封, may not have been marked.
+        end, purpose = end or purpose, ""
     is_doubted = reading.detail_confidence < SURE and bool(
         start or end or purpose or len(reading.of("no")) > 1
     )
@@ -134,6 +137,13 @@ def _purpose(reading: Reading) -> str:
             pieces[-1] = (pieces[-1][0], part.end)
         else:
             pieces.append((institutions.get(part.start, part.start), part.end))
+    if len(pieces) == 1 and pieces[0][1] - pieces[0][0] == 1:
+        # One character is no purpose, but shows which clause holds it.
+        clauses = (clause.span() for clause in re.finditer(f"[^{_EDGES}]+", reading.text))
+        own = [(first, last) for first, last in clauses if first <= pieces[0][0] < last]
+        pieces = [
+            (first, last) for first, last in own if not any(first <= at < last for at in others)
+        ] or pieces
     pieces = [_to_the_edges(reading, *each) for each in pieces]
     phrases = [
         re.sub("^有?一?[个场]?会$", "开会", reading.text[slice(*each)].strip(_EDGES)) for each in pieces

@@ -35,6 +35,8 @@ def days(answer):
         "提前一天过去，还是8号回": (5, 8),
         "会多开一天，我晚一天回": (6, 9),
         "回来的日子改到12号": (6, 12),
+        "缩短到两天": (6, 7),
+        "晚一周去": (13, 15),
         "整体往后挪两天": (8, 10),
     }.items(),
 )
@@ -56,6 +58,8 @@ def test_a_move_adds_to_the_last_unless_it_corrects_it(say):
     {
         "明后两天去天津开会": (5, 6),
         "去天津开会 下周一 三天": (11, 13),
+        "去天津开会 给我报下 下周一到周三": (11, 13),
+        "出差 天津 三月二十到二十二 学术会议": (20, 22),
         "今明两天去天津开会": (4, 5),
         "下周一直接去天津开会，周三回": (11, 13),
     }.items(),
@@ -164,6 +168,14 @@ def test_a_model_passes_days_that_it_worked_out(say, model):
     assert (answer["outcome"], days(answer)) == ("confirm", (12, 14))
     model.script(call("apply_for_trip", return_date="2030-02-30"))
     assert say("月末那天回")["outcome"] == "need_fields"
+
+
+def test_a_length_that_the_user_gave_outlasts_a_models_days(say, model):
+    days_given = {"departure_date": "2030-03-15", "return_date": "2030-03-17"}
+    model.script(call("apply_for_trip", destination="广州", purpose="培训", **days_given))
+    say("15号去广州出差三天，培训")
+    model.script(call("apply_for_trip", departure_date="2030-03-17"))
+    assert days(say("改成17号走")) == (17, 19)
 
 
 def test_a_model_is_not_made_to_agree_with_the_reader(say, model):
