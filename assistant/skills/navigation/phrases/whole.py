@@ -109,7 +109,8 @@ def _trimmed(plain: str, parts: Sequence[Part]) -> Iterator[Phrase]:
         first = min((span.start for span in part.spans), default=part.end)
         last = max((span.end for span in part.spans), default=part.start)
         start = next(_LEADING.finditer(plain, part.start, first)).end()
-        start = first if part.spans and is_talk(plain[start:first]) else start
+        # The bracket of M(1) joins the two.
+        start = first if part.spans and is_talk(plain[start:first]) and plain[first - 1] != "(" else start
         end = next(_TRAILING.finditer(plain, max(start, last), part.end)).start()
         end = last if part.spans and starts_with_talk(plain, last) else end
         is_a_quantity = any(s.kind in _NO_PLACES and (s.start, s.end) == (start, end) for s in part.spans)
