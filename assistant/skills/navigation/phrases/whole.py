@@ -28,7 +28,7 @@ Fits = Callable[[str], bool]
 """Whether the words may be short for a place of the campus."""
 
 # Each costs look-ups, and a long message may have hundreds.
-MOST_PHRASES = 8
+MOST_PHRASES, MOST_NAMES = 8, 32
 
 _NO_PLACES = (Kind.MONEY, Kind.AGE, Kind.CLOCK, Kind.DURATION, Kind.LENGTH, Kind.ORDINAL)
 _ROOM_NUMBER = re.compile(r"[a-z]?\d{3,4}[a-z]?室?|[零幺一二三四五六七八九]{3,4}")
@@ -96,7 +96,9 @@ def _pieces(plain: str, spans: Sequence[Span], parts: Sequence[Part]) -> list[Ph
         if not any(name.start <= start and end < name.end for name in names)
     ]
     pieces: list[Phrase] = []
-    for piece in sorted([*_trimmed(plain, parts[:MOST_PHRASES]), *names, *bays], key=lambda it: it.start):
+    for piece in sorted(
+        [*_trimmed(plain, parts[:MOST_PHRASES]), *names[:MOST_NAMES], *bays], key=lambda it: it.start
+    ):
         if pieces and piece.start < pieces[-1].end:
             piece = _merged(pieces.pop(), piece, ())
         pieces.append(piece)
