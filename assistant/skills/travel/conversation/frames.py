@@ -106,12 +106,16 @@ def plain_answer(turn: Turn, reading: Reading, memory: Memory) -> ToolCall | Non
 
 
 def is_too_doubtful(turn: Turn, reading: Reading, memory: Memory) -> bool:
-    """Out of the blue, a doubtful reading is mostly talk of a city: a taxi in it, or a trip long past."""
-    if turn.is_active or memory.work or reading.is_sure or reading.intent.startswith(("list", "show")):
+    """A ride within one city is no trip. Out of the blue, neither is most of what is read with doubt."""
+    kinds = {span.kind for span in reading.spans}
+    cities = {span.value.name for span in reading.spans if span.kind == Kind.CITY}
+    is_long = len(reading.text) > LONG_MESSAGE and Kind.DATE not in kinds
+    if is_long and reading.of("from") and reading.of("to") and len(cities) < 2:
+        return True
+    if turn.is_active or memory.work or reading.intent.startswith(("list", "show")):
         return False
-    return reading.confidence < SURE or (
-        len(reading.text) > LONG_MESSAGE and reading.intent == "decline_travel"
-    )
+    is_an_opening = reading.intent in ("apply_for_trip", "decline_travel")
+    return reading.confidence < SURE or (is_long and is_an_opening and not reading.is_sure)
 
 
 def for_travel_bookings(turn: Turn, reading: Reading) -> ToolCall | None:

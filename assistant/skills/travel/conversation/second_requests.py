@@ -44,7 +44,8 @@ def split(context: Context, whole: Reading) -> tuple[Reading, str]:
 def _joints(whole: Reading) -> list[int]:
     """With no connective, each side has to name a trip of its own."""
     names = [span.start for span in whole.spans if span.kind in (Kind.CITY, Kind.RECORD_ID)]
-    is_between_two = len(names) > 1 and not whole.of("no", "from")
+    is_one_trip = whole.intent == "apply_for_trip" and whole.is_sure and len(whole.of("to")) == 1
+    is_between_two = len(names) > 1 and not (is_one_trip or whole.of("no", "from"))
     return [
         at
         for joint in _JOINT.finditer(whole.text)

@@ -85,15 +85,7 @@ def change_trip(
     memory, reference = exchange.memory, reference or reference_in(which, exchange.today)
     when = when or dates_in(dates, departure_date, return_date, exchange.today)
     said = Said(departure_city, destination, purpose, withdrawn, when, cities_taken_back, adds_purpose)
-    if memory.changing and not reference.singles_out:
-        reference = replace(reference, record_id=memory.changing)
-    elif not (reference.singles_out or memory.draft):
-        # 不去北京了，改南京 and 北京晚一天回 name their order by a city too.
-        cities = [
-            *cities_taken_back,
-            *([destination] if when and not (cities_taken_back or memory.focus) else []),
-        ]
-        reference = replace(reference, cities=queries.destinations_among(turn.context, cities))
+    reference, said = _order_and_news(exchange, reference, said)
     found = finding_orders.meant(exchange, reference, to_write=True)
     if memory.draft and not reference.record_id:
         is_the_draft = not found and memory.draft.destination in reference.cities
@@ -118,6 +110,21 @@ def change_trip(
         )
     memory.change, doubts = drafting.revised(memory.change, said, memory.asked, exchange.today)
     return confirming.modify(exchange, order, doubts)
+
+
+def _order_and_news(exchange: Exchange, reference: Reference, said: Said) -> tuple[Reference, Said]:
+    """Which city names the order, and which is new, shows in the orders that there are."""
+    memory, old = exchange.memory, said.cities_taken_back
+    is_new_city = old and reference.cities and not (said.destination or said.departure_city)
+    if is_new_city and not queries.destinations_among(exchange.context, reference.cities):
+        reference, said = replace(reference, cities=()), replace(said, destination=reference.cities[-1])
+    if reference.singles_out:
+        return reference, said
+    if memory.changing or memory.draft:
+        return replace(reference, record_id=memory.changing), said
+    # 不去北京了，改南京 and 北京晚一天回 name their order by a city too.
+    cities = old or ([said.destination] if said.destination and said.when and not memory.focus else [])
+    return replace(reference, cities=queries.destinations_among(exchange.context, cities)), said
 
 
 def cancel_trip(turn: Turn, which: str = "", *, reference: Reference | None = None) -> Answer:

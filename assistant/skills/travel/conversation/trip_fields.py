@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
+from assistant.dates import Moves, end_named
 from assistant.language.cities import is_province, standard_name
 from assistant.language.reading import SURE, Part, Reading
 from assistant.language.spans import Kind, Span
@@ -47,6 +48,10 @@ def fields_of(reading: Reading, draft: Draft | None, asked: Sequence[Field], tod
     is_all_that_is_said = not (start or end or purpose or withdrawn)
     takes_strays = not has_roles and reading.detail_confidence < SURE and (is_awaited or is_all_that_is_said)
     when = dates_of(reading, today, takes_strays=takes_strays)
+    if len(when.days) == 1 and asked and reading.detail_confidence < SURE and not when.days[0].is_role_named:
+        # A lone day of doubtful role answers what was asked.
+        day = when.days[0]
+        when = when if day.role == "no" else replace(when, days=(replace(day, role=""),))
     if is_all_that_is_said and not when and list(asked) == ["purpose"] and reading.detail_confidence < SURE:
         purpose = "" if reading.of("no") else reading.text.strip(_EDGES + _PARTICLES)
     return {
@@ -61,14 +66,29 @@ def fields_of(reading: Reading, draft: Draft | None, asked: Sequence[Field], tod
 
 
 def _with_dates_out_of_the_purpose(reading: Reading) -> Reading:
-    """If no other departure is said, days at the head of the purpose are the trip's: 22 到 24 号 中期检查."""
-    for at, part in enumerate(() if reading.of("leave") else reading.parts):
-        head = part.spans[0] if part.role == "purpose" and part.spans else None
-        if head and (head.kind, head.start) == (Kind.DATE, part.start) and not head.value.problem:
-            days = Part("leave", reading.text[head.start : head.end], head.start, head.end, (head,))
-            rest = Part("purpose", reading.text[head.end : part.end], head.end, part.end, part.spans[1:])
-            return replace(reading, parts=(*reading.parts[:at], days, rest, *reading.parts[at + 1 :]))
-    return reading
+    """Days at its head or its tail are the trip's, if no others are: 22 到 24 号 中期检查, 培训 周五回."""
+    parts = []
+    for part in reading.parts:
+        dated = [span for span in part.spans if span.kind == Kind.DATE and not span.value.problem]
+        if part.role != "purpose" or not dated:
+            parts.append(part)
+        elif dated[0].start == part.start and not reading.of("leave"):
+            parts += _cut(reading, part, dated[0].end, "leave", "purpose")
+        elif end_named(reading.text, dated[-1].value) == Moves.RETURN and not reading.of("back"):
+            parts += _cut(reading, part, dated[-1].start, "purpose", "back")
+        else:
+            parts.append(part)
+    return replace(reading, parts=tuple(parts))
+
+
+def _cut(reading: Reading, part: Part, at: int, *roles: str) -> list[Part]:
+    return [
+        Part(
+            role, reading.text[start:end], start, end, tuple(s for s in part.spans if start <= s.start < end)
+        )
+        for role, (start, end) in zip(roles, ((part.start, at), (at, part.end)), strict=True)
+        if start < end
+    ]
 
 
 def _city(reading: Reading, role: str) -> str:
