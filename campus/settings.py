@@ -109,8 +109,7 @@ AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contri
 AXES_FAILURE_LIMIT = max(1, round(env.number("SIGN_IN_FAILURES", 5)))
 AXES_COOLOFF_TIME = timedelta(minutes=env.number("SIGN_IN_LOCK_MINUTES", 15))
 # Both together: by address alone one person would lock out a campus behind NAT, by name alone a stranger
-# could
-# lock out anyone.
+# could lock out anyone.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_CLIENT_IP_CALLABLE = "campus.security.lockout.counted_address"
 AXES_LOCKOUT_CALLABLE = "campus.security.lockout.locked_page"
