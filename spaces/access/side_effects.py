@@ -86,7 +86,7 @@ def _takes_over(edit: LimitedEdit, query: str) -> bool:
 
 
 def _displaces(edit: LimitedEdit, query: str) -> bool:
-    """A room called just 食堂 would be the only answer, where another building's 第一食堂 was one."""
+    """A room called 一食堂 would be the only answer, where another building's 第一食堂 was."""
     before = edit.before.directory
     match = before.names.match(query, None)
     others = {place.pk for place in match.places if edit.is_anothers(place)}

@@ -10,6 +10,7 @@ from navigation import campus_map
 from navigation.models import Finding, Poi
 from navigation.providers.protocol import MapPoi
 from navigation.providers.stored_list import StoredList
+from spaces import snapshot
 from spaces.access.staff import ADMINISTRATOR, DESK_KEEPER, EDITOR
 from spaces.models import ChangeSet, Desk, Space
 from tests.navigation.importers.plans import wing
@@ -181,8 +182,15 @@ def test_no_page_that_can_be_reached_names_another_building(own, staff, group):
     assert len(seen) > (60 if group == EDITOR else 20)
 
 
-@pytest.mark.parametrize(("field", "text"), [("aliases", "食堂"), ("name", "一食堂"), ("aliases", "超市")])
-def test_a_general_word_is_not_taken_from_another_buildings_place(demo_campus, staff, field, text):
+@pytest.mark.parametrize(("word", "anothers"), [("食堂", "第一食堂"), ("超市", "校园超市")])
+def test_a_general_word_as_an_alias_joins_the_places_of_its_kind(demo_campus, staff, word, anothers):
+    send(staff(EDITOR, ["A 楼"]), url(space("A 楼 304")), aliases=word)
+    found = snapshot.current().directory.names.match(word, None).places
+    assert {"A 楼 304", anothers} <= {place.name for place in found}
+
+
+@pytest.mark.parametrize(("field", "text"), [("name", "一食堂"), ("aliases", "一食堂")])
+def test_a_short_name_is_not_taken_from_another_buildings_place(demo_campus, staff, field, text):
     room, editor = space("A 楼 304"), staff(EDITOR, ["A 楼"])
     assert "会让师生问不到它们" in send(editor, url(room), **{field: text}).text
     assert not getattr(Space.objects.get(pk=room.pk), field)
