@@ -17,14 +17,20 @@ _AS_BEFORE = re.compile("老地方|[上那]次|一样|照旧")
 _DESCRIPTION = re.compile(
     "^(?:(?:我们?|咱们?)的?(?:办公[楼室]|教学楼|单位|学[校院]|[上开][班课会]的)|学校|校园)(?:所在的|那[个栋]|就?[是在]|的)?"
 )
+# What stands after the 图书馆 of 图书馆门口, or the 西门 of 西门口.
+_BESIDE = re.compile(
+    "(?:(?<=[东南西北校]门)[口外]|(?<![东南西北校])的?[正大]?门[口前外]|的?(?:楼下|附近|旁边|[前外里]面|[这那][边儿里]))+$"
+)
 
 
 def locate(exchange: Exchange, words: str) -> Answer | None:
     """Sets the start, or asks back. After a list of places, a building or a part of a name picks one."""
     context, memory, words = exchange.context, exchange.memory, words[:MAX_QUERY_LENGTH]
     match = resolve_space(context, words, hint="from")
-    if not match.places and (name := _DESCRIPTION.sub("", words) or words) != words:
-        words, match = name, resolve_space(context, name, hint="from")
+    for surplus in (_BESIDE, _DESCRIPTION):
+        is_known = (match.places and match.match_type != "fuzzy") or match.out_of_scope
+        if not is_known and (name := surplus.sub("", words) or words) != words:
+            words, match = name, resolve_space(context, name, hint="from")
     last = context.place(exchange.turn.habits.get(LAST_START, ""))
     if last and not match.places and _AS_BEFORE.search(words):
         return start_at(exchange, last)

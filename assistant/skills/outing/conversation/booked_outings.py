@@ -1,5 +1,7 @@
 """Books the plan that was shown, and shows what is booked."""
 
+from dataclasses import replace
+
 from assistant.skill_protocol import Answer
 from assistant.skills.outing.conversation.draft import Draft
 from assistant.skills.outing.conversation.exchange import Exchange
@@ -84,6 +86,12 @@ def show(exchange: Exchange, opening: str = "") -> Answer:
         actions=[*[buttons.BOOK] * exchange.memory.is_partly_booked, buttons.CANCEL],
         booked=own,
     )
+
+
+def look_at(exchange: Exchange) -> Answer:
+    """Its outcome is not `booked`, since a look books nothing."""
+    answer = show(exchange)
+    return answer if answer.outcome == "cancelled" else replace(answer, outcome="details")
 
 
 def leave_as_it_is(exchange: Exchange, aside: str) -> Answer:

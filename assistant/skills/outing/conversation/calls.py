@@ -205,7 +205,7 @@ class Heard:
             return self._to("book_outing")
         if intent in ("plan_outing", "book_outing") or (wish.has_needs and is_booked):
             return self._to("plan_outing", wish=wish)
-        if intent in ("no", "drop") or (intent == "yes" and not is_booked):
+        if intent in ("yes", "no", "drop"):
             return self._to("keep_outing", aside="wait")
         if intent == "pick" and self.memory.outings:
             return self._to("list_outings")

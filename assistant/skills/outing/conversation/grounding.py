@@ -9,10 +9,13 @@ from assistant.language.text import simplified
 from assistant.skill_protocol import ToolCall, Turn, Ungrounded
 from assistant.skills.outing.conversation.calls import Heard, reading_of
 from assistant.skills.outing.conversation.reader.party import is_somebody
+from assistant.skills.outing.conversation.reader.tastes import synonyms
+from assistant.skills.outing.planning.rules import words_matching
 from assistant.skills.outing.planning.values import ADULT_AGE
 
 MOST_PEOPLE, MOST_YUAN = 1000, 1_000_000
-_WORDS = ("start", "quote", "wanted", "avoided")
+_THINGS = ("wanted", "avoided")
+_WORDS = ("start", "quote", *_THINGS)
 _TAKE_A_WISH = ("plan_outing", "accept_stop", "swap_stop", "outing_candidates")
 
 
@@ -22,6 +25,9 @@ def grounded(turn: Turn, call: ToolCall) -> ToolCall:
     heard = Heard(turn, replace(reading, intent="plan_outing") if is_a_wish else reading)
     _check_words(heard, arguments)
     _check_values(heard, arguments)
+    for name in arguments.keys() & _THINGS:
+        if not any(words_matching(venue, [arguments[name]]) for venue in heard.venues):
+            arguments[name] = next(iter(synonyms(arguments[name])), arguments[name])
     if call.tool == "book_outing" and not heard.memory.stage:
         raise Ungrounded("no plan has been shown")
     if "name" in arguments and heard.memory.stage not in ("", "booked"):
@@ -44,11 +50,13 @@ def grounded(turn: Turn, call: ToolCall) -> ToolCall:
 def _check_words(heard: Heard, arguments: dict[str, Any]) -> None:
     text = heard.turn.text
     for name in arguments.keys() & _WORDS:
-        if not (words := _plain(arguments[name])) or words not in _plain(text):
+        words = _plain(arguments[name])
+        is_a_synonym = name in _THINGS and words in (*heard.wish.wanted, *heard.wish.avoided, *synonyms(text))
+        if not words or not (words in _plain(text) or is_a_synonym):
             raise Ungrounded(f"{name} is not in the user's words")
     if "diet" in arguments and "quote" not in arguments and arguments["diet"] not in heard.wish.diets:
         raise Ungrounded("no words of the user's back the diet")
-    if any(is_somebody(arguments.get(name, "")) for name in ("wanted", "avoided")):
+    if any(is_somebody(arguments.get(name, "")) for name in _THINGS):
         raise Ungrounded("a person is no dish or pastime")
     if start := _plain(arguments.get("start", "")):
         names = [_plain(text[s.start : s.end]) for s in heard.reading.spans if s.kind == Kind.PLACE]
@@ -67,7 +75,8 @@ def _check_values(heard: Heard, arguments: dict[str, Any]) -> None:
     people, ages = arguments.get("people"), arguments.get("child_ages") or ()
     if people is not None and not len(ages) < people <= MOST_PEOPLE:
         raise Ungrounded("no party has that size")
-    if not all(0 <= age < ADULT_AGE for age in ages) or not 0 <= arguments.get("budget_each", 0) <= MOST_YUAN:
+    sums = [arguments.get(name) or 0 for name in ("budget_each", "budget_total")]
+    if not all(0 <= age < ADULT_AGE for age in ages) or not all(0 <= each <= MOST_YUAN for each in sums):
         raise Ungrounded("an age or the budget is out of range")
     said = [span.value for span in heard.reading.spans if span.kind == Kind.AGE]
     if people in said and not (ages or heard.wish.people or heard.wish.adults):

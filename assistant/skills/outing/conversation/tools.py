@@ -32,6 +32,7 @@ def plan_outing(
     quote: str = "",
     people: int | None = None,
     budget_each: int | None = None,
+    budget_total: int | None = None,
     wanted: str = "",
     avoided: str = "",
     recommend: str = "",
@@ -55,8 +56,8 @@ def plan_outing(
         wish.ages, wish.children, wish.has_children, wish.more_children = child_ages, len(child_ages), True, 0
     if people:
         wish.people, wish.adults, wish.more_people = people, None, 0
-    if budget_each is not None:
-        wish.budget_each, wish.budget_total, wish.budget = budget_each, None, None
+    if (budget_each, budget_total) != (None, None):
+        wish.budget_each, wish.budget_total, wish.budget = budget_each, budget_total, None
     wish.diets += [diet] if diet else []
     wish.wanted = [word for word in (*wish.wanted, wanted) if word not in ("", avoided)]
     wish.avoided = [word for word in (*wish.avoided, avoided) if word not in ("", wanted)]
@@ -135,6 +136,8 @@ def show_outing(turn: Turn) -> Answer:
     """Show the outing again."""
     exchange = Exchange(turn)
     exchange.memory = exchange.memory.given_up or exchange.memory
+    if exchange.memory.stage == "booked":
+        return booked_outings.look_at(exchange)
     return _with_draft(exchange, Draft.resume)
 
 

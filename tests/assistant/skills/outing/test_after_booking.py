@@ -46,3 +46,8 @@ def test_executing_again_tries_the_missing_stop_and_no_cancelled_one(talk):
     say("取消晚饭", "确认取消")
     set_extras(9)
     assert [stop["segment"] for stop in say("一键执行")["state"]["stops"]] == ["play", "extra"]
+
+
+def test_a_look_at_the_booked_outing_gives_details(talk):
+    response = talk(*BOOKED)("再看一下行程")
+    assert (response["outcome"], len(response["state"]["stops"]), held()) == ("details", 3, 3)

@@ -11,6 +11,7 @@ WITH_FRIENDS = "周六下午和朋友玩，东门"
     ("text", "expected"),
     [
         ("明晚吃火锅，四个人，东门", {"party_size": 4, "segments": ["eat"]}),
+        ("明晚想撸串，四个人，图书馆门口集合", {"wanted": ["烧烤"]}),
         ("想去密室 三个人 东门", {"party_size": 3}),
         ("明天下午团建 十二个人 每人不超过60 学生中心集合", {"party_size": 12, "budget_per_person": 60}),
         ("周日天气不错，想带孩子玩一下午，东门", {"scene": "family"}),

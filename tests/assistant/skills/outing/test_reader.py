@@ -58,6 +58,7 @@ def turn_after(text, **memory):
         ("我在减肥，对海鲜过敏", {"diets": ["light", "no_seafood"], "start": "", "wanted": []}),
         ("不用清真了", {"diets": [], "dropped_diets": ["halal"]}),
         ("不想吃火锅，想吃日料", {"avoided": ["火锅"], "wanted": ["日料"]}),
+        ("想撸串唱歌", {"wanted": ["烧烤", "唱歌"]}),
         ("别离家太远", {"avoided": [], "leaning": "nearer"}),
         ("人均一百五以内", {"budget_each": 150}),
         ("80块一个人", {"budget_each": 80, "people": None}),

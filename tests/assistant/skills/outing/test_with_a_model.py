@@ -117,3 +117,26 @@ def test_a_yes_that_only_it_sees_gets_the_question_again(say):
     assert (again["outcome"], again["state"]["stops"], heals(again)) == ("confirm", shown, [])
     assert [stop["segment"] for stop in shown] == ["eat"]
     assert not Booking.objects.exclude(cancelled_at=None).exists()
+
+
+def test_it_passes_a_budget_for_all(say):
+    step = call("plan_outing", start="西门", people=4, budget_total=300)
+    assert say("明晚四个人，三张红票子封顶，西门", step)["state"]["constraints"]["budget_total"] == 300
+
+
+@pytest.mark.parametrize("wanted", ["撸串", "烧烤"])
+def test_a_dish_may_go_by_either_of_its_names(say, wanted):
+    response = say("明晚想撸串，西门", call("plan_outing", start="西门", wanted=wanted))
+    assert (response["state"]["constraints"]["wanted"], "改用规则" in response["reply"]) == (["烧烤"], False)
+
+
+@pytest.mark.parametrize(
+    ("start", "name"),
+    [("图书馆门口", "图书馆"), ("西门口", "西门"), ("东门门口", "东门"), ("钟楼那边", "钟楼")],
+)
+def test_a_start_may_be_beside_a_place(say, start, name):
+    response = say(f"周六下午出去玩，{start}见", call("plan_outing", start=start))
+    assert (response["state"]["constraints"]["origin"]["name"], "改用规则" in response["reply"]) == (
+        name,
+        False,
+    )

@@ -24,7 +24,7 @@ _SAME = {
     "运动": "动一?动|出出?[点身]?汗|锻炼|健身",
     "安静": "清[静净]",
     "甜品": "甜[的食点]",
-    "烧烤": "撸串|烤串",
+    "烧烤": "撸[个点顿]?串|烤串|吃[个点顿]?串(?!串)|bbq",
     "日料": "日本[菜料]|日式",
 }
 _AROUND = re.compile(r"^(?:[想去吃喝玩看做][个点顿场]?)+(?=..)|(?:一?点儿?|之类|什么)?[的了吧啊]*$")
@@ -46,8 +46,13 @@ def things_in(part: Part, text: str, venues: Sequence[Venue]) -> list[str]:
 def tagged(text: str, venues: Sequence[Venue], start: int = 0, end: int | None = None) -> list[str]:
     """The tags that overlap a stretch of the text, since a part may be a character short."""
     said, end = simplified(text), end or len(text)
-    if same := [thing for thing, others in _SAME.items() if re.search(others, said[start:end])]:
-        return same
+    same = synonyms(said[start:end])
     known = {simplified(tag) for venue in venues for tag in venue.tags if len(tag) >= SHORTEST_TAG}
     tags = {tag for tag in known if tag in said[max(start - len(tag) + 1, 0) : end + len(tag) - 1]}
-    return sorted(tag for tag in tags if not any(tag in other for other in tags - {tag}))
+    longest = (tag for tag in tags if not any(tag in other for other in tags - {tag}))
+    return same + sorted(tag for tag in longest if not any(w in tag or w in synonyms(tag) for w in same))
+
+
+def synonyms(words: str) -> list[str]:
+    """The likely tags for what the words call otherwise: 烧烤 for 撸串."""
+    return [thing for thing, others in _SAME.items() if re.search(others, simplified(words))]
