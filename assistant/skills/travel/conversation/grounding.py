@@ -1,5 +1,6 @@
 """Holds a model's calls to cities, days and a purpose that the user said. It writes nothing."""
 
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -10,6 +11,7 @@ from assistant.language.text import simplified
 from assistant.skill_protocol import Claim, ToolCall, Turn, Ungrounded
 from assistant.skills.travel.conversation.draft import Draft
 from assistant.skills.travel.conversation.memory import Memory
+from assistant.skills.travel.conversation.trip_dates import Dates, dates_in
 
 # Each typed value of the reader's, and the arguments in which a model says the same.
 _SAID_IN = {
@@ -32,6 +34,8 @@ def grounded(turn: Turn, call: ToolCall, by_reader: ToolCall | None) -> ToolCall
     if call.tool in ("apply_for_trip", "change_trip"):
         _check_words(turn.text, memory.work or Draft(), arguments)
         _check_dates(turn.text, turn.context.now.date(), arguments.get("dates", ""))
+        if arguments.get("departure_date") or arguments.get("return_date"):
+            arguments["when"] = _with_the_length(turn, memory.work or Draft(), arguments, by_reader)
     if not by_reader or by_reader.tool != call.tool:
         return call
     return ToolCall(call.tool, arguments | _left_out(arguments, by_reader))
@@ -42,14 +46,25 @@ def _left_out(arguments: dict[str, Any], by_reader: ToolCall) -> dict[str, Any]:
     wanted = [name for name, plain in _SAID_IN.items() if is_sure and not any(map(arguments.get, plain))]
     # The model may have put the same city at the other end.
     used = [standard_name(arguments.get(end, "")) for end in ("departure_city", "destination")]
-    when = by_reader.arguments.get("when")
-    has_both_days = arguments.get("departure_date") and arguments.get("return_date")
-    length = {"dates": f"{when.length}天"} if when and when.length and has_both_days else {}
-    return length | {
+    return {
         name: value
         for name, value in by_reader.arguments.items()
         if name in (*wanted, "later_request") and value not in used
     }
+
+
+def _with_the_length(turn: Turn, held: Draft, arguments: dict[str, Any], by_reader: ToolCall | None) -> Dates:
+    """A model's days, with the user's 三天 or 天数不变, so that the return follows the departure."""
+    words, departure, back = (arguments.get(name, "") for name in _SAID_IN["when"])
+    dates = dates_in(words, departure, back, turn.context.now.date())
+    read = (by_reader and by_reader.arguments.get("when")) or Dates()
+    ends = {day.role: day.first for day in dates.days}
+    if "back" not in ends:
+        return replace(dates, length=dates.length or read.length, keeps_length=read.keeps_length)
+    # The model's return stands, so a length is kept only if it agrees.
+    start, said = ends.get("leave", held.departure_date), find_length(turn.text)
+    length = read.length or (said.days if said else None)
+    return replace(dates, length=length) if start and (ends["back"] - start).days + 1 == length else dates
 
 
 def _check_yes(turn: Turn, memory: Memory, by_reader: ToolCall | None) -> None:

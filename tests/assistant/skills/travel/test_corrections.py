@@ -178,6 +178,36 @@ def test_a_length_that_the_user_gave_outlasts_a_models_days(say, model):
     assert days(say("改成17号走")) == (17, 19)
 
 
+@pytest.mark.parametrize(
+    ("lead", "text", "expected"),
+    [
+        ([], "17号去广州出差三天，培训", (17, 19)),
+        ([], "17号去广州培训，当天回", (17, 17)),
+        (["15号去广州出差三天，培训"], "改成17号走", (17, 19)),
+        (["15号到16号去广州培训"], "改成17号出发，天数不变", (17, 18)),
+        (["15号到20号去广州培训"], "改成17号走", (17, 20)),
+    ],
+)
+def test_a_models_departure_alone_moves_the_return_if_a_length_was_given(
+    lead, text, expected, say, model, settings
+):
+    settings.LLM_MODE = "rules"
+    for each in lead:
+        say(each)
+    settings.LLM_MODE = "llm"
+    model.script(call("apply_for_trip", departure_date="2030-03-17"))
+    assert days(say(text)) == expected
+
+
+def test_a_length_is_kept_beside_the_return_that_a_model_makes_of_it(say, model):
+    model.script(call("apply_for_trip", destination="广州", departure_date="2030-03-15"))
+    say("15号去广州出差")
+    model.script(call("apply_for_trip", return_date="2030-03-17"))
+    say("去三天")
+    model.script(call("apply_for_trip", departure_date="2030-03-17"))
+    assert days(say("改成17号走")) == (17, 19)
+
+
 def test_a_model_is_not_made_to_agree_with_the_reader(say, model):
     model.script(call("apply_for_trip", departure_city="南京", destination="北京"))
     answer = say("下周三从北京去南京出差")
