@@ -5,6 +5,7 @@ from dataclasses import replace
 from assistant.language import reader
 from assistant.language.reading import COMMON, LIKELY, SURE, Reading
 from assistant.language.spans import Kind
+from assistant.language.text import simplified
 from assistant.skill_protocol import Claim, ToolCall, Turn
 from assistant.skills.travel.conversation.memory import DEEDS, Memory
 from assistant.skills.travel.conversation.references import reference_of
@@ -88,12 +89,12 @@ def plain_answer(turn: Turn, reading: Reading, memory: Memory) -> ToolCall | Non
         return None
     # Once it is submitted, 好的 takes note, and 确认 is a second tap.
     is_done = memory.question and memory.question.step == "done"
-    if is_done and (not consent.allows("submit") or _read_in("trip_order", reading).intent == "thanks"):
+    is_explicit = DEEDS[act] in consent.asks_for or "确认" in simplified(reading.text)
+    if is_done and not (is_explicit and consent.allows("submit")):
         return None
     if consent.allows(DEEDS[act], memory.question.kinds if memory.question else ()):
         # After another skill's reply, 好的 is for that reply, and 确认 for the question that waits here.
-        gives_way = not turn.is_active and _read_in("trip_order", reading).intent == "thanks"
-        return ToolCall("confirm_travel", gives_way=gives_way)
+        return ToolCall("confirm_travel", gives_way=not (turn.is_active or is_explicit))
     if not turn.is_active:
         return None
     if act == "cancel_bookings" and consent.allows("refund"):

@@ -107,6 +107,9 @@ def _with_stray_cities(
         span for span in reading.spans if span.kind == Kind.CITY and span.start not in placed
     ]
     names = list(dict.fromkeys(span.value.name for span in strays if span.value.name not in (start, end)))
+    if "departure_city" in asked and "destination" not in asked and (city := standard_name(reading.text)):
+        # A bare city answers what was asked, whatever role it got.
+        return city, ""
     if not end and is_province(reading.text):
         return start, reading.text.strip(_EDGES)
     if not end and not (draft and draft.destination):
