@@ -76,6 +76,20 @@ def test_the_three_demo_scripts(page, demo_campus, settings, look):
     expect(page.locator(".turn")).to_have_count(0)
 
 
+def test_the_welcome_has_an_example_of_each_skill_to_tap(page, whole_demo, settings, look):
+    settings.IS_DEMO = True
+    page.set_viewport_size(PHONE)
+    page.goto("/chat")
+    tap(page, "教师 教师助手")
+    examples = page.locator("#examples").get_by_role("button")
+    expect(examples).to_have_count(3)
+    look("chat-welcome")
+
+    said = examples.first.inner_text()
+    examples.first.click()
+    expect(latest_reply(page, said)).not_to_contain_text("我是教师助手")
+
+
 def test_details_are_a_table_or_a_drawn_chain_that_fits_a_phone(page, say, look):
     say(ROUTE)
     expect(say("说详细点").get_by_role("row")).to_have_count(4)
