@@ -24,6 +24,8 @@ INTERCHANGEABLE = frozenset(
      "vending_machine"}
 )  # fmt: skip
 SUGGESTIONS_KEPT = 30
+# These stand for every shop, a bookshop too, unless one is called so.
+_KINDS_OF_SHOP = ("超市", "便利店")
 _CAR_PARK = "停车场"
 _CONTAINER_WORDS = re.compile(r".*[楼栋座幢层院区馆教]|[a-z]")
 _BUILDING_MARK = re.compile(r"([a-z\d]+)(?:号楼|[栋幢座]|(?<=[a-z])楼)$")
@@ -44,6 +46,9 @@ def endpoint_for(turn: Turn, words: str, end: End, *, nearest: bool = False) -> 
     wants_any = end == "to" and (nearest or bool(toilets) or _is_any_of_a_kind(words, match))
     if wants_any and len(match.places) > 1 and match.match_type != "fuzzy":
         return replace(point, status="nearest", space_ids=[])
+    called = tuple(place for place in match.places if normalise(words) in normalise(place.own_name))
+    if called and normalise(words) in _KINDS_OF_SHOP:
+        return _from_match(turn, words, replace(match, places=called))
     return point
 
 

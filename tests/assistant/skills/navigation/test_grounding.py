@@ -76,7 +76,7 @@ def test_the_users_words_cannot_be_turned_against_them(play, turns, step, unclea
     [
         (["从大堂到 501"], call("service_desk")),
         (["从大堂到 501"], call("navigate", origin="这里", destination="501")),
-        (["从大堂到 501", "再去 302"], call("navigate", origin="302")),
+        (["从大堂到 501", "那去 302 呢"], call("navigate", origin="302")),
         (["从大堂去 201", "第二个"], call("choose", number=1)),
     ],
 )

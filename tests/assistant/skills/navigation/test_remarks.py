@@ -41,6 +41,11 @@ def test_a_remark_loses_nothing_and_an_arrival_moves_the_start(play):
         "从大堂去致远讲堂/从讲堂去501": ("route", "a-210", "a-501"),
         "去302/大堂到501": ("route", "a-lobby", "a-501"),
         "从大堂去201/去501": ("route", "a-lobby", "a-501"),
+        "从大堂到302/交完去501": ("route", "a-302", "a-501"),
+        "从大堂到302/吃完再去501": ("route", "a-302", "a-501"),
+        "从大堂到302/具体怎么走": ("details", "a-lobby", "a-302"),
+        "从大堂到302/起点终点说反了": ("route", "a-302", "a-lobby"),
+        "从钟楼去超市": ("route", "clock-tower", "hub-shop"),
         "从大堂去志远讲堂/没问题": ("route", "a-lobby", "a-210"),
     }
     responses = {turns: play(turns) for turns in expected}
