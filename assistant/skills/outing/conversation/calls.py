@@ -44,7 +44,9 @@ def read(turn: Turn) -> ToolCall | None:
         # A place alone at a card is a question about the way.
         is_a_place = [(s.kind, s.end - s.start) for s in reading.spans] == [(Kind.PLACE, len(turn.text))]
         is_at_a_card = turn.memory.get("stage") in ("card", "ready")
-        return None if is_a_place and is_at_a_card and reading.of("from") else Heard(turn, reading).call()
+        return (
+            None if is_a_place and is_at_a_card and reading.of("from", "to") else Heard(turn, reading).call()
+        )
     if is_planning(turn) and (reading_of(turn).state, reading_of(turn).intent) == ("nav_route", "yes"):
         return ToolCall("show_outing")
     if turn.is_active and is_planning(turn):

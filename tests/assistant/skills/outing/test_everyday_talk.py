@@ -12,6 +12,10 @@ WITH_FRIENDS = "周六下午和朋友玩，东门"
     [
         ("明晚吃火锅，四个人，东门", {"party_size": 4, "segments": ["eat"]}),
         ("明晚想撸串，四个人，图书馆门口集合", {"wanted": ["烧烤"]}),
+        ("今晚牛排 两个人 我在东门", {"wanted": ["牛排"], "segments": ["eat"]}),
+        ("周日下午带娃放风筝，4岁，西门", {"wanted": ["风筝"]}),
+        ("周六下午想看个展，一个人，南门", {"wanted": ["展"]}),
+        ("中午吃个饭，俩人，三十块一个人，图书馆出发", {"party_size": 2, "budget_per_person": 30}),
         ("想去密室 三个人 东门", {"party_size": 3}),
         ("明天下午团建 十二个人 每人不超过60 学生中心集合", {"party_size": 12, "budget_per_person": 60}),
         ("周日天气不错，想带孩子玩一下午，东门", {"scene": "family"}),
@@ -127,3 +131,12 @@ def test_the_order_is_said_to_be_fixed(talk):
 
 def test_a_question_about_another_place_is_not_answered_with_the_card(talk):
     assert talk(WITH_FRIENDS)("图书馆几点关门")["reply"].startswith("这个问题我答不上来")
+
+
+def test_an_age_may_be_that_of_a_child_who_joins(talk):
+    constraints = talk("周六下午带孩子玩，9岁，南门")("他妹妹也去，4岁")["state"]["constraints"]
+    assert (constraints["adults"], constraints["child_ages"]) == (1, [4, 9])
+
+
+def test_a_venue_that_is_named_takes_the_cards_place(talk):
+    assert talk("明晚和朋友吃饭，东门")("换成望月楼")["state"]["card"]["name"] == "望月楼"

@@ -7,6 +7,7 @@ import pytest
 from assistant.language.consent import consent_in
 from assistant.skill_protocol import Claim, Turn
 from assistant.skills.outing.conversation.exchange import Exchange
+from assistant.skills.outing.conversation.reader.repairs import repaired
 from assistant.skills.outing.conversation.reader.wishes import read_wish
 from assistant.skills.outing.records.catalogue import venues_for
 from assistant.skills.outing.skill import SKILL
@@ -30,7 +31,8 @@ OPTIONS = [{"id": "demo-hotpot", "name": "红炉火锅"}, {"id": "demo-sushi", "
 
 def wish_in(text):
     context = caller()
-    return read_wish(understand(context, text, "outing_card"), FRIDAY, venues_for(context))
+    venues = venues_for(context)
+    return read_wish(repaired(understand(context, text, "outing_card"), venues), FRIDAY, venues)
 
 
 def turn_after(text, **memory):
@@ -66,6 +68,7 @@ def turn_after(text, **memory):
         ("預算５００", {"budget": 500}),
         ("周六两点到六点", {"day": date(2031, 3, 8), "first": time(14), "last": time(18)}),
         ("周六不行，改到周日", {"day": date(2031, 3, 9)}),
+        ("不是周六，周日", {"day": date(2031, 3, 9)}),
         ("周五晚上", {"day": FRIDAY, "part": (time(18), time(22))}),
         ("现在去玩三个小时", {"is_now": True, "minutes": 180}),
         ("推迟一个小时", {"shift_minutes": 60, "minutes": None}),

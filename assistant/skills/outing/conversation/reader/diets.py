@@ -12,7 +12,7 @@ from assistant.skills.outing.planning.values import DIETS, Venue
 # By a diet's name, or by a food that it leaves out.
 _NAMED = {
     "halal": "清真|回[族民]|穆斯林|halal",
-    "vegetarian": "素食(?:主义者?)?|[吃全纯]素|吃斋|vegan",
+    "vegetarian": "素食(?:主义者?)?|[吃全纯]素|吃斋|素(?:一?点儿?)?的|vegan",
     "light": "减[肥脂重]期?|轻食|低[卡脂]|瘦身|清淡|少油",
 }
 _WITHOUT = {

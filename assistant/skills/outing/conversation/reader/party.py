@@ -82,6 +82,10 @@ def read_party(reading: Reading, is_planning: bool, wish: Wish) -> None:
         leaves = ""
     if not is_planning and joins:
         heads, joins = _heads(f"{words},和{joins}"), ""
+    elif joins and heads.ages and not heads.has_children and re.search(rf"[弟妹]|{_CHILD}", joins):
+        # In 他妹妹也去，4 岁 the age is that of the one who joins.
+        joins += "".join(f",{age}岁" for age in heads.ages if age not in _heads(joins).ages)
+        heads = _Heads()
     if len(heads.ages) > 1 and not heads.children and re.search("[算错]|不[对到是]|其实", reading.text):
         heads.ages = heads.ages[-1:]
     _take(heads, scene, wish)

@@ -9,6 +9,9 @@ from assistant.language.spans import Kind
 from assistant.skills.outing.planning.values import Venue
 
 _CLAUSE = re.compile(r"(?:[^\s,，。;；]|(?<=[0-9A-Za-z])\s|\s(?=[0-9A-Za-z]))+")
+EACH_AFTER_A_SUM = re.compile("(?:块钱?|元)?(?:一个?人|一位|每个?人|/人)(?![均吃去带玩])")
+_LAST_CHARACTER = re.compile(r"(?![的了啊呀吧呢哦哈嘛啦哟噢])[一-鿿](?![一-鿿])")
+_ROLE_OF = {Kind.DATE: "leave", Kind.CLOCK: "begin", Kind.PLACE: "from", Kind.MONEY: "budget"}
 _PLACELESS = (
     "party",
     "joins",
@@ -33,7 +36,55 @@ def repaired(reading: Reading, venues: Sequence[Venue]) -> Reading:
     ]
     reading = replace(reading, parts=tuple(part for part in reading.parts if part not in numbers))
     parts = [kept for part in reading.parts for kept in _without_strays(part, reading.text, venues)]
+    for repair in (_without_a_sum, _with_the_new_value, _with_its_last_character, _as_a_wanted_venue):
+        parts = [kept for part in parts for kept in repair(part, reading)]
     return replace(reading, parts=tuple(parts))
+
+
+def _cut(reading: Reading, role: str, start: int, end: int) -> list[Part]:
+    spans = tuple(span for span in reading.spans if start <= span.start and span.end <= end)
+    return [Part(role, reading.text[start:end], start, end, spans)] if start < end else []
+
+
+def _without_a_sum(part: Part, reading: Reading) -> list[Part]:
+    """The party of 一个人 三十块 ends before the sum, and the 一个人 of 三十块一个人 is no party."""
+    if part.role != "party":
+        return [part]
+    for span in reading.spans:
+        if span.kind == Kind.MONEY:
+            unit = EACH_AFTER_A_SUM.match(reading.text, span.end)
+            end = unit.end() if unit else span.end
+            if span.start < part.end and part.start < end:
+                before = _cut(reading, "party", part.start, span.start)
+                own = _cut(reading, "budget", span.start, span.end) if span in part.spans else []
+                return [*before, *own, *_cut(reading, "party", end, part.end)]
+    return [part]
+
+
+def _with_the_new_value(part: Part, reading: Reading) -> list[Part]:
+    """不是周三，周四 takes back only the first."""
+    if part.role == "no" and len(part.spans) == 2 and reading.text.endswith("不是", 0, part.start):
+        old, new = part.spans
+        if old.kind == new.kind and new.kind in _ROLE_OF and old.end < new.start:
+            return _cut(reading, "no", part.start, old.end) + _cut(
+                reading, _ROLE_OF[new.kind], new.start, part.end
+            )
+    return [part]
+
+
+def _with_its_last_character(part: Part, reading: Reading) -> list[Part]:
+    """The network tends to stop short in a food that it does not know, such as 折耳根."""
+    is_short = part.role == "diet" and _LAST_CHARACTER.match(reading.text, part.end)
+    is_free = not any(other.start == part.end for other in (*reading.parts, *reading.spans))
+    return _cut(reading, part.role, part.start, part.end + 1) if is_short and is_free else [part]
+
+
+def _as_a_wanted_venue(part: Part, reading: Reading) -> list[Part]:
+    """In 换成望月楼 the venue is the new stop, and not the one to be replaced."""
+    is_a_venue = [span.kind for span in part.spans] == [Kind.VENUE]
+    is_new = reading.text.endswith(("换成", "改成", "换到", "改去"), 0, part.start)
+    is_wanted = reading.intent in ("plan_outing", "swap_stop") and (part.role == "to" or is_new)
+    return [replace(part, role="want") if is_a_venue and is_wanted and part.role in ("to", "stop") else part]
 
 
 def _without_strays(part: Part, text: str, venues: Sequence[Venue]) -> Iterator[Part]:

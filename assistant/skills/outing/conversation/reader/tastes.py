@@ -3,15 +3,16 @@
 import re
 from collections.abc import Sequence
 
-from assistant.language.reading import Part
+from assistant.language.reading import Part, Reading
 from assistant.language.spans import Kind
 from assistant.language.text import simplified
-from assistant.skills.outing.planning.values import Venue
+from assistant.skills.outing.planning.rules import words_matching
+from assistant.skills.outing.planning.values import EAT, PLAY, Venue
 
 SHORTEST_TAG, LONGEST_THING = 2, 8
 # The word that staff are likely to have tagged, and what else people call it.
 _SAME = {
-    "展": "看展|展览",
+    "展": "看[个场看]?展|展览",
     "手作": "手工|diy",
     "户外": "室外|露天",
     "室内": "屋[里内]|有空调",
@@ -27,7 +28,9 @@ _SAME = {
     "烧烤": "撸[个点顿]?串|烤串|吃[个点顿]?串(?!串)|bbq",
     "日料": "日本[菜料]|日式",
 }
-_AROUND = re.compile(r"^(?:[想去吃喝玩看做][个点顿场]?)+(?=..)|(?:一?点儿?|之类|什么)?[的了吧啊]*$")
+_IN_PASSING = re.compile("[不别没过腻完刚怕忌]|除了|讨厌")
+_OCCASIONS = ("聚餐", "放松", "生日", "纪念", "食堂")
+_AROUND = re.compile(r"^(?:[想去吃喝玩看做][个点顿场]?)+(?=..)|^个|(?:一?点儿?|之类|什么)?[的了吧啊]*$")
 
 
 def things_in(part: Part, text: str, venues: Sequence[Venue]) -> list[str]:
@@ -40,6 +43,23 @@ def things_in(part: Part, text: str, venues: Sequence[Venue]) -> list[str]:
     own = (_AROUND.sub("", each) for each in re.split(r"或者?|[和跟、, ]", words))
     return tagged(text, venues, part.start, part.end) or [
         each for each in own if 0 < len(each) <= LONGEST_THING
+    ]
+
+
+def unread_things(reading: Reading, venues: Sequence[Venue]) -> list[str]:
+    """The campus's own dishes and pastimes in words that got no role, as the network knows no tags."""
+    rest = list(reading.without(*{part.role for part in reading.parts}))
+    for span in reading.spans:
+        rest[span.start : span.end] = " " * (span.end - span.start)
+    clauses = [
+        each for each in re.finditer("[^,，。;；!！]+", reading.text) if not _IN_PASSING.search(each[0])
+    ]
+    tags = [tag for each in clauses for tag in tagged("".join(rest[each.start() : each.end()]), venues)]
+    segments = {EAT} if "meal_only" in reading.flags else {EAT, PLAY}
+    return [
+        tag
+        for tag in dict.fromkeys(tags)
+        if tag not in _OCCASIONS and any(v.segment in segments and words_matching(v, [tag]) for v in venues)
     ]
 
 

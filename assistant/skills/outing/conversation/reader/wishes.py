@@ -10,7 +10,8 @@ from assistant.language.spans import Kind, Span
 from assistant.language.text import simplified
 from assistant.skills.outing.conversation.reader import diets, party, times
 from assistant.skills.outing.conversation.reader.frames import Reference, Wish
-from assistant.skills.outing.conversation.reader.tastes import tagged, things_in
+from assistant.skills.outing.conversation.reader.repairs import EACH_AFTER_A_SUM
+from assistant.skills.outing.conversation.reader.tastes import tagged, things_in, unread_things
 from assistant.skills.outing.planning.rules import words_matching
 from assistant.skills.outing.planning.values import ALONE, DATE, EAT, EXTRA, FAMILY, PLAY, Venue
 
@@ -59,6 +60,8 @@ def read_wish(
     if is_a_wish:
         if not (wish or reading.parts or re.search("[不别没过腻]", reading.text)):
             wish.wanted = tagged(reading.text, venues)
+        elif not (is_planning or wish.wanted):
+            wish.wanted = unread_things(reading, venues)
         _read_segments(reading, venues, is_planning, wish)
     return wish
 
@@ -104,7 +107,9 @@ def _read_budget(reading: Reading, takes_any: bool, wish: Wish) -> None:
         # Of 一百到两百 the upper end is the limit.
         if amounts := [span.value for span in find_numbers(part.words) if span.kind != Kind.RECORD_ID]:
             unit = _PER.search(reading.text, 0, part.start)
-            setattr(wish, _BUDGETS[str(unit.lastgroup) if unit else part.role], max(amounts))
+            is_each = any(EACH_AFTER_A_SUM.match(reading.text, span.end) for span in part.spans)
+            role = str(unit.lastgroup) if unit else "each" if is_each else part.role
+            setattr(wish, _BUDGETS[role], max(amounts))
     if takes_any and not (wish.has_budget or wish.lifts_budget):
         _read_unclaimed_sum(reading, wish)
         if re.search("免费|不想?[花要]钱", reading.text) and not wish.has_budget:
