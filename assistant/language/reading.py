@@ -42,6 +42,8 @@ class Reading:
     """The probability of the intent."""
     detail_confidence: float = 1.0
     """That of the least certain role or flag."""
+    talk: frozenset[int] = frozenset()
+    """The positions of the characters that surely play no role."""
 
     @property
     def is_likely(self) -> bool:

@@ -11,7 +11,7 @@ from scipy.special import expit, softmax
 from assistant.language.consent import consent_in
 from assistant.language.reader.network import scores
 from assistant.language.reader.stored import Model
-from assistant.language.reading import Part, Reading
+from assistant.language.reading import SURE, Part, Reading
 from assistant.language.spans import Span, Token, tokens_of
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
@@ -33,6 +33,7 @@ def read(text: str, spans: Sequence[Span], state: str = FRESH, model: Model | No
     intent, _, topic = label.partition(":")
     # Which side of a boundary a particle falls on matters little, so only blanks count for the confidence.
     blanks = [each.max() for token, each in zip(tokens, roles, strict=True) if token.span]
+    talk = [token for token, each in zip(tokens, roles, strict=True) if each[0] >= SURE]
     return Reading(
         text,
         tuple(spans),
@@ -45,6 +46,7 @@ def read(text: str, spans: Sequence[Span], state: str = FRESH, model: Model | No
         flags=frozenset(model.flags[index] for index in np.flatnonzero(flags > 0.5)),
         confidence=float(intents.max()),
         detail_confidence=float(min([*blanks, np.maximum(flags, 1 - flags).min()])),
+        talk=frozenset(at for token in talk for at in range(token.start, token.end)),
     )
 
 

@@ -19,6 +19,7 @@ _PUNCTUATION = re.compile("[，。！？,!? ]")
 
 # How often a sentence is changed in each way.
 UNKNOWN_NAME, QUALIFIED_NAME, VENUE_AS_PLACE, UNKNOWN_CITY = 0.1, 0.06, 0.04, 0.06
+SHOP_AFTER_NAME = 0.03
 SWAPPED_WORDS, OPENING, CLOSING, UNPUNCTUATED = 0.3, 0.08, 0.08, 0.25
 JOINED = 0.3
 JOINABLE_INTENTS = ("navigate", "apply_for_trip", "plan_outing")
@@ -109,6 +110,9 @@ def _filled(example: Example, pieces: list[Piece], random: Random) -> Sample:
         roles += [piece.role] * len(unknown + known)
         if known:
             names.append(Span(Kind.PLACE, len(text) - len(known), len(text), True))
+        if known and piece.text == "place" and piece.role and random.random() < SHOP_AFTER_NAME:
+            shop = random.choice(_MADE_UP["shops"])
+            text, roles = text + shop, roles + [piece.role] * len(shop)
     names += [Span(Kind.VENUE, *found.span(), found[0]) for found in _VENUE.finditer(text)]
     # One campus has a place called 食堂 or 电梯, and the next has none.
     names += [

@@ -17,9 +17,11 @@ _SECOND_THOUGHT = re.compile(f"{words.CORRECTION}|{words.CHANGE}")
 
 def phrases_of(turn: Turn, reading: Reading, parts: Sequence[Part]) -> list[Phrase]:
     names, audiences = turn.context.snapshot.directory.names, turn.context.role.audiences
-    return whole_phrases(
-        reading.text, reading.spans, parts, lambda said: bool(names.suggest(normalise(said), audiences))
-    )
+
+    def fits(said: str) -> bool:
+        return bool(names.suggest(normalise(said), audiences))
+
+    return whole_phrases(reading.text, reading.spans, parts, fits, reading.talk)
 
 
 @dataclass(frozen=True)

@@ -32,12 +32,12 @@ FILLER = (
 """What can be left out wherever it stands."""
 
 ERRAND = (
-    r"[上下有讲听][完了]?课|[开散][完了]?会|参加|办事|监考|考试|吃饭|上班|[找见等接]人"
+    r"[上下有讲听][完了]?课|[开散][完了]?会|参加|办事|监考|考试|吃饭|上班|[找见等接]人|占座|面试|体检"
     r"|赶时间|着?急|赶紧|快(?![递餐印])点?|最快"
 )
 PLACE_ENDING = (
     r"中心|基地|公寓|宿舍|大厦|校区|园区|大学|银行|邮局|超市|工坊|空间|之家|[东西南北正后侧校大号]门|[出入路]口"
-    r"|[网书水酒]吧|[楼馆室厅堂院店苑斋阁厦栋]|园(?![卡网])|(?<![现开一这那考会])场|(?<!网)站"
+    r"|[网书水酒]吧|[楼馆室厅堂院店苑斋阁厦栋]|园(?![卡网])|(?<![现开一这那考会散有])场|(?<!网)站"
 )
 WEAK_ENDING = (
     r"(?<=报到)处|(?<![好坏到长短用相])处|(?<![平后电一])台|(?<![全一这那内外])部"
@@ -78,6 +78,11 @@ def depth(name: str) -> int:
 
 def ends_like_a_name(words: str) -> bool:
     return bool(_ENDS_A_NAME.search(words))
+
+
+def is_only_coined(words: str) -> bool:
+    """Whether it could be a name, though it does not end like one."""
+    return name_at(words, 0) == words and not ends_like_a_name(words)
 
 
 def is_coined(character: str) -> bool:

@@ -66,7 +66,9 @@ class Phrase:
     """What the reader took for the place, if the words that were added to it may be mere talk."""
 
 
-def whole_phrases(text: str, spans: Sequence[Span], parts: Sequence[Part], fits: Fits) -> list[Phrase]:
+def whole_phrases(
+    text: str, spans: Sequence[Span], parts: Sequence[Part], fits: Fits, talk: frozenset[int] = frozenset()
+) -> list[Phrase]:
     """In order: a phrase for each part, and for each name or room number that is in none."""
     plain = folded(text)
     pieces = _joined(plain, _pieces(plain, spans, parts))
@@ -74,7 +76,7 @@ def whole_phrases(text: str, spans: Sequence[Span], parts: Sequence[Part], fits:
     for piece in pieces:
         # The 机器人 of 做机器人的那个 is matched against the options alone.
         is_a_name = piece.role and (piece.is_marked or piece.role != "option")
-        phrase = _widened(plain, piece, pieces, fits) if is_a_name else piece
+        phrase = _widened(plain, piece, pieces, fits, talk) if is_a_name else piece
         start = qualifier_start(plain, phrase.start, phrase.end, spans, fits) if piece.role else phrase.start
         phrase = replace(phrase, start=start)
         while phrases and _runs_into(phrases[-1], phrase):
@@ -167,11 +169,14 @@ def _runs_into(first: Phrase, second: Phrase) -> bool:
     )
 
 
-def _widened(plain: str, piece: Phrase, pieces: Sequence[Phrase], fits: Fits) -> Phrase:
+def _widened(plain: str, piece: Phrase, pieces: Sequence[Phrase], fits: Fits, talk: frozenset[int]) -> Phrase:
     """Only another name stops it: the reader may have cut one unknown word into several pieces."""
     floor = max((it.end for it in pieces if it.is_marked and it.end <= piece.start), default=0)
     ceiling = min((it.start for it in pieces if it.is_marked and it.start >= piece.end), default=len(plain))
     start, end = phrase_start(plain, piece.start, floor), phrase_end(plain, piece.end, ceiling)
+    # 医务室包扎 has the shape of 图书馆星巴克, and only the reader knows an errand from a shop.
+    if talk.issuperset(range(piece.end, end)) and words.is_only_coined(plain[piece.end : end]):
+        end = piece.end
     # A qualifier that has a word of the sentence in it, as 问渠 has, is known only by the campus's names.
     for first in range(max(floor, piece.start - LONGEST_WORD), min(start, piece.start - 1)):
         lead = plain[first : piece.start]
