@@ -110,6 +110,8 @@ class Heard:
         self.is_prompt = turn.is_active and self.memory.answered_at == turn.number - 1
         self.venues = venues_for(turn.context)
         self.reading = repaired(reading, self.venues)
+        if reading.intent == "no" and self.reading.of("no") and self.reading.of("leave", "begin", "from"):
+            self.reading = replace(self.reading, intent="plan_outing")
 
     @cached_property
     def wish(self) -> Wish:
@@ -162,6 +164,8 @@ class Heard:
             return answer
         if intent == "list_outings":
             return self._to("list_outings")
+        if intent == "wait" and not self.reading.is_sure and is_hearsay(self.reading.text) and memory.card:
+            return self._to("keep_outing", aside="unread")
         if intent in ("outing_terms", "thanks") or (intent == "wait" and not self.wish.has_needs):
             return self._to("keep_outing", aside=intent)
         if memory.stage in ("", "booked"):

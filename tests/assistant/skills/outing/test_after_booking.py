@@ -51,3 +51,9 @@ def test_executing_again_tries_the_missing_stop_and_no_cancelled_one(talk):
 def test_a_look_at_the_booked_outing_gives_details(talk):
     response = talk(*BOOKED)("再看一下行程")
     assert (response["outcome"], len(response["state"]["stops"]), held()) == ("details", 3, 3)
+
+
+def test_a_later_meal_is_a_change_and_no_new_outing(talk):
+    say = talk("明天晚上六点到九点想吃饭，从西门出发", "就这个", "一键执行")
+    response = say("晚饭推到七点半")
+    assert (response["outcome"], held()) == ("confirm", 1)

@@ -140,3 +140,7 @@ def test_an_age_may_be_that_of_a_child_who_joins(talk):
 
 def test_a_venue_that_is_named_takes_the_cards_place(talk):
     assert talk("明晚和朋友吃饭，东门")("换成望月楼")["state"]["card"]["name"] == "望月楼"
+
+
+def test_last_night_is_asked_back(talk):
+    assert talk()("昨晚六点两个人吃饭，东门出发")["outcome"] == "need_fields"

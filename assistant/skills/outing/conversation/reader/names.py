@@ -31,7 +31,7 @@ def stops_meant(words: str, stops: Sequence[Venue]) -> list[Venue]:
     said = simplified(words)
     if whole := [venue for venue in stops if simplified(venue.name) in said]:
         return whole
-    if position := position_in(said):
+    if position := position_in(re.sub("头一?站|首站", "第一站", said)):
         return list(stops[-1:] if position == LAST else stops[position - 1 : position])
     name, segment = named(said, [venue.name for venue in stops]), segment_in(said)
     return (

@@ -69,7 +69,12 @@ def read_party(reading: Reading, is_planning: bool, wish: Wish) -> None:
     has_need = wish.has_needs or bool(wish.step_free)
     is_implied = bool(scenes or (is_counted and not has_need))
     if not words and (is_counted and not (reading.parts or has_need) if is_planning else is_implied):
-        words = unclaimed
+        # Beside a count, a bare number is a sum or a room.
+        words = (
+            re.sub(r"(?<![0-9])[0-9]{2,}(?![0-9]| ?[个位名人口岁])", " ", unclaimed)
+            if is_counted
+            else unclaimed
+        )
     heads = _heads(words)
     heads.ages = heads.ages or _heads(unclaimed).ages
     joins, leaves = _words(reading, "joins"), _words(reading, "leaves")
@@ -147,6 +152,7 @@ def _words(reading: Reading, role: str) -> str:
         is_joined = found and start - done <= 1
         found += "" if is_joined else ","
         start, done = done if is_joined else start, unit.end() if unit else end
+        done -= text.startswith(("加我", "和我"), done - 1) and bool(re.match(_AND_I, text[done - 1 :]))
         done += len(me[0]) if (me := re.match(_AND_I, text[done:])) else 0
         found += text[start:done]
     return found.strip(",")

@@ -10,6 +10,7 @@ from assistant.skills.outing.planning.values import Venue
 
 _CLAUSE = re.compile(r"(?:[^\s,，。;；]|(?<=[0-9A-Za-z])\s|\s(?=[0-9A-Za-z]))+")
 EACH_AFTER_A_SUM = re.compile("(?:块钱?|元)?(?:一个?人|一位|每个?人|/人)(?![均吃去带玩])")
+CORRECTION = re.compile("(不是[^,， ]+)[,， ]")
 _LAST_CHARACTER = re.compile(r"(?![的了啊呀吧呢哦哈嘛啦哟噢])[一-鿿](?![一-鿿])")
 _ROLE_OF = {Kind.DATE: "leave", Kind.CLOCK: "begin", Kind.PLACE: "from", Kind.MONEY: "budget"}
 _PLACELESS = (
@@ -63,12 +64,11 @@ def _without_a_sum(part: Part, reading: Reading) -> list[Part]:
 
 def _with_the_new_value(part: Part, reading: Reading) -> list[Part]:
     """不是周三，周四 takes back only the first."""
-    if part.role == "no" and len(part.spans) == 2 and reading.text.endswith("不是", 0, part.start):
-        old, new = part.spans
-        if old.kind == new.kind and new.kind in _ROLE_OF and old.end < new.start:
-            return _cut(reading, "no", part.start, old.end) + _cut(
-                reading, _ROLE_OF[new.kind], new.start, part.end
-            )
+    said = CORRECTION.match(reading.text, max(part.start - 2, 0))
+    kinds = {span.kind for span in part.spans}
+    if part.role == "no" and said and said.end() < part.end and len(kinds) == 1 and kinds <= _ROLE_OF.keys():
+        old = _cut(reading, "no", part.start, said.end() - 1)
+        return old + _cut(reading, _ROLE_OF[kinds.pop()], said.end(), part.end)
     return [part]
 
 

@@ -12,6 +12,7 @@ from assistant.language.reading import Reading
 from assistant.language.spans import Kind
 from assistant.language.text import NUMBER, WEEK, simplified
 from assistant.skills.outing.conversation.reader.frames import Wish
+from assistant.skills.outing.conversation.reader.repairs import CORRECTION
 
 SMALL_SHIFT_MINUTES = 30
 DAYS_IN_WEEK = 7
@@ -26,6 +27,7 @@ _MEALS = {
 # The starts that the clock reader does not know. It leaves 一点 alone, which mostly means "a little".
 _STARTS = {"下了?班|放了?学": time(17, 30), "^一点|午[饭餐]": time(13), "晚[饭餐]": time(19)}
 _SETS_OUT = re.compile("[再才就]?(?:出[门发]|动身|集合)")
+_MEAL_MOVES = re.compile("[饭餐](?:时间)?(?:[改挪调推延]|推迟|提前)[到成]$")
 # A part with such a role holds a day or a time only by a slip.
 _TIMELESS = ("want", "avoid", "diet", "party", "joins", "leaves")
 
@@ -48,6 +50,7 @@ def read_times(reading: Reading, today: date, takes_any: bool, wish: Wish) -> No
     # 今晚十点 is marked as one span, but holds both a day and a time.
     for role, clock in _counting(reading, find_clock_times(reading.text), takes_any):
         is_the_start = role != "busy" and _SETS_OUT.match(reading.text, clock.end)
+        role = "meal" if _MEAL_MOVES.search(reading.text, 0, clock.start) and role != "busy" else role
         _take_clock("begin" if is_the_start else role, clock, reading.text[clock.start : clock.end], wish)
     for part in reading.of("begin"):
         if not (wish.first or wish.part):
@@ -59,9 +62,11 @@ def read_times(reading: Reading, today: date, takes_any: bool, wish: Wish) -> No
 
 def day_in(reading: Reading, today: date, takes_any: bool) -> DateMention | None:
     text = reading.text
+    # 周六，周日 alone is a list of days, and after 不是 it is none.
+    mentions = find_dates(CORRECTION.sub(r"\1是", text), today)
     days = [
         day
-        for role, day in _counting(reading, find_dates(text, today), takes_any)
+        for role, day in _counting(reading, mentions, takes_any)
         # The 明天 of 玩到明天凌晨两点 is no day of its own.
         if not (text.startswith("凌晨", day.end) and (role == "end" or text.endswith("到", 0, day.start)))
         if role or day.problem is None
@@ -80,11 +85,11 @@ def meal_hours(text: str) -> tuple[time, time] | None:
 
 
 def _counting(reading: Reading, mentions: Sequence[M], takes_any: bool) -> list[tuple[str, M]]:
+    parts = [part for part in reading.parts if part.role not in _TIMELESS]
     found = [
-        (next((p.role for p in reading.parts if p.start < each.end and each.start < p.end), ""), each)
+        (next((p.role for p in parts if p.start < each.end and each.start < p.end), ""), each)
         for each in mentions
     ]
-    found = [("" if role in _TIMELESS else role, each) for role, each in found]
     own = [(role, each) for role, each in found if role not in ("", "no", "stop", "from")]
     return own or [(role, each) for role, each in found if takes_any and not role]
 
