@@ -28,6 +28,8 @@ _ASKED_STATES = {
     "departure_city": "trip_asked_start",
     "purpose": "trip_asked_purpose",
 }
+_ONLY_TELLING = ("list_", "show_", "travel_", "explain_")
+_SUBJECT = ("出差", "差旅")
 # The reader sees every id alike. Its letters say what kind of record is meant.
 _TOOL_FOR_ID = {
     ("list_trips", Booking.PREFIX): "list_bookings",
@@ -113,7 +115,14 @@ def is_too_doubtful(turn: Turn, reading: Reading, memory: Memory) -> bool:
     is_long = len(reading.text) > LONG_MESSAGE and Kind.DATE not in kinds
     if is_long and reading.of("from") and reading.of("to") and len(cities) < 2:
         return True
-    if turn.is_active or memory.work or reading.intent.startswith(("list", "show")):
+    if turn.is_active or memory.work or reading.intent.startswith(_ONLY_TELLING):
+        return False
+    # Doubt between two of the skill's own intents is no doubt about the subject.
+    if any(word in simplified(reading.text) for word in _SUBJECT):
+        return False
+    if reading.intent.startswith(("change", "cancel")) and queries.destinations_among(
+        turn.context, [*cities]
+    ):
         return False
     is_an_opening = reading.intent in ("apply_for_trip", "decline_travel")
     return reading.confidence < SURE or (is_long and is_an_opening and not reading.is_sure)

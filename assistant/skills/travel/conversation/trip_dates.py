@@ -96,6 +96,8 @@ def dates_of(reading: Reading, today: date, *, takes_strays: bool) -> Dates:
     """`takes_strays`: a date that got no role is the trip's, and not mentioned in passing."""
     days = tuple(_days(reading, today, takes_strays))
     shifts = _shifts(reading)
+    if "same_length" in reading.flags and len(shifts) == 1:
+        shifts = ((Moves.WHOLE_TRIP, shifts[0][1]),)
     length = 1 if "same_day" in reading.flags and not any(day.role == "back" for day in days) else None
     if any(span.kind == Kind.LENGTH for span in reading.spans):
         # The marking pass keeps only the last length, which may be the one that is taken back.

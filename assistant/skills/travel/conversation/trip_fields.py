@@ -8,6 +8,7 @@ from typing import Any
 
 from assistant.dates import Moves, end_named
 from assistant.language.cities import is_province, standard_name
+from assistant.language.reader import FRESH
 from assistant.language.reading import SURE, Part, Reading
 from assistant.language.spans import Kind, Span
 from assistant.skills.travel.conversation.draft import Draft, Field
@@ -22,6 +23,7 @@ _WRONG: dict[str, Field] = {
 }
 NAMED_PURPOSE = re.compile(r"事由[是:：]\s*(?!什么|啥|不是)([^,，。;；]{2,})")
 """The form that the question for a purpose offers. It holds whatever the reader makes of the words."""
+_ROLE_AT_THE_HEAD = {Kind.DATE: "leave", Kind.LENGTH: "stay", Kind.CITY: "to"}
 _EDGES = " ,，。.;；:：!！、~～"
 _PARTICLES = "吧啊呀呢哈啦呗嘛哦"
 _GRAMMAR = "去到来是为就写填改换要得在嗯呃额那了的用?？"
@@ -31,7 +33,7 @@ LONGEST_GAP = 3
 
 def fields_of(reading: Reading, draft: Draft | None, asked: Sequence[Field], today: date) -> dict[str, Any]:
     """`draft` is what the message adds to, if that is known."""
-    reading, is_applying = _with_dates_out_of_the_purpose(reading), reading.intent == "apply_for_trip"
+    reading, is_applying = _with_facts_out_of_the_purpose(reading), reading.intent == "apply_for_trip"
     start, end = _city(reading, "from"), _city(reading, "to") or _city(reading, "via")
     if is_applying:
         start, end = _with_stray_cities(reading, start, end, draft, asked)
@@ -65,20 +67,28 @@ def fields_of(reading: Reading, draft: Draft | None, asked: Sequence[Field], tod
     }
 
 
-def _with_dates_out_of_the_purpose(reading: Reading) -> Reading:
-    """Days at its head or its tail are the trip's, if no others are: 22 到 24 号 中期检查, 培训 周五回."""
-    parts = []
-    for part in reading.parts:
-        dated = [span for span in part.spans if span.kind == Kind.DATE and not span.value.problem]
-        if part.role != "purpose" or not dated:
-            parts.append(part)
-        elif dated[0].start == part.start and not reading.of("leave"):
-            parts += _cut(reading, part, dated[0].end, "leave", "purpose")
-        elif end_named(reading.text, dated[-1].value) == Moves.RETURN and not reading.of("back"):
-            parts += _cut(reading, part, dated[-1].start, "purpose", "back")
-        else:
-            parts.append(part)
+def _with_facts_out_of_the_purpose(reading: Reading) -> Reading:
+    """A day, a length or a city at its edge is the trip's, if no other is: 长沙调研, 培训 周五回."""
+    parts = [piece for part in reading.parts for piece in _pieces(reading, part)]
     return replace(reading, parts=tuple(parts))
+
+
+def _pieces(reading: Reading, part: Part) -> list[Part]:
+    if part.role != "purpose" or not part.spans:
+        return [part]
+    head, tail = part.spans[0], part.spans[-1]
+    role = _ROLE_AT_THE_HEAD.get(head.kind)
+    is_a_name = head.kind == Kind.CITY and (head.value.is_part_of_name or reading.state != FRESH)
+    is_vague = head.kind == Kind.DATE and head.value.problem
+    if role and head.start == part.start and not (reading.of(role) or is_a_name or is_vague):
+        first, *rest = _cut(reading, part, head.end, role, "purpose")
+        return [first, *(piece for each in rest for piece in _pieces(reading, each))]
+    if tail.kind == Kind.LENGTH and tail.end == part.end and not reading.of("stay"):
+        return _cut(reading, part, tail.start, "purpose", "stay")
+    is_a_day = tail.kind == Kind.DATE and not tail.value.problem
+    if is_a_day and end_named(reading.text, tail.value) == Moves.RETURN and not reading.of("back"):
+        return _cut(reading, part, tail.start, "purpose", "back")
+    return [part]
 
 
 def _cut(reading: Reading, part: Part, at: int, *roles: str) -> list[Part]:
