@@ -44,7 +44,8 @@ def all_examples() -> list[Example]:
 
 def examples_in(path: Path) -> Iterator[Example]:
     """Raises ValueError, which names the line."""
-    intent, states = "", ("",)
+    intent = ""
+    states: tuple[str, ...] = ()
     for number, line in enumerate(path.read_text("utf-8").splitlines(), start=1):
         source = f"{path.parent.name}/{path.name}:{number}"
         try:

@@ -29,7 +29,8 @@ def distil() -> None:
         "characters": _reduced(CHARACTERS_FROM, characters, "[一-鿿]", CHARACTER_WIDTH),
         "words": _reduced(WORDS_FROM, words, f"[一-鿿]{{2,{LONGEST_WORD}}}", WORD_WIDTH),
     }
-    save_arrays(PRETRAINED, *({key: table[part] for key, table in tables.items()} for part in (0, 1)))
+    names = {key: pieces for key, (pieces, _) in tables.items()}
+    save_arrays(PRETRAINED, names, {key: vectors for key, (_, vectors) in tables.items()})
 
 
 def _reduced(model: str, pieces: list[str], shape: str, width: int) -> tuple[list[str], np.ndarray]:
