@@ -10,6 +10,7 @@ from assistant.skills.travel.conversation.memory import Memory, as_json
 from assistant.skills.travel.conversation.wording import Voice
 from assistant.skills.travel.models import Order
 from assistant.skills.travel.records.conflicts import Conflict
+from assistant.skills.travel.records.statuses import OrderStatus
 from assistant.skills.travel.records.trip import TRIP_FIELDS, Trip
 
 
@@ -23,6 +24,7 @@ class Exchange:
         self.question, self.postponed = memory.question, memory.postponed
         memory.question, memory.postponed, memory.last_tool = None, None, tool
         self.policy_city, memory.policy_city = memory.policy_city, ""
+        self.dropped, memory.dropped = memory.dropped, None
         self.draft_before = memory.draft
         """As the last reply showed it, so that the next can mark what has changed."""
 
@@ -47,7 +49,7 @@ class Exchange:
                 {"type": str(each.type), "severity": str(each.severity), "order_id": each.order_id}
                 for each in conflicts
             ],
-            "answers": list(answers),
+            "answers": list(answers or self._next_steps(order)),
         }
         return Answer(outcome, "\n\n".join(filter(None, paragraphs)), state)
 
@@ -57,6 +59,11 @@ class Exchange:
         """An answer that leaves a draft waiting, and says so."""
         answers = self.voice.ways_on() if self.memory.work else answers
         return self.answer(outcome, *paragraphs, self.reminder(), order=order, answers=answers)
+
+    def _next_steps(self, order: Order | None) -> list[str]:
+        if self.memory.work:
+            return self.voice.ways_on()
+        return self.voice.next_steps(is_pending=order is not None and order.status == OrderStatus.SUBMITTED)
 
     def reminder(self) -> str:
         return self.voice.reminder(self.memory.changing) if self.memory.work else ""

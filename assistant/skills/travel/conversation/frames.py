@@ -1,7 +1,9 @@
 """From what the learned reader makes of one request to the tool call for it."""
 
+import re
 from dataclasses import replace
 
+from assistant.dates import Problem
 from assistant.language import reader
 from assistant.language.reading import COMMON, LIKELY, SURE, Reading
 from assistant.language.spans import Kind
@@ -30,6 +32,9 @@ _ASKED_STATES = {
 }
 _ONLY_TELLING = ("list_", "show_", "travel_", "explain_")
 _SUBJECT = ("出差", "差旅")
+# Two vetoes on losing something, whatever the reader says: 下雨的话就不去了, and 别取消 or 不会被取消吧.
+_CONDITION = re.compile("的话|要是|如果|万一")
+_NOT_CANCELLING = re.compile("(?:别|不[要用能想]?|是不是|有没有|不会)(?:给我|帮我|被)?(?:取消|撤)")
 # The reader sees every id alike. Its letters say what kind of record is meant.
 _TOOL_FOR_ID = {
     ("list_trips", Booking.PREFIX): "list_bookings",
@@ -88,7 +93,8 @@ def plain_answer(turn: Turn, reading: Reading, memory: Memory) -> ToolCall | Non
     """A yes or a no that the list of consent words knows needs no network."""
     act, consent = memory.act(turn), reading.consent
     if not act:
-        return None
+        is_taken_up = turn.is_active and memory.dropped and "submit" in consent.asks_for
+        return ToolCall("apply_for_trip") if is_taken_up else None
     # Once it is submitted, 好的 takes note, and 确认 is a second tap.
     is_done = memory.question and memory.question.step == "done"
     is_explicit = DEEDS[act] in consent.asks_for or "确认" in simplified(reading.text)
@@ -115,6 +121,10 @@ def is_too_doubtful(turn: Turn, reading: Reading, memory: Memory) -> bool:
     is_long = len(reading.text) > LONG_MESSAGE and Kind.DATE not in kinds
     if is_long and reading.of("from") and reading.of("to") and len(cities) < 2:
         return True
+    is_of_the_past = any(s.kind == Kind.DATE and s.value.problem == Problem.PAST for s in reading.spans)
+    if memory.work and is_of_the_past and reading.intent == "apply_for_trip" and reading.confidence < SURE:
+        # 我去年去过南京 is a remark.
+        return True
     if turn.is_active or memory.work or reading.intent.startswith(_ONLY_TELLING):
         return False
     # Doubt between two of the skill's own intents is no doubt about the subject.
@@ -130,6 +140,9 @@ def is_too_doubtful(turn: Turn, reading: Reading, memory: Memory) -> bool:
 
 def for_travel_bookings(turn: Turn, reading: Reading) -> ToolCall | None:
     """我的预订 may be outings or tickets. Out of context it is tickets, for somebody who has any."""
+    reference = reference_of(reading, turn.context.now.date())
+    if turn.is_active and reading.state == "trip_order" and reference.asks_for_the_id:
+        return ToolCall("list_trips", {"reference": reference})
     if reading.state.startswith("outing") or _read_in("trip_order", reading).intent != "list_bookings":
         return None
     return ToolCall("list_bookings") if queries.find_bookings(turn.context).exists() else None
@@ -160,11 +173,21 @@ def _answer(turn: Turn, reading: Reading, memory: Memory) -> ToolCall | None:
     if reading.intent in ("yes", "thanks"):
         is_thanks = reading.intent == "thanks" or _read_in(reading.state, reading).intent == "thanks"
         return frame(reading, "acknowledge_travel") if is_thanks or memory.focus else None
-    if reading.intent == "drop" and memory.question and memory.question.step == "done":
+    if _gives_up(reading, "drop") and memory.question and memory.question.step == "done":
         # Nothing is under way but the order that has just been submitted.
         return frame(reading, "cancel_trip")
-    is_dropped = reading.intent == "drop" and reading.confidence >= SURE_OF_A_DROP
-    return frame(reading, "hold_travel", discard=is_dropped or None)
+    return frame(reading, "hold_travel", discard=_gives_up(reading, "drop") or None)
+
+
+def _gives_up(reading: Reading, intent: str) -> bool:
+    is_on_a_condition = _CONDITION.search(simplified(reading.text))
+    return reading.intent == intent and reading.confidence >= SURE_OF_A_DROP and not is_on_a_condition
+
+
+def _keeps_the_order(reading: Reading) -> bool:
+    """Every word for cancelling is denied or asked about, and nothing else gives the trip up."""
+    rest, denials = _NOT_CANCELLING.subn("", simplified(reading.text))
+    return bool(denials) and not re.search("取消|撤|不去|去不[了成]|作废|删", rest)
 
 
 def _filling_in(turn: Turn, reading: Reading, memory: Memory) -> ToolCall:
@@ -188,6 +211,10 @@ def _filling_in(turn: Turn, reading: Reading, memory: Memory) -> ToolCall:
 
 def _about_records(turn: Turn, reading: Reading, memory: Memory) -> ToolCall | None:
     reference = reference_of(reading, turn.context.now.date())
+    if reading.intent == "cancel_trip" and _keeps_the_order(reading):
+        if not reference.singles_out:
+            return frame(reading, "hold_travel")
+        return frame(reading, "list_trips", reference=replace(reference, statuses=()))
     if reading.intent in ("pick", "choose_trip"):
         if reading.intent == "pick" and not memory.listed:
             return None
@@ -199,7 +226,7 @@ def _about_records(turn: Turn, reading: Reading, memory: Memory) -> ToolCall | N
     is_named = reference.is_general or reference.is_pointed_at or reference.record_id
     is_of_the_work = memory.work and not reference.singles_out and memory.act(turn) in ("submit", "modify")
     if call.tool == "cancel_trip" and is_of_the_work and not (memory.change and is_named):
-        return frame(reading, "hold_travel", discard=reading.confidence >= SURE_OF_A_DROP or None)
+        return frame(reading, "hold_travel", discard=_gives_up(reading, "cancel_trip") or None)
     if call.tool in ("list_trips", "choose_trip") and reference.cities and not (is_named or turn.is_active):
         # A bare city is about a trip only for somebody who has an order to go there.
         return call if queries.destinations_among(turn.context, reference.cities) else None

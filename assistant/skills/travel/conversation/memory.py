@@ -8,6 +8,7 @@ from assistant.language.consent import Deed
 from assistant.skill_protocol import Turn
 from assistant.skills.travel.conversation.draft import Draft, Field
 
+_DRAFTS = ("draft", "change", "dropped")
 _DAYS = ("departure_date", "return_date", "not_before")
 
 Act = Literal["submit", "modify", "cancel", "cancel_bookings"]
@@ -40,6 +41,8 @@ class Memory:
     change: Draft | None = None
     """The order `changing` as it would become. An application waits behind it."""
     changing: str = ""
+    dropped: Draft | None = None
+    """The application that the last reply gave up, for 继续 to bring back."""
     asked: list[Field] = field(default_factory=list)
     question: Question | None = None
     postponed: dict[str, Any] | None = None
@@ -55,13 +58,13 @@ class Memory:
     @classmethod
     def recalled(cls, turn: Turn) -> "Memory":
         stored = dict(turn.memory)
-        stored |= {name: _draft(stored[name]) for name in ("draft", "change") if stored.get(name)}
+        stored |= {name: _draft(stored[name]) for name in _DRAFTS if stored.get(name)}
         if stored.get("question"):
             stored["question"] = Question(**stored["question"])
         return cls(**stored)
 
     def store(self, turn: Turn) -> None:
-        drafts = {"draft": self.draft, "change": self.change}
+        drafts = {name: getattr(self, name) for name in _DRAFTS}
         turn.memory.update(asdict(self) | {name: as_json(each) for name, each in drafts.items() if each})
 
     @property

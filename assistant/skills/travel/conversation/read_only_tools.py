@@ -21,7 +21,7 @@ def list_trips(turn: Turn, which: str = "", *, reference: Reference | None = Non
     """Show travel orders, by id, city, status or dates."""
     exchange = Exchange(turn, "list_trips")
     reference = reference or reference_in(which, exchange.today)
-    is_one = reference.is_latest or reference.is_pointed_at
+    is_one = reference.is_latest or reference.is_pointed_at or reference.asks_for_the_id
     found = (
         finding_orders.meant(exchange, reference) if is_one else finding_orders.fitting(exchange, reference)
     )

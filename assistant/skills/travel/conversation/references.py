@@ -55,6 +55,7 @@ class Reference:
     is_general: bool = False
     """取消出差 may mean any order, where 取消吧 means the one being talked about."""
     asks_why: bool = False
+    asks_for_the_id: bool = False
     is_unsure: bool = False
     """The reader doubts a role, so one of several cities may not be meant."""
 
@@ -123,6 +124,7 @@ def _reference(text: str, spans: Sequence[Span], unknown: Sequence[str], today: 
         is_general=bool(_RECORD.search(plain)) and not _POINTS.search(plain),
         is_all=bool(re.search("所有|全部|都", plain)),
         asks_why="为" in plain,
+        asks_for_the_id=bool(re.search("(?:确认|单|编)号", plain)),
     )
 
 

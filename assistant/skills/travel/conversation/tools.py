@@ -54,7 +54,9 @@ def _apply(exchange: Exchange, said: Said, is_another: bool = False, note: str =
     if memory.work and (memory.change or is_another):
         note = exchange.voice.replaced(memory.work, memory.changing) + note
         memory.forget_change()
-    if is_another or not memory.draft:
+    if exchange.dropped and "submit" in exchange.turn.consent.asks_for:
+        memory.draft = exchange.dropped
+    elif is_another or not memory.draft:
         profile = queries.profile_of(exchange.context)
         memory.draft, memory.asked = Draft(departure_city=(profile and profile.base_city) or None), []
         exchange.draft_before = None
@@ -222,7 +224,7 @@ def hold_travel(turn: Turn, discard: bool = False) -> Answer:
     if memory.change:
         memory.forget_change()
         return exchange.aside("unchanged", voice.left_alone(order), order=order)
-    memory.draft, memory.asked = None, []
+    memory.dropped, memory.draft, memory.asked = memory.draft, None, []
     return exchange.answer("info", voice.dropped())
 
 

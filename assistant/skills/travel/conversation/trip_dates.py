@@ -98,12 +98,13 @@ def dates_of(reading: Reading, today: date, *, takes_strays: bool) -> Dates:
     shifts = _shifts(reading)
     if "same_length" in reading.flags and len(shifts) == 1:
         shifts = ((Moves.WHOLE_TRIP, shifts[0][1]),)
-    length = 1 if "same_day" in reading.flags and not any(day.role == "back" for day in days) else None
+    has_a_return = any(day.role == "back" for day in days) or (shifts and reading.detail_confidence < SURE)
+    length = 1 if "same_day" in reading.flags and not has_a_return else None
     if any(span.kind == Kind.LENGTH for span in reading.spans):
         # The marking pass keeps only the last length, which may be the one that is taken back.
         found = find_length(reading.without("no", "which", *["by"] * bool(shifts)))
         length = found.days if found else length
-    dates = Dates(days, length, () if days and not any(by for _, by in shifts) else shifts)
+    dates = Dates(days, length, () if (days or length) and not any(by for _, by in shifts) else shifts)
     unclear = [part.words for part in reading.of("leave", "back", "stay") if len(part.words) > 1]
     undoes = "instead" in reading.flags and bool(shifts)
     dates = replace(dates, keeps_length="same_length" in reading.flags, undoes_last_shift=undoes)

@@ -112,7 +112,7 @@ def _with_stray_cities(
     reading: Reading, start: str, end: str, draft: Draft | None, asked: Sequence[Field]
 ) -> tuple[str, str]:
     """A city that got no role, or stands in the purpose (去南京大学交流), fills an end that is still open."""
-    placed = {span.start for part in reading.parts if part.role != "purpose" for span in part.spans}
+    placed = {s.start for part in reading.parts if part.role not in ("purpose", "which") for s in part.spans}
     strays: list[Span] = [
         span for span in reading.spans if span.kind == Kind.CITY and span.start not in placed
     ]

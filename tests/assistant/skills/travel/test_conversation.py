@@ -122,6 +122,8 @@ def test_the_policy_is_told_and_checked(say):
         (["取消成都那趟"], ["cancelled", "unchanged"]),
         (["取消酒店"], ["cancelled", "info"]),
         (["取消出差"], ["confirm", "confirm"]),
+        (["成都那趟晚一天回", "确认"], ["listed", "need_fields", "listed", "need_fields"]),
+        (["我的审批人是谁"], ["listed", "need_fields"]),
     ],
 )
 def test_every_button_does_what_it_says(lead, outcomes, make_order, make_booking):

@@ -118,6 +118,36 @@ def test_an_aside_changes_nothing_in_the_draft(aside, say):
     assert say("继续")["state"]["draft"] == before
 
 
+@pytest.mark.parametrize(
+    "text", ["北京那趟别取消", "北京那趟千万别给我取消啊", "北京那趟是不是被取消了", "北京那趟不会被取消吧"]
+)
+def test_a_denial_or_a_question_starts_no_cancellation(text, say, make_order):
+    make_order()
+    assert say(text)["outcome"] != "confirm"
+    say("好的")
+    assert stored() == [("北京", "SUBMITTED")]
+
+
+@pytest.mark.parametrize("remark", ["下雨的话就不去了", "要是院长不批就算了", "我去年去过南京"])
+def test_a_condition_or_a_memory_keeps_the_draft(remark, say):
+    before = say(f"{WITHOUT_A_PURPOSE}，开会")["state"]["draft"]
+    say(remark)
+    assert say("继续填写差旅单")["state"]["draft"] == before
+
+
+@pytest.mark.parametrize(("text", "destination"), [("继续", "青岛"), ("我要出差", None)])
+def test_a_dropped_draft_comes_back_only_when_asked_for(text, destination, say):
+    say(f"{WITHOUT_A_PURPOSE}，开会"), say("算了，不去了")
+    assert (say(text)["state"]["draft"]["destination"], stored()) == (destination, [])
+
+
+def test_the_number_of_what_was_just_submitted_is_told(say, make_order):
+    make_order("成都", "2030-03-20", "2030-03-21")
+    say(f"{WITHOUT_A_PURPOSE}，开会")
+    order = say("确认")["state"]["order"]
+    assert say("确认号是多少")["state"]["order"] == order
+
+
 def test_a_second_request_follows_the_first_and_needs_its_own_yes(say, make_order):
     make_order()
     assert "太原" in say(CANCEL_AND_APPLY)["reply"]

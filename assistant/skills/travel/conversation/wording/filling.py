@@ -74,6 +74,9 @@ class Filling(Pieces):
     def ways_on(self) -> list[str]:
         return ["继续", "放弃"]
 
+    def next_steps(self, is_pending: bool) -> list[str]:
+        return [*(["批了吗", "修改差旅单"] if is_pending else []), "我的差旅单", "我要申请出差"]
+
     def replaced(self, draft: Draft, changing: str) -> str:
         if changing:
             return f"对 {changing} 的修改已放弃，没有提交。"
@@ -89,7 +92,7 @@ class Filling(Pieces):
         )
 
     def dropped(self) -> str:
-        return "好的，这份申请已放弃，没有提交。"
+        return "好的，这份申请已放弃，没有提交。改主意的话，说“继续”可以找回。"
 
     def left_alone(self, order: Order | None) -> str:
         return f"好的，差旅单{f' {order.pk} ' if order else ''}保持不变。"
