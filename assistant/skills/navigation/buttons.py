@@ -21,7 +21,7 @@ def next_steps(context: Context, trip: Trip, outcome: str) -> list[str]:
         return ["说详细点"] * (outcome != "details") + ["怎么回去", "我到了"]
     if outcome == "unreachable":
         return OTHER_ENDS
-    return [NEAREST_TOILET, DESK] if trip.awaiting else []
+    return [NEAREST_TOILET, DESK]
 
 
 def _likely_starts(context: Context, trip: Trip) -> list[str]:

@@ -38,6 +38,13 @@ def contact_called(
     return named or (nearest if KIND_WORDS.get(key) == SpaceType.SERVICE_DESK else None)
 
 
+def names_a_desk(words: str) -> bool:
+    """B 楼的服务台 does, whatever that desk is called."""
+    return any(
+        word in normalise(words) for word, kind in KIND_WORDS.items() if kind == SpaceType.SERVICE_DESK
+    )
+
+
 def _index(context: Context) -> NameIndex:
     version, index = _indexes.get(context.role.audiences, ("", None))
     if index is None or version != context.snapshot.version:

@@ -34,6 +34,7 @@ _PRIVATE_AREA = re.compile(
     r"办公[室区]|设备[间层房]|机房|配电|[强弱]电[间井]|库房|仓库|储藏[室间]|泵房|锅炉房|[监中]控室|管道井"
 )
 _ROOM_NUMBER = re.compile(r"\d{3,}$")
+_NUMBER_OR_FLOOR = re.compile(r"\d+[楼层f]?")
 
 
 def endpoint_for(turn: Turn, words: str, end: End, *, nearest: bool = False) -> Endpoint:
@@ -63,6 +64,27 @@ def or_last_destination(start: Endpoint, last: Endpoint) -> Endpoint:
     """After a route to 致远讲堂, 从讲堂 is from there."""
     is_meant = start.status == "open" and last.space_ids and last.space_ids[0] in start.space_ids
     return replace(last, status="settled", said_at=start.said_at) if is_meant else start
+
+
+def near_last_destination(context: Context, point: Endpoint, last: Place) -> Endpoint:
+    """After a route to A 楼 302, 303 is the room next door and 三楼 is that building's."""
+    if point.status != "open" or point.is_suggested or not _NUMBER_OR_FLOOR.fullmatch(normalise(point.words)):
+        return point
+    near = [
+        place.space_id
+        for place in point.places(context)
+        if place.building_id == last.building_id
+        if place.floor_id == last.floor_id or place.type == SpaceType.FLOOR or last.type == SpaceType.BUILDING
+    ]
+    return replace(point, status="settled", space_ids=near) if len(near) == 1 else point
+
+
+def end_corrected_by(trip: Trip, right: str) -> End:
+    """The one said last, unless a room number can only be meant for the other."""
+    numbered = [end for end, point in trip.ends.items() if _ROOM_NUMBER.search(normalise(point.words))]
+    is_clear = len(numbered) == 1 and not trip.choosing and _ROOM_NUMBER.fullmatch(normalise(right))
+    last = trip.ends.get(trip.last_said)
+    return numbered[0] if is_clear and last and not last.has_failed else trip.last_said
 
 
 def narrowed(turn: Turn, choice: Endpoint, words: str, end: End, *, may_be_new: bool = False) -> Endpoint:

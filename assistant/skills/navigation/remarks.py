@@ -46,7 +46,8 @@ def _ask_lift(flow: Flow) -> Answer:
         return _led_by(f"{part}{lift}要走{steps}；不方便的话可以{buttons.STEP_FREE}。", answer)
     if "elevator" in modes:
         return _led_by(f"{part}有电梯，不用爬楼。", answer)
-    return _led_by(f"{part}不经过电梯。" if route["floor_change"] else f"{part}用不到电梯。", answer)
+    lead = f"{part}不经过电梯。" if route["floor_change"] else f"{part}用不到电梯。沿途也没有标出台阶。"
+    return _led_by(lead, answer)
 
 
 def _thanks(flow: Flow) -> Answer:

@@ -58,7 +58,10 @@ def _is_stray(part: Part, reading: Reading) -> bool:
     if len(part.words) > 1 or part.spans or reading.text.endswith(("从", *_GOES), 0, part.start):
         return bool(_POINTS.fullmatch(part.words))
     has_a_wish = "step_free" in reading.flags or reading.flagged("need")
-    return bool(_POINTS.fullmatch(part.words) or has_a_wish or any(it.spans for it in reading.of(part.role)))
+    has_a_name = any(
+        it.spans or words.ends_like_a_name(it.words) for it in reading.of(part.role) if it != part
+    )
+    return bool(_POINTS.fullmatch(part.words) or has_a_wish or has_a_name)
 
 
 def _split(part: Part, reading: Reading) -> list[Part]:

@@ -11,8 +11,9 @@ from assistant.skill_protocol import Answer, Turn
 from assistant.skills.navigation import desk_places, lookups, naming, ranking, remarks
 from assistant.skills.navigation.arguments import HERE, THERE, End, Remark, Topic
 from assistant.skills.navigation.flow import OPTIONS_SHOWN, Details, Flow
-from assistant.skills.navigation.memory import Trip, remember_choice
+from assistant.skills.navigation.memory import Endpoint, Trip, remember_choice
 from spaces.desks import desk_for
+from spaces.places import SpaceType
 
 
 def navigate(
@@ -66,7 +67,7 @@ def correct(turn: Turn, right: str = "", wrong: str = "", end: End | None = None
     def act(flow: Flow) -> Answer:
         trip = flow.trip
         named = naming.end_called(turn, trip, wrong) if wrong else None
-        which, choice = end or named or trip.last_said, trip.open_choice
+        which, choice = end or named or naming.end_corrected_by(trip, right), trip.open_choice
         is_choosing = choice is not None and which == trip.awaiting
         old = trip.ends.pop(which, None) if right or named or not wrong else None
         if choice and is_choosing:
@@ -173,8 +174,15 @@ def service_desk(turn: Turn, near: str = "") -> Answer:
     def act(flow: Flow) -> Answer:
         places = lookups.resolve(turn, near).places if near else ()
         desk = desk_for(turn.context, places[0], asked=flow.asked()) if len(places) == 1 else flow.desk()
-        desk = desk_places.contact_called(turn.context, near, None, flow.asked()) or desk
-        return flow.answer("info", flow.voice.desk_info(desk), map_url=desk.link if desk else None)
+        called = desk_places.contact_called(turn.context, near, None, flow.asked())
+        desk = called or desk
+        is_a_desk = (
+            called
+            or desk_places.names_a_desk(near)
+            or any(it.type == SpaceType.SERVICE_DESK for it in places)
+        )
+        reply = flow.voice.desk_info(desk, for_another_place=bool(near and not is_a_desk))
+        return flow.answer("info", reply, map_url=desk.link if desk else None)
 
     return _on_trip(turn, act)
 
@@ -250,10 +258,25 @@ def _take(
             trip.ends[end] = replace(before["to"], status="settled", said_at=turn.context.now.timestamp())
         elif words and words not in (HERE, THERE):
             trip.ends[end] = naming.endpoint_for(turn, words, end, nearest=nearest)
-    if said["from"] and "from" in trip.ends and "to" in before and trip.has_route:
-        trip.ends["from"] = naming.or_last_destination(trip.ends["from"], before["to"])
+    if "to" in before and trip.has_route:
+        _follow_on(flow, said, before["to"])
     if said["to"] or said["from"]:
         trip.last_said = "to" if said["to"] else "from"
+
+
+def _follow_on(flow: Flow, said: Mapping[End, str], last: Endpoint) -> None:
+    """Reads the new ends in the light of the last route's destination."""
+    ends, context = flow.trip.ends, flow.context
+    if said["from"] and "from" in ends:
+        ends["from"] = naming.or_last_destination(ends["from"], last)
+    reached, named = last.place(context), [end for end in ends if said[end] not in ("", THERE)]
+    if not reached or len(named) != 1:
+        return
+    ends[named[0]] = naming.near_last_destination(context, ends[named[0]], reached)
+    goal = flow.trip.place(context, "to")
+    # Whoever asks for the place that they set out from wants the way back.
+    if not said["from"] and goal and goal == flow.trip.place(context, "from"):
+        ends["from"] = replace(last, status="settled", said_at=context.now.timestamp())
 
 
 def _forget_failures(trip: Trip, but: Sequence[End]) -> None:

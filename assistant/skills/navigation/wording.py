@@ -184,8 +184,9 @@ class Voice:
         where = f"{_whereabouts(place)}。" if place else ""
         return tidy(f"{where}房间的类型、用途和容量请{self.you}以空间主数据为准，我这里只负责指路。")
 
-    def desk_info(self, desk: DeskContact | None) -> str:
-        return _desk(desk, with_hours=True)
+    def desk_info(self, desk: DeskContact | None, *, for_another_place: bool = False) -> str:
+        lead = "我只有服务台的电话和值班时间，其他地点的可以问服务台。\n\n" if for_another_place else ""
+        return lead + _desk(desk, with_hours=True)
 
     def declined(self, topic: Topic, url: str | None) -> str:
         limit = f"抱歉，{_LIMITS[topic]}。"

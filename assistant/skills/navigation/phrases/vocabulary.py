@@ -61,7 +61,7 @@ _GRAMMAR = (
 )
 _NAME = re.compile(rf"[^\W{_VERBS}{_GRAMMAR}]{{2,8}}+(?!比赛|考试|讲座|活动|会议|课)")
 _ENDS_A_NAME = re.compile(
-    rf"(?:{PLACE_ENDING}|{WEAK_ENDING}|[区座幢期号门路街池像]|[a-z\d]|^[东西南北甲乙丙丁])$"
+    rf"(?:{PLACE_ENDING}|{WEAK_ENDING}|[区座幢期号门路街池像址]|[a-z\d]|^[东西南北甲乙丙丁])$"
 )
 _FLOOR = re.compile(r"(?:负|地下)?[\d一二三四五六七八九十]+ ?[楼层f]|b\d")
 _BUILDING = re.compile(r"(?:[楼栋座幢馆院教厦]|中心|[楼馆院] ?(?:b\d|\df|.层))$")

@@ -32,7 +32,7 @@ MOST_PHRASES, MOST_NAMES = 8, 32
 
 _NO_PLACES = (Kind.MONEY, Kind.AGE, Kind.CLOCK, Kind.DURATION, Kind.LENGTH, Kind.ORDINAL)
 _ROOM_NUMBER = re.compile(r"[a-z]?\d{3,4}[a-z]?室?|[零幺一二三四五六七八九]{3,4}")
-_LEADING = re.compile(rf"(?:[从到去往在我的了, ]|那个|{words.NEAREST})*")
+_LEADING = re.compile(rf"(?:[从到去往在我的了叫, ]|那个|{words.NEAREST})*")
 _TRAILING = re.compile(r"(?:[到去在的了呢啊呀吗哈, ]|门口|(?<=门)口|附近|旁边|[这那][边儿里个间])*$")
 _FALSE_START = re.compile(r"([^\d零幺一二三四五六七八九十]{2,8})[, ]*(?=\1)")
 _QUOTED = re.compile(r"[“「『《\"](.+)[”」』》\"]")
@@ -44,7 +44,7 @@ _BESIDE = re.compile(r"(?:旁边|附近|边上)的")
 _OWNS = re.compile(rf"{_BESIDE.pattern}|{_LINK.pattern}")
 _POINTER = re.compile(r"(?<=.)的?[这那][个间](?=.)")
 _LIES_IN = re.compile(r"[, ]*(?:就?是?在|就是|里?找)? ?")
-_MOVES = re.compile(r"[到去离从再]")
+_MOVES = re.compile(r"[到去离从再]|了.*现在")
 _LED_TO = re.compile(r"(?:[到去往至]|导航|[起终]点[是为:]?|[改换][成为]) ?$")
 _ONWARD = re.compile(r" ?(?:[到去]|出发)")
 _WHERE = re.compile(rf" ?(?:{words.WHERE}|呢)")
@@ -137,6 +137,8 @@ def _are_one(plain: str, first: Phrase, second: Phrase) -> bool:
     if _LINK.fullmatch(gap):
         return not (is_apart and "no" in (first.role, second.role))
     if gap:
+        if gap == "那个" and not is_apart:
+            return _holds_places(plain, first)
         if first.role == "to" and _BESIDE.fullmatch(gap):
             return True
         return not (is_apart or gap.strip()) and _holds_places(plain, first)
@@ -219,7 +221,8 @@ def _with_addresses(plain: str, phrases: list[Phrase]) -> list[Phrase]:
     """Joins a room and its building or floor when they are said apart: 201，在 B 楼."""
     kept: list[Phrase] = []
     for phrase in phrases:
-        if phrase.role == "from" and kept and kept[-1].role == "to" and any(it.role == "from" for it in kept):
+        has_a_start = any(it.role == "from" and it.words != kept[-1].words for it in kept)
+        if phrase.role == "from" and has_a_start and kept[-1].role == "to":
             phrase = replace(phrase, role="")
         last = next((it for it in reversed(kept) if it.role == phrase.role or not phrase.role), None)
         if last and last.role and _is_address(plain, last, phrase):

@@ -45,6 +45,11 @@ def test_a_remark_loses_nothing_and_an_arrival_moves_the_start(play):
         "从大堂到302/吃完再去501": ("route", "a-302", "a-501"),
         "从大堂到302/具体怎么走": ("details", "a-lobby", "a-302"),
         "从大堂到302/起点终点说反了": ("route", "a-302", "a-lobby"),
+        "从大堂到302/改去303": ("route", "a-lobby", "a-303"),
+        "从南门到A楼302/我在三楼": ("route", "a-3f", "a-302"),
+        "去三教219/东门/说错了是220": ("route", "east-gate", "b-220"),
+        "从大堂到512/图书馆那个文印点呢": ("route", "a-lobby", "lib-106"),
+        "大堂去报告厅/叫明德的那个": ("route", "a-lobby", "b-109"),
         "从钟楼去超市": ("route", "clock-tower", "hub-shop"),
         "从大堂去志远讲堂/没问题": ("route", "a-lobby", "a-210"),
     }
@@ -67,6 +72,11 @@ def test_a_question_about_a_lift_is_answered_from_the_route(play, route, lead):
     assert play(f"{route}/有没有电梯")["reply"].startswith(lead)
 
 
+def test_a_desks_hours_do_not_pass_for_those_of_another_place(play):
+    assert play("第一食堂电话多少")["reply"].startswith("我只有服务台的")
+    assert "我只有" not in play("图书馆的服务台电话是多少")["reply"]
+
+
 def test_each_button_is_understood(play):
     outcomes = {
         "说详细点": "details", "怎么回去": "route", "我到了": "info", "服务台电话": "info",
@@ -79,6 +89,7 @@ def test_each_button_is_understood(play):
         "从大堂到999",
         "从大堂到302/我到了",
         "从大堂到302/不对",
+        "从大堂到302/算了不去了",
     ):
         answers = play(turns)["state"]["answers"]
         tapped = {answer: play(f"{turns}/{answer}")["outcome"] for answer in answers}
