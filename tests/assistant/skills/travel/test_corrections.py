@@ -219,7 +219,7 @@ def test_a_yes_that_only_a_model_sees_is_asked_again(say, model, settings):
     say(APPLICATION)
     settings.LLM_MODE = "llm"
     model.script(call("confirm_travel"))
-    answer = say("朕准了")
+    answer = say("盖章放行")
     assert (answer["outcome"], answer["state"]["answers"][0]) == ("confirm", "确认提交")
     assert "self_heal" not in [event["type"] for event in answer["events"]]
     assert not Order.objects.exists()
