@@ -3,21 +3,26 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import timedelta
 from functools import cached_property
 from typing import Any
 
+from django.utils import timezone
+
 from assistant.language.consent import LAST, position_in
-from assistant.language.reading import COMMON, Reading
+from assistant.language.reading import COMMON, SURE, Reading
 from assistant.language.spans import Kind, Span
 from assistant.language.text import simplified
 from assistant.skill_protocol import Claim, ToolCall, Turn
 from assistant.skills.outing.conversation.memory import HAS_BOOKED, Memory, is_planning, state_of
 from assistant.skills.outing.conversation.reader.frames import Reference, Wish
-from assistant.skills.outing.conversation.reader.names import named, segment_in, stops_meant
-from assistant.skills.outing.conversation.reader.party import is_hearsay
+from assistant.skills.outing.conversation.reader.names import kept_in, named, segment_in, stops_meant
+from assistant.skills.outing.conversation.reader.party import as_leaving, is_hearsay
 from assistant.skills.outing.conversation.reader.repairs import repaired
+from assistant.skills.outing.conversation.reader.times import moves_the_meal
 from assistant.skills.outing.conversation.reader.wishes import read_reference, read_wish, unclaimed
 from assistant.skills.outing.conversation.wording import buttons
+from assistant.skills.outing.planning.values import EAT
 from assistant.skills.outing.records.catalogue import venues_for
 from assistant.understanding import frame, reading_for, understand
 from spaces.context import Context
@@ -110,6 +115,8 @@ class Heard:
         self.is_prompt = turn.is_active and self.memory.answered_at == turn.number - 1
         self.venues = venues_for(turn.context)
         self.reading = repaired(reading, self.venues)
+        if self.memory.stage not in ("", "booked"):
+            self.reading = as_leaving(self.reading)
         if reading.intent == "no" and self.reading.of("no") and self.reading.of("leave", "begin", "from"):
             self.reading = replace(self.reading, intent="plan_outing")
 
@@ -118,6 +125,10 @@ class Heard:
         memory, today = self.memory, self.turn.context.now.date()
         is_shown = memory.stage not in ("", "asking") and "another" not in self.reading.flags
         wish = read_wish(self.reading, today, self.venues, is_shown, memory.awaits)
+        meal = next((stop for stop in (memory.card, *memory.accepted) if stop and stop.segment == EAT), None)
+        if meal and wish.shift_minutes and moves_the_meal(self.reading.text):
+            moved = timezone.localtime(meal.starts_at) + timedelta(minutes=wish.shift_minutes)
+            return replace(wish, shift_minutes=0, meal_at=moved.time())
         if memory.stage == "booked" and wish.has_time and not wish.is_a_change:
             anew = read_wish(self.reading, today, self.venues)
             is_moved = wish.shift_days or wish.shift_minutes or wish.busy_at
@@ -127,14 +138,15 @@ class Heard:
     @cached_property
     def stop(self) -> str:
         """The words for the stop that is meant."""
-        text = self.reading.text
+        text, kept = self.reading.text, range(*kept_in(self.reading.text))
         # The network may miss the start of 头一个地方.
         said = [
             text[max(part.start - 3, 0) : part.end] if _VAGUE_STOP.fullmatch(part.words) else part.words
             for part in self.reading.of("stop")
+            if part.start not in kept and part.end - 1 not in kept
         ]
         said += [span.value for span in self.reading.spans_of("which", Kind.VENUE)]
-        said += [span.value for span in unclaimed(self.reading, Kind.VENUE)]
+        said += [span.value for span in unclaimed(self.reading, Kind.VENUE) if span.start not in kept]
         return next(iter(said), "")
 
     @cached_property
@@ -170,7 +182,8 @@ class Heard:
             return self._to("keep_outing", aside=intent)
         if memory.stage in ("", "booked"):
             return self._without_a_draft()
-        if self.wish.has_needs and intent not in ("accept_stop", "swap_stop"):
+        takes_the_card = intent == "accept_stop" and self.reading.confidence >= SURE
+        if (self.wish.has_needs or self.wish.dropped_diets) and not (takes_the_card or intent == "swap_stop"):
             return self._to("plan_outing", wish=self.wish)
         return self._about_the_draft()
 
@@ -220,6 +233,8 @@ class Heard:
     def _about_the_draft(self) -> ToolCall:
         reading, memory, intent = self.reading, self.memory, self.reading.intent
         name = self.name_of(self.stop) if self.stop else ""
+        if intent in ("cancel_outing", "skip_stop") and self.reference.kept and not name:
+            return self._to("keep_outing", aside="unclear")
         if intent == "cancel_outing" and name and not self.reference.days:
             intent = "skip_stop"
         if intent in ("drop", "cancel_outing"):

@@ -1,5 +1,6 @@
 """Cancels booked stops, after a yes to the question that listed exactly those."""
 
+import re
 from collections.abc import Sequence
 
 from assistant.language.consent import LAST, position_in
@@ -35,7 +36,8 @@ def cancel(exchange: Exchange, said: Reference, stop: str, gives_up: bool = Fals
         )
     # A model may name the stop again with the user's yes.
     is_agreed = "cancel" in exchange.turn.consent.agrees_to
-    if exchange.asked == "cancel" and (is_agreed or not (stop or said.days or said.records or said.number)):
+    names_any = stop or said.kept or said.days or said.records or said.number
+    if exchange.asked == "cancel" and (is_agreed or not names_any):
         return _answered(exchange, outings, said.is_all)
     if (
         said.is_the_command
@@ -59,6 +61,8 @@ def cancel(exchange: Exchange, said: Reference, stop: str, gives_up: bool = Fals
         stop = stop or (
             f"第{said.number}站" if said.number and said.number != LAST and len(meant) == 1 else ""
         )
+    if said.kept and not stop:
+        meant = _all_but(exchange, meant, said.kept)
     if stop and (narrowed := {key: own for key in meant if (own := stops_named(exchange, meant[key], stop))}):
         meant = narrowed
     elif stop and meant:
@@ -88,6 +92,16 @@ def ask(exchange: Exchange, chosen: Sequence[Booking], replanned: Request | None
 def stops_named(exchange: Exchange, own: Sequence[Booking], words: str) -> list[Booking]:
     venues = stops_meant(words, [stop_of(exchange.context, each).venue for each in own])
     return [each for each in own if each.venue_code in {venue.id for venue in venues}]
+
+
+def _all_but(exchange: Exchange, outings: Outings, kept: str) -> Outings:
+    staying = {
+        key: [each for words in re.split("[和跟与、]", kept) for each in stops_named(exchange, own, words)]
+        for key, own in outings.items()
+    }
+    rest = {key: [each for each in outings[key] if each not in own] for key, own in staying.items() if own}
+    exchange.say("" if rest else wording.NO_SUCH_STOP)
+    return {key: own for key, own in rest.items() if own} or outings
 
 
 def _answered(exchange: Exchange, outings: Outings, wants_all: bool) -> Answer:

@@ -64,7 +64,7 @@ def hear(exchange: Exchange, wish: Wish, is_first: bool = False) -> None:
     request.wanted = [word for word in request.wanted if not _is_displaced(exchange, word, wish.wanted)]
     request.hear(wish, exchange.context.now, is_first)
     memory.leaning = wish.leaning or memory.leaning
-    asked_for = [] if is_first else wish.only or wish.named_segments
+    asked_for = [] if is_first else wish.only or [*wish.named_segments, *[EAT] * bool(wish.meal_at)]
     memory.skipped = sorted({*memory.skipped, *wish.skipped} - set(asked_for))
     planned = request.segments or (
         usual_segments(request.window[1] - request.window[0]) if request.window else ()

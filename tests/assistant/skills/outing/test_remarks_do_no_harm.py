@@ -111,3 +111,41 @@ def test_the_first_button_of_each_question_leads_to_a_booking(talk, text):
     for _ in range(5):
         response = say(response["state"]["actions"][0], now=now)
     assert response["outcome"] == "booked"
+
+
+@pytest.mark.parametrize(
+    ("text", "segments"),
+    [
+        ("除了晚饭都取消", ["play", "extra"]),
+        ("只留晚饭 其他不要了", ["play", "extra"]),
+        ("晚饭别取消 把第三站取消", ["extra"]),
+    ],
+)
+def test_a_stop_that_is_to_stand_is_not_offered_for_cancelling(talk, text, segments):
+    asked = talk(*BOOKED)(text)
+    assert (asked["outcome"], [stop["segment"] for stop in asked["state"]["stops"]]) == ("confirm", segments)
+
+
+@pytest.mark.parametrize("text", ["晚饭改到七点", "晚饭推迟半小时"])
+def test_moving_a_booked_meal_puts_no_other_stop_in_question(talk, text):
+    talk(*BOOKED, text, "行")
+    assert held() == 3
+
+
+def test_one_who_stays_at_home_leaves_the_plan_standing(talk):
+    response = talk(WITH_AN_ALLERGY)("老婆不去了")
+    assert (response["outcome"], response["state"]["constraints"]["adults"]) == ("card", 1)
+
+
+def test_an_allergy_is_corrected_and_the_child_stays(talk):
+    say = talk(WITH_AN_ALLERGY)
+    assert say("记错了不是花生是海鲜")["state"]["constraints"]["diets"] == ["no_seafood"]
+    assert say("孩子不过敏了")["state"]["constraints"]["party_size"] == 3
+
+
+def test_a_disliked_dish_is_not_wanted(talk):
+    assert talk(FROM_THE_GATE)("我老婆上次说火锅不好吃")["state"]["constraints"]["wanted"] == []
+
+
+def test_a_time_for_the_meal_brings_a_dropped_meal_back(talk):
+    assert talk(FROM_THE_GATE, "就这个", "不吃饭了")("五点再吃")["state"]["card"]["segment"] == "eat"

@@ -33,6 +33,7 @@ _CONDITION = re.compile(
 )
 _REACTION = re.compile("过敏|不耐受?|忌口")
 _DENIED = re.compile(rf"(?:{_FOOD.pattern})?(?:不会?|[没无]有?(?:人|什么|啥)?)(?:过敏|忌口)")
+_CORRECTED = re.compile(rf"不是对?({_FOOD.pattern})(?:过敏)?[, ]?是对?({_FOOD.pattern})")
 # What stands around the foods in 孩子对荞麦和桃都过敏.
 _NO_FOOD = re.compile(
     rf"{_REACTION.pattern}|体质|孩子|严重|有点|还有|以及|这些|可以|起疹子|拉肚子|东西|[早午晚]?[饭餐]"
@@ -57,7 +58,7 @@ def read_diets(reading: Reading, venues: Sequence[Venue], wish: Wish) -> None:
             foods = "、".join(_FOOD.findall(clause))
             if foods or not said:
                 _sort(foods + reaction[0], "", False, venues, wish)
-        wish.unchecked += _CONDITION.findall(clause)
+    wish.unchecked += _CONDITION.findall(simplified(reading.without("no")))
     denied = [food for each in _DENIED.findall(simplified(reading.text)) for food in _FOOD.findall(each)]
     flagged = [diet for diet in flagged if diet not in map(_diet_without, denied)]
     found = {*wish.diets, *([] if is_explained else flagged)}
@@ -68,6 +69,15 @@ def read_diets(reading: Reading, venues: Sequence[Venue], wish: Wish) -> None:
     if "diet_dropped" in reading.flags:
         wish.dropped_diets, wish.dropped_needs = wish.diets, [*wish.unchecked, *wish.avoided]
         wish.diets, wish.unchecked, wish.avoided = [], [], []
+    _take_a_correction(simplified(reading.text), wish)
+
+
+def _take_a_correction(text: str, wish: Wish) -> None:
+    """不是花生是海鲜 puts one diet in the place of another."""
+    found = _CORRECTED.search(text)
+    if found and (old := _diet_without(found[1])) and (new := _diet_without(found[2])) and old != new:
+        wish.diets, wish.dropped_diets = [*(d for d in wish.diets if d not in (old, new)), new], [old]
+        wish.wanted = [word for word in wish.wanted if word not in found.groups()]
 
 
 def _diet_without(food: str) -> str:

@@ -88,6 +88,8 @@ class Reference:
     """Confirmation and outing numbers, or only their digits."""
     number: int | None = None
     """Its place in the list that was shown."""
+    kept: str = ""
+    """The words for the stops that are to stand: the 晚饭 of 除了晚饭都取消."""
     is_all: bool = False
     is_the_command: bool = False
     """The message is 取消预订 and no more, with nothing else under way."""

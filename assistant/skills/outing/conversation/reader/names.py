@@ -10,6 +10,11 @@ from assistant.skills.outing.planning.values import EAT, EXTRA, PLAY, Venue
 
 SHORTEST_PART = 2
 _SEGMENTS = {EXTRA: "收尾|续摊|配送|喝", EAT: "[吃饭餐]|订座|馆子", PLAY: "玩|门票|活动|项目"}
+# 除了晚饭都取消, 只留晚饭, 晚饭别取消
+_KEPT = re.compile(
+    r"(?:除了|只留下?|保留|留下|只去)([^,。; ]+?)(?=[以之]?外|其[他它余]|别的|剩下|[都全,。; ]|$)"
+    r"|([^,。; ]{2,}?)(?:先?(?:别|不[要用]?)(?:取消|退|动)|留着|保留|照旧)"
+)
 
 
 def named(words: str, names: Sequence[str]) -> str | None:
@@ -20,6 +25,12 @@ def named(words: str, names: Sequence[str]) -> str | None:
     sizes = {name: SequenceMatcher(None, said, simplified(name)).find_longest_match().size for name in names}
     best = [name for name, size in sizes.items() if size == max(SHORTEST_PART, *sizes.values())]
     return best[0] if len(best) == 1 else None
+
+
+def kept_in(text: str) -> tuple[int, int]:
+    """Where the stop that is to stand is named, or (0, 0)."""
+    found = _KEPT.search(simplified(text))
+    return found.span(found.lastindex or 0) if found else (0, 0)
 
 
 def segment_in(words: str) -> str:

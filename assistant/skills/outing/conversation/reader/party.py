@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from assistant.language.numbers import number
-from assistant.language.reading import Reading
+from assistant.language.reading import Part, Reading
 from assistant.language.spans import Kind
 from assistant.language.text import simplified
 from assistant.skills.outing.conversation.reader.frames import Wish
@@ -61,6 +61,14 @@ def is_hearsay(text: str) -> bool:
     return bool(re.search(rf"(?:{_SOMEBODY.pattern})说[^这它就那]*$", simplified(text)))
 
 
+def as_leaving(reading: Reading) -> Reading:
+    """老婆不去了 gives up no plan."""
+    found = re.match(rf"我?((?:{_SOMEBODY.pattern}))也?(?:不[去来]|[去来]不了)", simplified(reading.text))
+    if not found or reading.intent not in ("drop", "cancel_outing", "skip_stop"):
+        return reading
+    return replace(reading, intent="plan_outing", parts=(Part("leaves", found[1], *found.span(1)),))
+
+
 def read_party(reading: Reading, is_planning: bool, wish: Wish) -> None:
     scenes, words = reading.flagged("scene"), _words(reading, "party")
     scene = scenes[0] if len(scenes) == 1 else ""
@@ -95,7 +103,8 @@ def read_party(reading: Reading, is_planning: bool, wish: Wish) -> None:
         heads.ages = heads.ages[-1:]
     _take(heads, scene, wish)
     # A child whose age is being told has not left.
-    has_stayed = bool(heads.ages) and not _heads(leaves).ages
+    # Nor has one whose allergy is taken back.
+    has_stayed = (bool(heads.ages) and not _heads(leaves).ages) or "不过敏" in reading.text
     leaves = "" if has_stayed and _heads(leaves).has_children else leaves
     _take_changes(joins, leaves, "no_children" in reading.flags and not has_stayed, wish)
     if wish.people and wish.more_people:

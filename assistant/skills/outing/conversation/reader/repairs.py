@@ -11,6 +11,7 @@ from assistant.skills.outing.planning.values import Venue
 _CLAUSE = re.compile(r"(?:[^\s,，。;；]|(?<=[0-9A-Za-z])\s|\s(?=[0-9A-Za-z]))+")
 EACH_AFTER_A_SUM = re.compile("(?:块钱?|元)?(?:一个?人|一位|每个?人|/人)(?![均吃去带玩])")
 CORRECTION = re.compile("(不是[^,， ]+)[,， ]")
+_DISLIKED = re.compile("不太?好[吃玩看喝]|[太很]?难吃|[吃玩看]腻|没意思")
 _LAST_CHARACTER = re.compile(r"(?![的了啊呀吧呢哦哈嘛啦哟噢])[一-鿿](?![一-鿿])")
 _ROLE_OF = {Kind.DATE: "leave", Kind.CLOCK: "begin", Kind.PLACE: "from", Kind.MONEY: "budget"}
 _PLACELESS = (
@@ -37,7 +38,13 @@ def repaired(reading: Reading, venues: Sequence[Venue]) -> Reading:
     ]
     reading = replace(reading, parts=tuple(part for part in reading.parts if part not in numbers))
     parts = [kept for part in reading.parts for kept in _without_strays(part, reading.text, venues)]
-    for repair in (_without_a_sum, _with_the_new_value, _with_its_last_character, _as_a_wanted_venue):
+    for repair in (
+        _without_a_sum,
+        _with_the_new_value,
+        _with_its_last_character,
+        _as_a_wanted_venue,
+        _as_disliked,
+    ):
         parts = [kept for part in parts for kept in repair(part, reading)]
     return replace(reading, parts=tuple(parts))
 
@@ -75,7 +82,7 @@ def _with_the_new_value(part: Part, reading: Reading) -> list[Part]:
 def _with_its_last_character(part: Part, reading: Reading) -> list[Part]:
     """The network tends to stop short in a food that it does not know, such as 折耳根."""
     is_short = part.role == "diet" and _LAST_CHARACTER.match(reading.text, part.end)
-    is_free = not any(other.start == part.end for other in (*reading.parts, *reading.spans))
+    is_free = part.end not in [p.start for p in reading.parts] + [s.start for s in reading.spans]
     return _cut(reading, part.role, part.start, part.end + 1) if is_short and is_free else [part]
 
 
@@ -85,6 +92,12 @@ def _as_a_wanted_venue(part: Part, reading: Reading) -> list[Part]:
     is_new = reading.text.endswith(("换成", "改成", "换到", "改去"), 0, part.start)
     is_wanted = reading.intent in ("plan_outing", "swap_stop") and (part.role == "to" or is_new)
     return [replace(part, role="want") if is_a_venue and is_wanted and part.role in ("to", "stop") else part]
+
+
+def _as_disliked(part: Part, reading: Reading) -> list[Part]:
+    """火锅不好吃 asks for no hotpot."""
+    is_disliked = part.role == "want" and _DISLIKED.match(reading.text, part.end)
+    return [replace(part, role="avoid") if is_disliked else part]
 
 
 def _without_strays(part: Part, text: str, venues: Sequence[Venue]) -> Iterator[Part]:

@@ -12,7 +12,7 @@ from assistant.skills.outing.planning.values import EAT, PLAY, Venue
 SHORTEST_TAG, LONGEST_THING = 2, 8
 # The word that staff are likely to have tagged, and what else people call it.
 _SAME = {
-    "展": "看[个场看]?展|展览",
+    "展览": "看[个场看]?展|^个?展$",
     "手作": "手工|diy",
     "户外": "室外|露天",
     "室内": "屋[里内]|有空调",

@@ -27,7 +27,9 @@ _MEALS = {
 # The starts that the clock reader does not know. It leaves 一点 alone, which mostly means "a little".
 _STARTS = {"下了?班|放了?学": time(17, 30), "^一点|午[饭餐]": time(13), "晚[饭餐]": time(19)}
 _SETS_OUT = re.compile("[再才就]?(?:出[门发]|动身|集合)")
-_MEAL_MOVES = re.compile("[饭餐](?:时间)?(?:[改挪调推延]|推迟|提前)[到成]$")
+_MEAL_MOVES = re.compile(
+    "[饭餐](?:时间)?(?:能不能|能|可以|想)?(?:往[前后])?(?:[改挪调推延]|提[前早]|[早晚]一?点)"
+)
 # A part with such a role holds a day or a time only by a slip.
 _TIMELESS = ("want", "avoid", "diet", "party", "joins", "leaves")
 
@@ -50,7 +52,7 @@ def read_times(reading: Reading, today: date, takes_any: bool, wish: Wish) -> No
     # 今晚十点 is marked as one span, but holds both a day and a time.
     for role, clock in _counting(reading, find_clock_times(reading.text), takes_any):
         is_the_start = role != "busy" and _SETS_OUT.match(reading.text, clock.end)
-        role = "meal" if _MEAL_MOVES.search(reading.text, 0, clock.start) and role != "busy" else role
+        role = "meal" if role == "begin" and moves_the_meal(reading.text[: clock.start]) else role
         _take_clock("begin" if is_the_start else role, clock, reading.text[clock.start : clock.end], wish)
     for part in reading.of("begin"):
         if not (wish.first or wish.part):
@@ -73,11 +75,17 @@ def day_in(reading: Reading, today: date, takes_any: bool) -> DateMention | None
     ]
     if not days:
         return None
-    day = days[-1]
+    # The 上周 of 明晚吃饭，火锅上周吃伤了 is said in passing.
+    day = ([each for each in days if each.problem != Problem.PAST] or days)[-1]
     # 周六, said on a Saturday, is today while there is still time.
     if (day.first - today).days == DAYS_IN_WEEK and re.fullmatch(f"{WEEK}.", text[day.start : day.end]):
         return DateMention(day.start, day.end, today, day.last)
     return day
+
+
+def moves_the_meal(text: str) -> bool:
+    """晚饭改到七点 and 晚饭推迟半小时 leave the rest of the outing where it is."""
+    return bool(_MEAL_MOVES.search(simplified(text)))
 
 
 def meal_hours(text: str) -> tuple[time, time] | None:

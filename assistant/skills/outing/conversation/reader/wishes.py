@@ -10,6 +10,7 @@ from assistant.language.spans import Kind, Span
 from assistant.language.text import simplified
 from assistant.skills.outing.conversation.reader import diets, party, times
 from assistant.skills.outing.conversation.reader.frames import Reference, Wish
+from assistant.skills.outing.conversation.reader.names import kept_in
 from assistant.skills.outing.conversation.reader.repairs import EACH_AFTER_A_SUM
 from assistant.skills.outing.conversation.reader.tastes import tagged, things_in, unread_things
 from assistant.skills.outing.planning.rules import words_matching
@@ -68,11 +69,14 @@ def read_wish(
 
 def read_reference(reading: Reading, today: date) -> Reference:
     day = times.day_in(reading, today, takes_any=False)
+    start, end = kept_in(reading.text)
     return Reference(
+        kept=reading.text[start:end],
         days=(day.first, day.last) if day else None,
         records=frozenset(span.value for span in reading.spans if span.kind == Kind.RECORD_ID),
-        number=None if reading.of("stop") else reading.position,
-        is_all=not reading.of("stop") and bool(re.search("全部|所有|[都全](?:取消|退)", reading.text)),
+        number=None if reading.of("stop") or end else reading.position,
+        is_all=not (reading.of("stop") or end)
+        and bool(re.search("全部|所有|[都全](?:取消|退)", reading.text)),
     )
 
 
