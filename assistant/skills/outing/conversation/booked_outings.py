@@ -83,7 +83,11 @@ def show(exchange: Exchange, opening: str = "") -> Answer:
         gone,
         wording.timeline(exchange.context, own) + stops.NO_MONEY,
         wording.HOW_TO_CANCEL + stops.INVENTED * any(each.is_invented for each in own),
-        actions=[*[buttons.BOOK] * exchange.memory.is_partly_booked, buttons.CANCEL],
+        actions=[
+            *[buttons.BOOK] * exchange.memory.is_partly_booked,
+            *(buttons.swap(each.name) for each in own),
+            buttons.CANCEL,
+        ],
         booked=own,
     )
 

@@ -19,7 +19,7 @@ from assistant.skills.outing.conversation.reader.frames import Reference, Wish
 from assistant.skills.outing.conversation.reader.names import kept_in, named, segment_in, stops_meant
 from assistant.skills.outing.conversation.reader.party import as_leaving, is_hearsay
 from assistant.skills.outing.conversation.reader.repairs import repaired
-from assistant.skills.outing.conversation.reader.times import moves_the_meal
+from assistant.skills.outing.conversation.reader.times import moves_the_meal, without_busy_days
 from assistant.skills.outing.conversation.reader.wishes import read_reference, read_wish, unclaimed
 from assistant.skills.outing.conversation.wording import buttons
 from assistant.skills.outing.planning.values import EAT
@@ -85,6 +85,8 @@ def _by_exact_words(turn: Turn) -> Reading | None:
         return replace(sure, intent=intent, parts=(), flags=frozenset(flags))
     if turn.is_active and said.startswith(buttons.ONLY):
         return replace(sure, intent="cancel_outing")
+    if turn.is_active and reading.spans and said == buttons.swap(str(reading.spans[0].value)):
+        return replace(sure, intent="swap_stop", parts=(), flags=frozenset())
     if reading.topic == "booking" and any(span.kind == Kind.VENUE for span in reading.spans):
         return replace(sure, intent="plan_outing", parts=tuple(p for p in reading.parts if p.role != "to"))
     is_only_a_start = reading.intent == "navigate" and {part.role for part in reading.parts} - {"no"} == {
@@ -115,6 +117,8 @@ class Heard:
         self.is_prompt = turn.is_active and self.memory.answered_at == turn.number - 1
         self.venues = venues_for(turn.context)
         self.reading = repaired(reading, self.venues)
+        if self.memory.stage not in ("", "asking") and "another" not in reading.flags:
+            self.reading = without_busy_days(self.reading)
         if self.memory.stage not in ("", "booked"):
             self.reading = as_leaving(self.reading)
         if reading.intent == "no" and self.reading.of("no") and self.reading.of("leave", "begin", "from"):

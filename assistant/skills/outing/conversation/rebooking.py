@@ -47,7 +47,7 @@ def swap(exchange: Exchange, words: str, wish: Wish) -> Answer:
         exchange.say(wording.BOOKED_ELSEWHERE * bool(booked_outings.to_come(exchange)))
         return cancelling.cancel(exchange, Reference(), words)
     if not (old := _stop_meant(exchange, own, words, wish)):
-        actions = [wording.swap_button(each) for each in own]
+        actions = [buttons.swap(each.name) for each in own]
         return exchange.answer("need_fields", wording.WHICH_STOP, actions=actions, booked=own)
     if exchange.proposed and not wish.meal_at:
         memory.rejected.append(exchange.proposed.venue_id)
@@ -60,7 +60,8 @@ def swap(exchange: Exchange, words: str, wish: Wish) -> Answer:
     found = _substitute(exchange, constraints, old, wish) if constraints else None
     if not (constraints and found):
         actions = [buttons.ONLY + old.name, buttons.KEEP]
-        return exchange.answer("nothing_fits", wording.no_substitute(old), actions=actions, booked=own)
+        text = wording.no_other_time(old) if wish.meal_at else wording.no_substitute(old)
+        return exchange.answer("nothing_fits", text, actions=actions, booked=own)
     memory.awaits, memory.in_question = "swap", [old.confirmation]
     memory.card, memory.exchanged = SavedStop.of(found.stop), [SavedStop.of(each) for each in found.plan]
     return _ask(exchange, constraints, old, found.stop)

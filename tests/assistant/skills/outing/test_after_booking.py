@@ -57,3 +57,10 @@ def test_a_later_meal_is_a_change_and_no_new_outing(talk):
     say = talk("明天晚上六点到九点想吃饭，从西门出发", "就这个", "一键执行")
     response = say("晚饭推到七点半")
     assert (response["outcome"], held()) == ("confirm", 1)
+
+
+def test_each_booked_stop_has_a_button_that_changes_it(talk):
+    say = talk(*BOOKED[:2])
+    done = say("一键执行")["state"]
+    asked = say(done["actions"][1])
+    assert (asked["outcome"], asked["state"]["stops"], held()) == ("confirm", done["stops"][1:2], 3)

@@ -149,3 +149,7 @@ def test_a_disliked_dish_is_not_wanted(talk):
 
 def test_a_time_for_the_meal_brings_a_dropped_meal_back(talk):
     assert talk(FROM_THE_GATE, "就这个", "不吃饭了")("五点再吃")["state"]["card"]["segment"] == "eat"
+
+
+def test_a_day_on_which_somebody_is_busy_is_not_moved_to(talk):
+    assert talk(FROM_THE_GATE)("她周日要加班")["state"]["constraints"]["start"][:10] == "2031-03-08"

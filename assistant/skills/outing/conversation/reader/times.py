@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, time
 from typing import Protocol, TypeVar
 
 from assistant.dates import Problem, find_clock_times, find_dates
 from assistant.dates.lengths import days_of
 from assistant.dates.mentions import ClockMention, DateMention
-from assistant.language.reading import Reading
+from assistant.language.reading import Part, Reading
 from assistant.language.spans import Kind
 from assistant.language.text import NUMBER, WEEK, simplified
 from assistant.skills.outing.conversation.reader.frames import Wish
@@ -29,6 +30,9 @@ _STARTS = {"下了?班|放了?学": time(17, 30), "^一点|午[饭餐]": time(13
 _SETS_OUT = re.compile("[再才就]?(?:出[门发]|动身|集合)")
 _MEAL_MOVES = re.compile(
     "[饭餐](?:时间)?(?:能不能|能|可以|想)?(?:往[前后])?(?:[改挪调推延]|提[前早]|[早晚]一?点)"
+)
+_IS_BUSY = re.compile(
+    "[我他她们还也都要得]*(?:[加值上]班|[加补有上]课|监考|考试|没空|有事|不行)(?![完后了]|[以之]后)"
 )
 # A part with such a role holds a day or a time only by a slip.
 _TIMELESS = ("want", "avoid", "diet", "party", "joins", "leaves")
@@ -86,6 +90,14 @@ def day_in(reading: Reading, today: date, takes_any: bool) -> DateMention | None
 def moves_the_meal(text: str) -> bool:
     """晚饭改到七点 and 晚饭推迟半小时 leave the rest of the outing where it is."""
     return bool(_MEAL_MOVES.search(simplified(text)))
+
+
+def without_busy_days(reading: Reading) -> Reading:
+    """她周日要加班 moves no plan to Sunday."""
+    days = [s for s in reading.spans if s.kind == Kind.DATE and _IS_BUSY.match(reading.text, s.end)]
+    busy = [Part("no", reading.text[day.start : day.end], day.start, day.end, (day,)) for day in days]
+    others = [part for part in reading.parts if not any(day in part.spans for day in days)]
+    return replace(reading, parts=tuple(sorted([*busy, *others], key=lambda part: part.start)))
 
 
 def meal_hours(text: str) -> tuple[time, time] | None:

@@ -76,10 +76,6 @@ def cancelled(released: Sequence[Booking], today: date) -> str:
     return f"已取消下面的预订，名额已经释放。此前没有收取费用，所以不涉及退款。\n\n{_listed(released, today)}"
 
 
-def swap_button(booking: Booking) -> str:
-    return f"把{booking.name}换掉"
-
-
 def about_to_exchange(old: Booking) -> str:
     return f"要把 {_hours(old)} 的{_name(old)}改订成下面这个吗？其他各站不变；新的订上了，原来的才会取消。"
 
@@ -90,6 +86,12 @@ def exchanged(old: Booking, new: Booking) -> str:
 
 def no_substitute(old: Booking) -> str:
     return f"在不影响其他各站的前提下，没有找到合适的来替换{_name(old)}。原来的预订没有动。"
+
+
+def no_other_time(old: Booking) -> str:
+    return (
+        f"{_name(old)}改不到那个时间：和其他各站冲突、超出了出游的时段，或者那时没有空位。原来的预订没有动。"
+    )
 
 
 def aside(kind: str, has_bookings: bool) -> str:

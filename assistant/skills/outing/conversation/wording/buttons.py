@@ -28,3 +28,7 @@ INTENTS = {
 """With the flags that follow each."""
 ALWAYS_OURS = (ACCEPT, SWAP, DETAILS, BOOK, GO_ON, CANCEL)
 """Also after another skill has answered."""
+
+
+def swap(name: str) -> str:
+    return f"把{name}换掉"
