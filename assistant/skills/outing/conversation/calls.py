@@ -291,7 +291,9 @@ class Heard:
             return self._to("plan_outing", wish=wish)
         if not name and (self.stop or not self.memory.card):
             return self._to("keep_outing", aside="no")
-        if intent == "skip_stop":
+        # In doubt, a no to the card's venue is no reason to drop its part of the outing.
+        is_in_doubt = self.memory.card and name == self.memory.card.name and self.reading.confidence < SURE
+        if intent == "skip_stop" and not is_in_doubt:
             return self._to("skip_stop", name=name)
         return self._to("swap_stop", name=name, wish=wish)
 
