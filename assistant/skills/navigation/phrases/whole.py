@@ -79,7 +79,7 @@ def whole_phrases(
         phrase = _widened(plain, piece, pieces, fits, talk) if is_a_name else piece
         start = qualifier_start(plain, phrase.start, phrase.end, spans, fits) if piece.role else phrase.start
         phrase = replace(phrase, start=start)
-        while phrases and _runs_into(phrases[-1], phrase):
+        while phrases and _runs_into(plain, phrases[-1], phrase):
             phrase = _merged(phrases.pop(), phrase, pieces)
         phrases.append(_worded(text, plain, phrase, piece))
     return _with_addresses(plain, phrases)
@@ -164,7 +164,9 @@ def _merged(first: Phrase, second: Phrase, others: Sequence[Phrase]) -> Phrase:
     return Phrase(role, start, end, first.is_marked or second.is_marked)
 
 
-def _runs_into(first: Phrase, second: Phrase) -> bool:
+def _runs_into(plain: str, first: Phrase, second: Phrase) -> bool:
+    if first.role == second.role and _LINK.fullmatch(plain[first.end : second.start]):
+        return True
     return second.start < first.end or (
         second.start == first.end
         and (first.role in ("", second.role) or not (first.is_marked and second.is_marked))

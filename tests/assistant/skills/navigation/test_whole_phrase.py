@@ -106,3 +106,17 @@ def test_so_is_what_follows_a_name(after):
         f"去1号楼{after}", [name], [Part("to", "1号楼", 1, 4, (name,))], lambda words: False
     )
     assert phrase.words == f"1号楼{after}"
+
+
+@pytest.mark.parametrize(("after", "kept"), [("量体温", ""), ("附楼", "附楼"), ("旧址", "旧址")])
+def test_what_the_reader_is_sure_is_talk_is_left_out_unless_it_ends_like_a_name(after, kept):
+    text, name = f"去1号楼{after}", Span(Kind.PLACE, 1, 4, True)
+    parts, talk = [Part("to", "1号楼", 1, 4, (name,))], frozenset(range(4, len(text)))
+    [phrase] = whole_phrases(text, [name], parts, lambda words: False, talk)
+    assert phrase.words == f"1号楼{kept}"
+
+
+def test_scraps_of_one_unknown_name_are_joined():
+    parts = [Part("from", "HA", 2, 4), Part("from", "厅", 8, 9)]
+    [phrase] = whole_phrases("我在HA楼的报告厅", [], parts, lambda words: False)
+    assert phrase.words == "HA楼的报告厅"
