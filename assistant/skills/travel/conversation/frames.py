@@ -19,6 +19,7 @@ from assistant.understanding import frame
 
 NAME = "travel"
 LONG_MESSAGE = 30
+SHORTEST_MONTH = 28
 SURE_OF_A_DROP = 0.7
 """Below this a draft is only paused, since dropping it loses what was typed."""
 
@@ -121,9 +122,7 @@ def is_too_doubtful(turn: Turn, reading: Reading, memory: Memory) -> bool:
     is_long = len(reading.text) > LONG_MESSAGE and Kind.DATE not in kinds
     if is_long and reading.of("from") and reading.of("to") and len(cities) < 2:
         return True
-    is_of_the_past = any(s.kind == Kind.DATE and s.value.problem == Problem.PAST for s in reading.spans)
-    if memory.work and is_of_the_past and reading.intent == "apply_for_trip" and reading.confidence < SURE:
-        # 我去年去过南京 is a remark.
+    if memory.work and reading.intent == "apply_for_trip" and _is_a_memory(reading):
         return True
     if turn.is_active or memory.work or reading.intent.startswith(_ONLY_TELLING):
         return False
@@ -136,6 +135,14 @@ def is_too_doubtful(turn: Turn, reading: Reading, memory: Memory) -> bool:
         return False
     is_an_opening = reading.intent in ("apply_for_trip", "decline_travel")
     return reading.confidence < SURE or (is_long and is_an_opening and not reading.is_sure)
+
+
+def _is_a_memory(reading: Reading) -> bool:
+    """我去年去过南京 corrects nothing. A past day may be a slip, but a whole past month or year is none."""
+    days = [span.value for span in reading.spans if span.kind == Kind.DATE]
+    past = [day for day in days if day.problem == Problem.PAST]
+    is_a_period = any((day.last - day.first).days + 1 >= SHORTEST_MONTH for day in past)
+    return bool(past) and past == days and (is_a_period or reading.confidence < SURE)
 
 
 def for_travel_bookings(turn: Turn, reading: Reading) -> ToolCall | None:

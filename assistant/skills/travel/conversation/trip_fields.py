@@ -24,6 +24,7 @@ _WRONG: dict[str, Field] = {
 NAMED_PURPOSE = re.compile(r"事由[是:：]\s*(?!什么|啥|不是)([^,，。;；]{2,})")
 """The form that the question for a purpose offers. It holds whatever the reader makes of the words."""
 _ROLE_AT_THE_HEAD = {Kind.DATE: "leave", Kind.LENGTH: "stay", Kind.CITY: "to"}
+_OR = ("或", "或者", "或是")
 _EDGES = " ,，。.;；:：!！、~～"
 _PARTICLES = "吧啊呀呢哈啦呗嘛哦"
 _GRAMMAR = "去到来是为就写填改换要得在嗯呃额那了的用?？"
@@ -103,7 +104,14 @@ def _cut(reading: Reading, part: Part, at: int, *roles: str) -> list[Part]:
 
 def _city(reading: Reading, role: str) -> str:
     """Several cities stay together, and so do words that name none. The user is asked about both."""
-    if names := dict.fromkeys(span.value.name for span in reading.spans_of(role, Kind.CITY)):
+    own = reading.spans_of(role, Kind.CITY)
+    own += [
+        span
+        for span in reading.spans
+        if span.kind == Kind.CITY
+        and any(reading.text[each.end : span.start] in _OR for each in own if each.end < span.start)
+    ]
+    if names := dict.fromkeys(span.value.name for span in own):
         return "和".join(names)
     return next((words for part in reading.of(role) if len(words := part.words.strip(_EDGES)) > 1), "")
 
