@@ -270,7 +270,9 @@ class Heard:
                 else self._to("show_outing")
             )
         is_a_guess = reading.confidence < WORTH_A_GUESS and not (self.wish or reading.consent.agrees_to)
-        if is_a_guess and intent != "show_outing":
+        # Skipping and swapping may share the confidence, and both turn the named card down.
+        is_a_no = intent in ("skip_stop", "swap_stop") and memory.card and name == memory.card.name
+        if is_a_guess and not is_a_no and intent != "show_outing":
             return self._to("keep_outing", aside="unclear")
         if intent in ("yes", "accept_stop") and is_hearsay(reading.text):
             return self._to("keep_outing", aside="unread")
