@@ -165,7 +165,7 @@ def _merged(first: Phrase, second: Phrase, others: Sequence[Phrase]) -> Phrase:
 
 
 def _runs_into(plain: str, first: Phrase, second: Phrase) -> bool:
-    if first.role == second.role and _LINK.fullmatch(plain[first.end : second.start]):
+    if second.role in ("", first.role) and _LINK.fullmatch(plain[first.end : second.start]):
         return True
     return second.start < first.end or (
         second.start == first.end
