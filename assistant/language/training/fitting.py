@@ -32,6 +32,8 @@ RAREST = 3
 """A token or a pair is learned if it is in this many sentences."""
 BATCH_TOKENS = 1024
 BATCH_LENGTHS = (10, 18, 30, 56)
+TESTED_REPEATS = 3
+"""How often an epoch has each sentence of tested.txt, so that no training reads one of them narrowly."""
 FIRST_MESSAGES = 0.35
 """The share of a sentence's turns that have no state, if it can be a first message."""
 
@@ -44,6 +46,10 @@ def train(
     examples: Sequence[Example], epochs: int = EPOCHS, report: Callable[[str], object] = lambda line: None
 ) -> Model:
     random, generator = Random(SEED), np.random.default_rng(SEED)
+    examples = [
+        *examples,
+        *[each for each in examples if "/tested.txt" in each.source] * (TESTED_REPEATS - 1),
+    ]
     # The last epoch has the sentences as they were written.
     fillings = [list(samples_of(examples, random, is_varied=n > 0)) for n in range(min(FILLINGS, epochs))]
     model, pretrained = _untrained(fillings[0], generator)

@@ -27,8 +27,7 @@ def _arrived(flow: Flow) -> Answer:
 
 def _lost(flow: Flow) -> Answer:
     flow.trip.ends.pop("from", None)
-    answer = _led_by("别着急，看看身边的门牌或楼名，我重新指路。", flow.advance())
-    return replace(answer, outcome="info") if answer.outcome == "need_origin" else answer
+    return _led_by("别着急，看看身边的门牌或楼名，我重新指路。", flow.advance())
 
 
 def _ask_lift(flow: Flow) -> Answer:

@@ -26,7 +26,7 @@ def test_a_remark_loses_nothing_and_an_arrival_moves_the_start(play):
         "从大堂到302/我到了/谢谢/从这里去501": ("route", "a-302", "a-501"),
         "从大堂到302/我到了/怎么回去": ("route", "a-302", "a-lobby"),
         "从大堂到302/我到了/我在501": ("need_destination", "a-501", None),
-        "从大堂到302/我走错了": ("info", None, "a-302"),
+        "从大堂到302/我走错了": ("need_origin", None, "a-302"),
         "从大堂到302/我走错了/501": ("route", "a-501", "a-302"),
         "从大堂到302/谢谢": ("info", "a-lobby", "a-302"),
         "从大堂到302/谢谢/说详细点": ("details", "a-lobby", "a-302"),
