@@ -17,13 +17,13 @@ from assistant.language.reader.network import CHARACTER, DILATIONS, PAIR, PRESEN
 from assistant.language.reader.stored import PRETRAINED, Model, Vocabulary, load_arrays, pairs_of, with_edges
 from assistant.language.training.samples import Sample, samples_of
 
-SEED = 1
+SEED = 2
 EPOCHS = 24
 FILLINGS = 6
 """How many times the corpus's blanks are filled. Epochs take turns among these."""
-WIDTH, TOKEN_WIDTH, PAIR_WIDTH = 128, 48, 32
+WIDTH, TOKEN_WIDTH, PAIR_WIDTH = 192, 48, 32
 LEARNING_RATE, WEIGHT_DECAY = 3e-3, 0.05
-DROPOUT = 0.15
+DROPOUT = 0.2
 HIDDEN_TOKENS = 0.15
 """The share of tokens and pairs that are hidden, so that the pretrained vectors have to do."""
 SET_FLAG_WEIGHT = 2
