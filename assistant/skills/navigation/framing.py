@@ -12,6 +12,7 @@ from assistant.skills.navigation import memory
 from assistant.skills.navigation.arguments import HERE, THERE, End, Remark, Topic
 from assistant.skills.navigation.phrases.bays import car_park_of
 from assistant.skills.navigation.phrases.edges import folded
+from assistant.skills.navigation.phrases.vocabulary import THIS_BUILDING
 from assistant.skills.navigation.role_repairs import PASSED_OVER, is_a_plain_start
 from assistant.skills.navigation.said import Said
 from assistant.understanding import frame, reading_for, understand
@@ -186,7 +187,7 @@ def _choice(turn: Turn, said: Said) -> ToolCall | None:
     """An answer to numbered options, which may give the other end too."""
     reading, asked = said.reading, memory.awaited(turn) or "to"
     other: End = "to" if asked == "from" else "from"
-    words = said.words("option") or said.words("right") or said.words(asked)
+    words = _this_building(said) or said.words("option") or said.words("right") or said.words(asked)
     number = None if words and reading.intent != "pick" else reading.position or _only_digit(reading)
     nearest = "nearest" in reading.flags and not (number or words)
     if not (number or words or nearest):
@@ -200,6 +201,15 @@ def _choice(turn: Turn, said: Said) -> ToolCall | None:
     )
 
 
+def _this_building(said: Said) -> str:
+    """It is no name, so it is not marked. Beside a name or a refusal it picks nothing."""
+    text = folded(said.reading.text)
+    found = re.search(THIS_BUILDING, text)
+    if not found or set(text) & set("不别没") or said.reading.spans:
+        return ""
+    return found[0] if all(it.start < found.end() and found.start() < it.end for it in said.phrases) else ""
+
+
 def _only_digit(reading: Reading) -> int | None:
     digits = [span.value for span in reading.spans if span.kind == Kind.NUMBER and span.value in range(1, 10)]
     return digits[0] if len(digits) == 1 and not reading.of("no") else None
@@ -209,7 +219,7 @@ def _refusal(said: Said) -> ToolCall:
     """不是 B 楼的 and 不是第一个 turn down one option, and 都不是 all that are shown."""
     if wrong := said.words("no"):
         return frame(said.reading, "correct", wrong=wrong)
-    is_of_one = said.reading.of("no") or said.reading.position
+    is_of_one = said.reading.of("no") or said.reading.position or re.search(THIS_BUILDING, said.reading.text)
     return frame(said.reading, "navigate" if is_of_one else "more_options")
 
 

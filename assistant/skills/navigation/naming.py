@@ -17,6 +17,7 @@ from spaces.disambiguation import labels
 from spaces.links import Asked
 from spaces.places import CONTAINERS, Place, SpaceType
 from spaces.resolver import Match, category_of, fit, normalise
+from spaces.resolver.vocabulary import ROOM_WORD
 
 # Any one of these does as well as another, so the nearest is meant. Of two canteens the user picks.
 INTERCHANGEABLE = frozenset(
@@ -87,6 +88,17 @@ def end_corrected_by(trip: Trip, right: str) -> End:
     return numbered[0] if is_clear and last and not last.has_failed else trip.last_said
 
 
+def beside_start(context: Context, choice: Endpoint, words: str, start: Place | None) -> Endpoint:
+    """这栋楼 and 这层 are the start's. Without a start in one, the question stands."""
+    same = "floor_id" if "层" in words else "building_id"
+    here = getattr(start, same, "")
+    ids = [place.space_id for place in choice.places(context) if here and getattr(place, same) == here]
+    is_sure = len(ids) == 1 and not choice.is_suggested
+    return (
+        replace(choice, status="settled" if is_sure else "open", space_ids=ids, offset=0) if ids else choice
+    )
+
+
 def narrowed(turn: Turn, choice: Endpoint, words: str, end: End, *, may_be_new: bool = False) -> Endpoint:
     """The options that the words single out. Words that fit none of them name another place."""
     options = choice.places(turn.context)
@@ -114,8 +126,9 @@ def narrowed(turn: Turn, choice: Endpoint, words: str, end: End, *, may_be_new: 
         return endpoint_for(turn, f"{words} {_bare_name(turn, choice)}", end)
     other = endpoint_for(turn, words, end)
     is_no_name = other.status == "missing" and not any(map(str.isdigit, normalise(words)))
-    # The 东区 of 东区的 describes an option, and asks for no list of what else is called so.
-    is_description = other.is_suggested and not _NAME_ENDING.search(normalise(words))
+    # 东区的 and 教室那个 describe an option, and ask for no list of what else is called so.
+    is_a_name = _NAME_ENDING.search(normalise(words)) and not ROOM_WORD.fullmatch(normalise(words))
+    is_description = other.is_suggested and not is_a_name
     return choice if is_no_name or is_description else other
 
 

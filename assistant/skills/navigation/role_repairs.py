@@ -9,6 +9,8 @@ from assistant.skills.navigation import memory
 from assistant.skills.navigation.phrases import vocabulary as words
 from assistant.skills.navigation.phrases.edges import ASKED_FOR, folded
 from assistant.skills.navigation.phrases.whole import Phrase
+from spaces.places import CONTAINERS
+from spaces.resolver import KIND_WORDS
 
 ROLES = ("from", "to", "via", "no", "right", "option")
 # Below this a name without a role is more likely an end that was missed than one mentioned in passing.
@@ -24,6 +26,8 @@ _ASKS = re.compile(rf"[去往找回呢改换是]|终点|目的地|最近|{words.
 _GOES = ("去", "到", "至", "到达")
 _SETS_OUT = re.compile(r"[从我人离刚出进起]|现在|过[去来]|门口|这[边儿里]")
 _LEAVES = re.compile(r"(?:(?<![别不])从|[我人现][^, ]{0,3}在) ?$")
+_REFUSES = re.compile(r"(?<![是用要])[不别]想?[从走去] ?$")
+_PERIODS = re.compile(r"第?\d{1,2}(?: ?[-~到至] ?\d{1,2})? ?(?:节|周(?![一二三四五六日天末]))")
 _ROLE_OF_A_LONE_NAME = {
     "correct": "right",
     "choose": "option",
@@ -34,11 +38,28 @@ _ROLE_OF_A_LONE_NAME = {
 }
 
 
-def parts_of(reading: Reading) -> list[Part]:
+def with_names_parted(reading: Reading) -> Reading:
+    """我在大堂，服务台怎么走 names both ends, even where there is a 大堂服务台."""
+    text, parts = folded(reading.text), reading.of(*ROLES)
+    if len(parts) != 1 or len(parts[0].spans) != 1:
+        return reading
+    [name] = parts[0].spans
+    comma = text.find(",", name.start, name.end)
+    if comma < 0 or not (_LEAVES.search(text, 0, name.start) and ASKED_FOR.match(text, name.end)):
+        return reading
+    halves = (replace(name, end=comma), replace(name, start=comma + 1))
+    return replace(
+        reading,
+        spans=tuple(half for span in reading.spans for half in (halves if span == name else (span,))),
+        parts=(replace(parts[0], spans=halves),),
+    )
+
+
+def parts_of(turn: Turn, reading: Reading) -> list[Part]:
     parts = [part for part in reading.of(*ROLES) if not _is_stray(part, reading)]
     if reading.intent == "choose" and not parts:
         return [replace(part, role="option") for part in reading.parts if part.role not in ROLES]
-    return [each for part in parts for each in _split(part, reading)]
+    return [each for part in parts for each in _split(turn, part, reading)]
 
 
 def as_a_walk(turn: Turn, reading: Reading, phrases: list[Phrase]) -> list[Phrase]:
@@ -55,6 +76,8 @@ def as_a_walk(turn: Turn, reading: Reading, phrases: list[Phrase]) -> list[Phras
 
 def _is_stray(part: Part, reading: Reading) -> bool:
     """这里, which a flag stands for, or a lone character beside a name or a need that is the real answer."""
+    if (periods := _PERIODS.match(reading.text, part.start)) and part.end <= periods.end():
+        return True
     if len(part.words) > 1 or part.spans or reading.text.endswith(("从", *_GOES), 0, part.start):
         return bool(_POINTS.fullmatch(part.words))
     has_a_wish = "step_free" in reading.flags or reading.flagged("need")
@@ -64,19 +87,42 @@ def _is_stray(part: Part, reading: Reading) -> bool:
     return bool(_POINTS.fullmatch(part.words) or has_a_wish or has_a_name)
 
 
-def _split(part: Part, reading: Reading) -> list[Part]:
+def _split(turn: Turn, part: Part, reading: Reading) -> list[Part]:
     """我在钟楼 食堂怎么走 names both ends, though the reader may give them one role."""
     text, gap = folded(reading.text), part.spans[0].end if part.spans else part.end
     are_names = len(part.spans) == 2 and words.depth(text[part.start : gap]) == words.ROOM
-    is_two = gap < part.end and text[gap] == " " and (are_names or text.endswith("我在", 0, part.start))
-    if not (
-        is_two and (ASKED_FOR.match(text, part.end) or (are_names and text.endswith("在", 0, part.start)))
-    ):
+    is_alone = reading.of(*ROLES) == [part]
+    if gap == part.end or text[gap] not in (" ," if is_alone else " "):
+        return [part]
+    is_asked_for = (are_names or text.endswith("我在", 0, part.start)) and ASKED_FOR.match(text, part.end)
+    is_left = are_names and text[gap] == " " and text.endswith("在", 0, part.start)
+    if not (is_asked_for or is_left or (is_alone and _are_two_places(turn, part, reading))):
         return [part]
     return [
         Part("from", reading.text[part.start : gap], part.start, gap, part.spans[:1]),
         Part("to", reading.text[gap + 1 : part.end], gap + 1, part.end, part.spans[1:]),
     ]
+
+
+def _are_two_places(turn: Turn, part: Part, reading: Reading) -> bool:
+    """西门 三教 103: each names one place, neither holds the other, and together they name none."""
+    if reading.intent != "navigate" or len(part.spans) != 2 or memory.awaited(turn):
+        return False
+    text, first = reading.text, part.spans[0]
+    said = [text[part.start : first.end], text[first.end + 1 : part.end].strip()]
+    if text[: part.start].rstrip().endswith((*_GOES, "往", "找", "回")) or said[1] in KIND_WORDS:
+        return False
+    match, audiences = turn.context.snapshot.directory.names.match, turn.context.role.audiences
+    whole, ends = match(part.words, audiences), [match(each, audiences) for each in said]
+    if (
+        whole.places
+        or whole.out_of_scope
+        or any(len(it.places) != 1 or it.match_type == "fuzzy" for it in ends)
+    ):
+        return False
+    start, goal = (it.places[0] for it in ends)
+    holders = (start.space_id, start.building_id, start.floor_id, start.campus_id)
+    return start.type not in CONTAINERS and goal.space_id not in holders
 
 
 def missed_parts(turn: Turn, reading: Reading, phrases: list[Phrase]) -> list[Part]:
@@ -92,7 +138,12 @@ def missed_parts(turn: Turn, reading: Reading, phrases: list[Phrase]) -> list[Pa
     elif given:
         loose = [it for it in loose if words.depth(folded(it.words)) != words.FLOOR]
         is_a_start = "from" not in given and any(is_a_plain_start(folded(reading.text), it) for it in loose)
-        is_doubtful = len(loose) == 1 and (is_a_start or reading.detail_confidence < PASSED_OVER)
+        is_misplaced = any(
+            it.role not in given and _PERIODS.match(reading.text, it.start) for it in reading.of("to")
+        )
+        is_doubtful = len(loose) == 1 and (
+            is_a_start or is_misplaced or reading.detail_confidence < PASSED_OVER
+        )
         roles = [end for end in ("from", "to") if is_doubtful and end not in given]
     elif (
         reading.confidence < SURE
@@ -102,6 +153,10 @@ def missed_parts(turn: Turn, reading: Reading, phrases: list[Phrase]) -> list[Pa
         roles = []
     else:
         roles = ["from", "to"] if len(loose) > 1 else [memory.awaited(turn) or "to"]
+    if roles and (refused := [it for it in loose if _REFUSES.search(folded(reading.text), 0, it.start)]):
+        # A name that is turned down is no end, whichever is missing.
+        loose = [*refused, *(it for it in loose if it not in refused)]
+        roles = ["no"] * len(refused) + roles[-max(len(loose) - len(refused), 1) :]
     return [Part(role, it.words, it.start, it.end) for role, it in zip(roles, loose, strict=False)]
 
 

@@ -1,18 +1,14 @@
 """The places of a message by role, each as its whole phrase."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from assistant.language.reading import Part, Reading
 from assistant.skill_protocol import Turn
-from assistant.skills.navigation import memory, role_repairs
-from assistant.skills.navigation.phrases import vocabulary as words
+from assistant.skills.navigation import memory, role_repairs, second_thoughts
 from assistant.skills.navigation.phrases.edges import folded
 from assistant.skills.navigation.phrases.whole import Phrase, whole_phrases
 from spaces.resolver import normalise
-
-_SECOND_THOUGHT = re.compile(f"{words.CORRECTION}|{words.CHANGE}")
 
 
 def phrases_of(turn: Turn, reading: Reading, parts: Sequence[Part]) -> list[Phrase]:
@@ -31,19 +27,22 @@ class Said:
 
     @classmethod
     def of(cls, turn: Turn, reading: Reading) -> "Said":
-        parts = role_repairs.parts_of(reading)
-        phrases = phrases_of(turn, reading, parts)
+        reading = role_repairs.with_names_parted(reading)
+        parts = role_repairs.parts_of(turn, reading)
+        phrases = second_thoughts.with_numbers_put_right(reading, phrases_of(turn, reading, parts))
         if missed := role_repairs.missed_parts(turn, reading, phrases):
             phrases = phrases_of(turn, reading, [*parts, *missed])
+            phrases = second_thoughts.with_numbers_put_right(reading, phrases)
         if reading.intent == "navigate" or (reading.intent == "choose" and reading.state != memory.OPTIONS):
             phrases = role_repairs.as_a_walk(turn, reading, phrases)
+            phrases = second_thoughts.with_the_end_replaced(turn, reading, phrases)
         return cls(reading, phrases)
 
     def phrase(self, role: str) -> Phrase | None:
         """Of several, one that holds a name of the campus: the first, unless the user then thought again."""
         found = [phrase for phrase in self.phrases if phrase.role == role]
         found = [phrase for phrase in found if phrase.is_marked] or found
-        if len(found) > 1 and _SECOND_THOUGHT.search(
+        if len(found) > 1 and second_thoughts.SECOND_THOUGHT.search(
             folded(self.reading.text), found[0].end, found[-1].start
         ):
             return found[-1]

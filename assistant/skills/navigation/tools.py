@@ -4,6 +4,7 @@ Places arrive in the user's own words. Each tool resolves them for the caller's 
 itself, so a wrong call can misunderstand a user but cannot invent a room, a distance or a phone number.
 """
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
@@ -12,6 +13,7 @@ from assistant.skills.navigation import desk_places, lookups, naming, ranking, r
 from assistant.skills.navigation.arguments import HERE, THERE, End, Remark, Topic
 from assistant.skills.navigation.flow import OPTIONS_SHOWN, Details, Flow
 from assistant.skills.navigation.memory import Endpoint, Trip, remember_choice
+from assistant.skills.navigation.phrases.vocabulary import THIS_BUILDING
 from spaces.desks import desk_for
 from spaces.places import SpaceType
 
@@ -106,7 +108,9 @@ def choose(
             answer = flow.advance()
             return replace(answer, reply=flow.voice.no_open_choice(answer.reply))
         shown = choice.space_ids[choice.offset :][:OPTIONS_SHOWN]
-        if words:
+        if re.fullmatch(THIS_BUILDING, words):
+            choice = naming.beside_start(turn.context, choice, words, trip.place(turn.context, "from"))
+        elif words:
             choice = naming.narrowed(turn, choice, words, end, may_be_new=may_be_new)
         elif nearest and choice.is_suggested:
             choice = replace(choice, space_ids=[ranking.ranked(turn, trip, end)[0].space_id], offset=0)

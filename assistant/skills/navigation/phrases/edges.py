@@ -19,9 +19,13 @@ _ENGLISH = (
     "|closest|please|pls|emm|ok|qu|dao|cong|zai"
 )
 _ENGLISH_BUILDING = "hall|building|library|tower|center|centre"
+_NUMERAL = r"[\d一二三四五六七八九十]{1,3}"
+# A name may begin like a day: 周日新纪念室.
+_DAY = rf"(?:周|星期|礼拜)[一二三四五六日天]|[今明][早晚]|{_NUMERAL}月{_NUMERAL}[日号]"
 _TALK = (
     rf"{words.FILLER}|{words.NEAREST}|{words.TRANSPORT}|{words.ERRAND}|{words.CHANGE}|{words.CORRECTION}"
     r"|怎么样?|如何|出发|步行|导航|哪[里儿]?|[这那][里儿边间栋家]?|学校|校[园内]|隔壁|参观|[起终]点|目的地|位置|地址"
+    rf"|(?:{_DAY})(?![^\W{MOTION}在]{{0,5}}(?:{words.PLACE_ENDING}))"
     r"|轮椅|推车|婴儿车|行李箱?|什么"
     r"|(?:\d+|[一二两三四五六七八九十]+) ?(?:点半?|分钟?|个?人|个)|\d+:\d+|[\W_丶]"
 )
@@ -29,7 +33,7 @@ _BEFORE = re.compile(
     rf"(?:{_TALK}|[{MOTION}在喺回找我你您咱俺们请了个趟吗完]|地点|目标|考场|路线|答辩|讲座|面试|下一站|列出|[导画指]下|清楚|[抵到直]达|[位处]于|[改换设定][为成]"
     r"|[不就还但也那]是|记得|告知|预[约定订]|定位|求助|靠近|途经|离开|[绕避]开|进入|所在|楼[上下]|出发地|已经|[咨查]询|询问|寻求"
     r"|坐标|此刻|身处|本人|人搁|[上下一这]节|(?:[之以饭课会]|分钟|小时)后|找[间家]|[扔撂杵赶]|急寻|[就正]站|快递放|[包卡书]落|说交"
-    r"|[打探]听|一[句声]|老师|同学|师[傅兄姐]|学[长姐]|大[哥姐家]|阿姨|各位|(?:周|星期)[一二三四五六日天]"
+    r"|[听据]说|[这那同本]一?层楼?|[打探]听|一[句声]|老师|同学|师[傅兄姐]|学[长姐]|大[哥姐家]|阿姨|各位"
     # One Latin word is a qualifier, as in MBA 教学楼. Two are a sentence.
     rf"|(?<![a-z])(?:{_ENGLISH})|[a-z] (?!{_ENGLISH_BUILDING})[a-z]{{2,}})$"
 )

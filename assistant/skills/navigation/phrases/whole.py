@@ -110,8 +110,9 @@ def _pieces(plain: str, spans: Sequence[Span], parts: Sequence[Part]) -> list[Ph
 def _trimmed(plain: str, parts: Sequence[Part]) -> Iterator[Phrase]:
     """The reader's boundary may be a particle off, and it may take a time or a price for a place."""
     for part in parts:
-        first = min((span.start for span in part.spans), default=part.end)
-        last = max((span.end for span in part.spans), default=part.start)
+        spans = [span for span in part.spans if span.kind not in (Kind.DATE, Kind.CLOCK)] or part.spans
+        first = min((span.start for span in spans), default=part.end)
+        last = max((span.end for span in spans), default=part.start)
         start = next(_LEADING.finditer(plain, part.start, first)).end()
         # The bracket of M(1) joins the two.
         start = first if part.spans and is_talk(plain[start:first]) and plain[first - 1] != "(" else start
@@ -224,7 +225,8 @@ def _with_addresses(plain: str, phrases: list[Phrase]) -> list[Phrase]:
     kept: list[Phrase] = []
     for phrase in phrases:
         has_a_start = any(it.role == "from" and it.words != kept[-1].words for it in kept)
-        if phrase.role == "from" and has_a_start and kept[-1].role == "to":
+        is_left = plain.endswith("从", 0, phrase.start)
+        if phrase.role == "from" and has_a_start and kept[-1].role == "to" and not is_left:
             phrase = replace(phrase, role="")
         last = next((it for it in reversed(kept) if it.role == phrase.role or not phrase.role), None)
         if last and last.role and _is_address(plain, last, phrase):
