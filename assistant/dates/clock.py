@@ -26,14 +26,20 @@ _HOURS_OF = {
     for word in words.split()
 }
 _PART = "|".join(_HOURS_OF)
-# 下午两点半, 14:30, 三点一刻, 9点20分左右, or a part of the day alone: 傍晚.
+# Without 分, the minutes have two digits and count nothing: 三点两男两女 and 六点十五个人 are on the hour.
+_BARE_MINUTE = (
+    r"(?:[0-5][0-9](?![0-9])|[二三四五]十[一二三四五六七八九]?|[十零][一二三四五六七八九]|十(?![一三四五六七八九]))"
+    r"(?![二十百千个位人岁口名男女元块家大小点号/]|[起下](?![床班课])|[共直定])"
+)
+_AM_PM = "(?:pm|am(?![a-z]))"
+# 下午两点半, 14:30, 2pm, 三点一刻, 9点20分左右, or a part of the day alone: 傍晚.
 _TIME = re.compile(
-    rf"(?P<part>{_PART}|[早晚])?的?"
-    rf"(?<![第:.零百])(?!(?<=[周期拜])[一二三四五六][一二两三四五六七八九十]+点)(?P<hour>{NUMBER})"
+    rf"(?P<part>{_PART}|(?<![太很较嫌么])(?<!有点)[早晚])?的?"
+    rf"(?<![第.零百])(?<![0-9]:)(?!(?<=[周期拜])[一二三四五六][一二两三四五六七八九十]+点)(?P<hour>{NUMBER})"
     r"(?::(?P<digits>[0-9]{2})(?::[0-9]{2})?(?![0-9])"
     rf"|(?:点钟?|时(?![间候]))(?:(?P<half>半)(?![天个小])|(?P<quarter>[一三13])刻|整"
-    rf"|(?P<minute>{NUMBER})(?:分|(?![个位人岁口名起元块家大小点号下共直定])))?"
-    rf"|(?=[到至-]{NUMBER}(?:点|:[0-9]{{2}}))|(?=[两三四五六七八九十]点))"
+    rf"|(?P<minute>{NUMBER}(?=分)|{_BARE_MINUTE})分?)?"
+    rf"|(?=[到至-]{NUMBER}(?:点|:[0-9]{{2}}|{_AM_PM}))|(?=[两三四五六七八九十]点|{_AM_PM}))"
     r"(?P<suffix>[ap]m)?(?:多钟?|左右|前后)?"
     rf"|(?P<only_part>{_PART})(?!茶)"
 )
@@ -115,6 +121,8 @@ def _between(opening: re.Match[str], closing: re.Match[str], context: str | None
     first = _bounds(opening, context)[0]
     last = _bounds(closing, closing["part"])[1]
     if not closing["part"] and not closing["only_part"]:
+        if closing["suffix"] and not (context or opening["suffix"]) and first + NOON < last:
+            first += NOON  # 9-11pm
         last = next((m for m in (last % NOON, last % NOON + NOON) if m > first), MIDNIGHT)
     elif last <= first and not context and first - NOON >= 0:
         first -= NOON

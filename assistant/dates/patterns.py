@@ -59,7 +59,7 @@ MONTH_PART = re.compile(
     rf"(?P<part>月?[底末初]|最后一天|第一天|[上中下]旬|月?中(?![午国山心科])|[上下]半月)?"
 )
 BARE_DAY = re.compile(
-    rf"(?<![第路街道巷弄楼栋#每选./:{NUMERALS}])(?<!为期)(?<!出差(?=[0-9一二三四五六七]日(?![到至-])))(?!两)(?P<day>{NUMBER})"
+    rf"(?<![第路街道巷弄楼栋#每选./{NUMERALS}])(?<![0-9]:)(?<!为期)(?<!出差(?=[0-9一二三四五六七]日(?![到至-])))(?!两)(?P<day>{NUMBER})"
     rf"(?:{_DAY_MARK}|(?=[到至、-]{NUMBER}{_DAY_MARK})"
     # 22 回 lacks its 号. A smaller number may be an hour or a count.
     r"|(?<=1[3-9]|2[0-9]|3[01])(?<![点时午上从去过了][0-9]{2})(?<![0-9]{3})(?=回(?![合复答])|返|出发))"
@@ -78,8 +78,8 @@ YEAR_LAST = re.compile(
 )
 # 12.28, 1/5号; not 12.28元.
 MONTH_FIRST = re.compile(
-    r"(?<![0-9./:¥$])(?P<month>0?[1-9]|1[0-2])(?P<joint>[-/.])(?P<day>[0-3]?[0-9])"
-    rf"(?![./][0-9])(?:(?P<mark>{_DAY_MARK})|(?![号日月]){_UNCOUNTED})"
+    r"(?<![0-9./¥$])(?<![0-9]:)(?P<month>0?[1-9]|1[0-2])(?P<joint>[-/.])(?P<day>[0-3]?[0-9])"
+    rf"(?![./][0-9])(?:(?P<mark>{_DAY_MARK})|(?=[一二两三四五六七八九十]+点)|(?![号日月]){_UNCOUNTED})"
 )
 # 三天后, 再过一周, 两天前.
 AFTER_A_WHILE = re.compile(

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from assistant.dates import patterns, readings
 from assistant.dates.arithmetic import Days, Frame
 from assistant.dates.readings import Found
-from assistant.language.text import value
+from assistant.language.text import NUMBER, WEEK, value
 
 # Between equally long matches the earlier rule wins.
 _RULES: list[tuple[re.Pattern[str], Callable[[Found, Frame], Days]]] = [
@@ -29,6 +29,10 @@ _RULES: list[tuple[re.Pattern[str], Callable[[Found, Frame], Days]]] = [
     (patterns.WHOLE_YEAR, readings.read_whole_year),
 ]
 _TRAVELS = re.compile(r"$|出发|[去回返走到至]|-[0-9]{1,2}[/.]")
+# A time or a weekday after 3.14 makes it a day.
+_TIMED = re.compile(
+    rf"[ ,(]?(?:{NUMBER}(?:点|:[0-9]|[ap]m)|[上中下]午|[早晚]上|傍晚|{WEEK}{patterns.WEEKDAY})"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,4 +74,5 @@ def _is_date(found: Found) -> bool:
         return (is_padded or is_travel) and not found["mark"]
     is_led = found.string.endswith(("到", "至", "-"), 0, found.start())
     is_plain = found["mark"] or found["joint"] == "/" or is_padded
-    return bool(is_plain or is_led or _TRAVELS.match(found.string, found.end()))
+    is_timed = _TIMED.match(found.string, found.end())
+    return bool(is_plain or is_led or is_timed or _TRAVELS.match(found.string, found.end()))
