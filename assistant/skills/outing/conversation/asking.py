@@ -1,6 +1,8 @@
 """Finds the start, and asks for what no plan can do without."""
 
 import re
+from collections.abc import Sequence
+from datetime import time
 
 from assistant.skill_protocol import Answer
 from assistant.skills.outing.conversation.exchange import Exchange
@@ -76,13 +78,19 @@ def ask_for_the_rest(exchange: Exchange, offers_last: bool = True) -> Answer:
     return _ask(exchange, "start", questions.start(last.name if last else ""), (last,) if last else ())
 
 
-def _ask(exchange: Exchange, field: str, question: str, places: tuple[Place, ...] = ()) -> Answer:
+def ask_which_end(exchange: Exchange, moment: time) -> Answer:
+    return _ask(exchange, "when", questions.which_end(moment), answers=questions.ends_at(moment))
+
+
+def _ask(
+    exchange: Exchange, field: str, question: str, places: tuple[Place, ...] = (), answers: Sequence[str] = ()
+) -> Answer:
     memory = exchange.memory
     memory.stage, memory.awaits, memory.card = "asking", field, None
     memory.options = [Option(id=place.space_id, name=place.name) for place in places]
     if len(places) == 1:
         return exchange.answer("need_fields", question, actions=[questions.from_there(places[0].name)])
-    usual = buttons.TIMES if field == "when" else [] if places else _gates(exchange)
+    usual = answers or (buttons.TIMES if field == "when" else [] if places else _gates(exchange))
     choices = [place.name for place in places]
     return exchange.answer("need_fields", question, actions=[*usual, buttons.GIVE_UP], choices=choices)
 

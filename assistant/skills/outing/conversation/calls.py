@@ -20,7 +20,12 @@ from assistant.skills.outing.conversation.reader.names import kept_in, named, se
 from assistant.skills.outing.conversation.reader.party import as_leaving, is_hearsay
 from assistant.skills.outing.conversation.reader.repairs import repaired
 from assistant.skills.outing.conversation.reader.times import moves_the_meal, without_busy_days
-from assistant.skills.outing.conversation.reader.wishes import read_reference, read_wish, unclaimed
+from assistant.skills.outing.conversation.reader.wishes import (
+    brings_the_meal_back,
+    read_reference,
+    read_wish,
+    unclaimed,
+)
 from assistant.skills.outing.conversation.wording import buttons
 from assistant.skills.outing.planning.values import EAT
 from assistant.skills.outing.records.catalogue import venues_for
@@ -133,6 +138,8 @@ class Heard:
         if meal and wish.shift_minutes and moves_the_meal(self.reading.text):
             moved = timezone.localtime(meal.starts_at) + timedelta(minutes=wish.shift_minutes)
             return replace(wish, shift_minutes=0, meal_at=moved.time())
+        if is_shown and EAT in memory.skipped and brings_the_meal_back(self.reading, wish):
+            return replace(wish, only=[], named_segments=[EAT])
         if memory.stage == "booked" and wish.has_time and not wish.is_a_change:
             anew = read_wish(self.reading, today, self.venues)
             is_moved = wish.shift_days or wish.shift_minutes or wish.busy_at

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import time
 
 from assistant.skill_protocol import Answer
 from assistant.skills.outing.conversation import asking, booked_outings, rebooking
@@ -13,7 +14,7 @@ from assistant.skills.outing.conversation.reader.frames import Wish
 from assistant.skills.outing.conversation.request import Request
 from assistant.skills.outing.conversation.wording import questions, stops
 from assistant.skills.outing.planning.rules import usual_segments, words_matching
-from assistant.skills.outing.planning.values import EAT
+from assistant.skills.outing.planning.values import DIETS, EAT
 from assistant.skills.outing.records.catalogue import venues_for
 
 
@@ -32,11 +33,11 @@ def plan(exchange: Exchange, wish: Wish) -> Answer:
             kept = old.request.model_dump(include={"start_id", "diets", "unchecked", "step_free"})
             exchange.memory.request = Request(**kept)
             exchange.say(questions.DRAFT_REPLACED)
-    hear(exchange, wish, is_first)
+    in_doubt = _hear_all_but_a_doubt(exchange, wish, is_first)
     if wish.start and (question := asking.locate(exchange, wish.start)):
         return question
-    if not (draft := Draft.of(exchange)):
-        return asking.ask_for_the_rest(exchange)
+    if in_doubt or not (draft := Draft.of(exchange)):
+        return asking.ask_which_end(exchange, in_doubt) if in_doubt else asking.ask_for_the_rest(exchange)
     draft.announce()
     draft.settle_on([stop for stop in draft.accepted if stop.venue.segment not in exchange.memory.skipped])
     exchange.say(questions.FIXED_ORDER * wish.reorders)
@@ -47,6 +48,17 @@ def plan(exchange: Exchange, wish: Wish) -> Answer:
         return lean(draft, wish.leaning)
     is_outdone = draft.card and draft.card.venue.segment in _segments_offering(draft, wish.wanted)
     return draft.go_on(keeps_card=not (is_outdone or wish.scene or wish.start or exchange.recommended))
+
+
+def _hear_all_but_a_doubt(exchange: Exchange, wish: Wish, is_first: bool) -> time | None:
+    """Gives the time to ask back: one with no clear role, where an assumed start would take its place."""
+    memory = exchange.memory
+    is_timed = memory.stage in ("card", "ready") or memory.request.when.is_timed or wish.part
+    in_doubt = None if is_timed else wish.loose_time
+    hear(exchange, replace(wish, busy_at=None) if in_doubt else wish, is_first)
+    if wish.loose_time and not (in_doubt or wish.busy_at):
+        exchange.say(questions.unused_time(wish.loose_time))
+    return in_doubt
 
 
 def after(draft: Draft, act: Callable[[Draft], None], wish: Wish | None) -> Answer:
@@ -62,6 +74,8 @@ def after(draft: Draft, act: Callable[[Draft], None], wish: Wish | None) -> Answ
 def hear(exchange: Exchange, wish: Wish, is_first: bool = False) -> None:
     memory, request = exchange.memory, exchange.memory.request
     request.wanted = [word for word in request.wanted if not _is_displaced(exchange, word, wish.wanted)]
+    if wish.drops_a_need:
+        wish = _with_the_need_meant(exchange, wish)
     request.hear(wish, exchange.context.now, is_first)
     memory.leaning = wish.leaning or memory.leaning
     asked_for = [] if is_first else wish.only or [*wish.named_segments, *[EAT] * bool(wish.meal_at)]
@@ -77,6 +91,17 @@ def hear(exchange: Exchange, wish: Wish, is_first: bool = False) -> None:
         memory.unfilled = []
     if wish.skipped and not is_first:
         exchange.say(stops.skipped(wish.skipped))
+
+
+def _with_the_need_meant(exchange: Exchange, wish: Wish) -> Wish:
+    """An allergy that is not named is dropped only if it is the only one."""
+    request = exchange.memory.request
+    if wish.drops_a_need == "surely" and len(held := request.allergies) == 1:
+        exchange.say(questions.need_dropped(DIETS.get(held[0], held[0])))
+        return replace(wish, dropped_diets=held, dropped_needs=[held[0].removesuffix("过敏") or held[0]])
+    if names := [DIETS.get(need, need) for need in request.allergies or [*request.diets, *request.unchecked]]:
+        exchange.say(questions.needs_kept(names))
+    return wish
 
 
 def _is_displaced(exchange: Exchange, old: str, new: list[str]) -> bool:

@@ -16,6 +16,7 @@ USUAL_CHILD_AGE = 6
 PARENTS = 2
 USUAL_PARTY = {FAMILY: 3, DATE: 2, FRIENDS: 2}
 MOST_WORDS = 12
+ALLERGY_DIETS = ("no_nuts", "no_seafood")
 OPPOSITES = {"室内": "户外", "户外": "室内", "安静": "热闹", "热闹": "安静"}
 MEAL_AND_EXTRA = timedelta(hours=2, minutes=15)
 
@@ -109,10 +110,18 @@ class Request(BaseModel):
         if wish.meal_at and self.segments == [EAT]:
             wish = replace(wish, first=wish.meal_at, meal_at=None)
         self._hear_time(wish, now)
+        if wish.busy_at and self.window and self.window[0].time() < wish.busy_at < self.window[1].time():
+            self._hear_time(Wish(last=wish.busy_at), now)
         if wish.meal_at and self.window and not self.when.last:
             done = datetime.combine(self.window[0].date(), wish.meal_at, now.tzinfo) + MEAL_AND_EXTRA
             self._hear_time(Wish(last=done.time()) if done > self.window[1] else Wish(), now)
         self.meal_at = wish.meal_at or (None if wish.part or wish.is_now else self.meal_at)
+
+    @property
+    def allergies(self) -> list[str]:
+        """The diets and unchecked needs that may be one."""
+        diets = [diet for diet in self.diets if diet in ALLERGY_DIETS]
+        return diets + [need for need in self.unchecked if "过敏" in need]
 
     def hear_needs(self, wish: Wish) -> None:
         self.diets = _merged(self.diets, wish.diets, without=wish.dropped_diets)

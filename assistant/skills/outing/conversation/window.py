@@ -30,6 +30,8 @@ class When(BaseModel):
     part: tuple[time, time] | None = None
     minutes: int | None = None
     is_now: bool = False
+    is_first_assumed: bool = False
+    """`first` is only the usual start, pinned by an end that came later."""
 
     def hear(self, wish: Wish, old: Window | None) -> None:
         if wish.day:
@@ -50,7 +52,8 @@ class When(BaseModel):
             self.last = None
         is_unpinned = not (self.first or self.part or self.is_now)
         if wish.last and old and is_unpinned and not SMALL_HOURS_END < wish.last <= old[0].time():
-            self.first = old[0].time()
+            self.first, self.is_first_assumed = old[0].time(), True
+        self.is_first_assumed &= not (wish.first or wish.part or wish.is_now)
         self.first, self.last = wish.first or self.first, wish.last or self.last
         self.minutes = wish.minutes or self.minutes
         self.is_now = wish.is_now or (self.is_now and not (wish.day or wish.first or wish.part))
@@ -71,6 +74,10 @@ class When(BaseModel):
             self.first, self.last = begins, moment
 
     @property
+    def is_timed(self) -> bool:
+        return bool(self.first or self.last or self.part or self.is_now)
+
+    @property
     def has_both_ends(self) -> bool:
         return bool(self.first and (self.last or self.minutes))
 
@@ -78,8 +85,7 @@ class When(BaseModel):
         """None: it is over, or nearly."""
         days = [day for day in (self.day, self.other_day) if day] or [now.date()]
         is_brief = is_a_meal or timedelta() < timedelta(minutes=self.minutes or 0) <= SHORT_OUTING
-        is_timed = self.day or self.first or self.last or self.part or self.is_now
-        if not (is_timed or is_brief) and now.time() > DAYTIME[1]:
+        if not (self.day or self.is_timed or is_brief) and now.time() > DAYTIME[1]:
             days = [now.date() + timedelta(days=1)]
         return next(filter(None, (self._on(day, now, is_a_meal) for day in days)), None)
 

@@ -69,6 +69,16 @@ def read_diets(reading: Reading, venues: Sequence[Venue], wish: Wish) -> None:
     if "diet_dropped" in reading.flags:
         wish.dropped_diets, wish.dropped_needs = wish.diets, [*wish.unchecked, *wish.avoided]
         wish.diets, wish.unchecked, wish.avoided = [], [], []
+        wish.dropped_diets += filter(None, map(_diet_without, denied))
+        wish.dropped_needs += [food for food in denied if not _diet_without(food)]
+        # 过敏, or a piece of it, would match every allergy.
+        wish.dropped_needs = [
+            need for need in wish.dropped_needs if need.removeprefix("不吃").strip("不过敏")
+        ]
+        if not (wish.dropped_diets or wish.dropped_needs):
+            # 我不过敏 takes back nobody else's allergy.
+            is_over = reading.is_sure and re.search("不过敏[了啦]", reading.text)
+            wish.drops_a_need = "surely" if is_over else "perhaps"
     _take_a_correction(simplified(reading.text), wish)
 
 

@@ -24,6 +24,8 @@ class Wish:
     unchecked: list[str] = field(default_factory=list)
     """Diets and allergies that no venue declares, in the user's words."""
     dropped_needs: list[str] = field(default_factory=list)
+    drops_a_need: Literal["", "perhaps", "surely"] = ""
+    """One that it does not name, as in 孩子不过敏了."""
     wanted: list[str] = field(default_factory=list)
     avoided: list[str] = field(default_factory=list)
     day: date | None = None
@@ -39,6 +41,8 @@ class Wish:
     shift_days: int = 0
     busy_at: time | None = None
     """When something else begins, such as a class."""
+    loose_time: time | None = field(default=None, compare=False)
+    """One that was said and has no clear part to play."""
     is_now: bool = False
     budget_each: float | None = None
     budget_total: float | None = None

@@ -33,6 +33,9 @@ _SOMEBODY = re.compile("|".join((_CHILD, _PARTNER, _TWO_RELATIVES, _RELATIVE, _F
 _AND_I = rf"(?:加上?|和|还有)我(?![们的]|一?共|{_N}|{_SOMEBODY.pattern})"
 # The unit, when a part stops at the numeral before it.
 _UNIT = re.compile(rf" ?(?:周?岁|个月|[个位名口]?(?:大人|{_SOMEBODY.pattern}|人)|[个位口大小])")
+_ADULT = "大人|成年?人"
+# 成人 2 名 and 儿童 1 名, as on a ticket.
+_LABELLED = re.compile(rf"({_ADULT}|{_CHILD}):?({_N})(?![0-9十]|周?岁|年级|个多?月)[个位名人]?")
 _Take = Callable[[str], list[re.Match[str]]]
 
 
@@ -99,7 +102,7 @@ def read_party(reading: Reading, is_planning: bool, wish: Wish) -> None:
         # In 他妹妹也去，4 岁 the age is that of the one who joins.
         joins += "".join(f",{age}岁" for age in heads.ages if age not in _heads(joins).ages)
         heads = _Heads()
-    if len(heads.ages) > 1 and not heads.children and re.search("[算错]|不[对到是]|其实", reading.text):
+    if len(heads.ages) > 1 and not heads.children and _corrects_an_age(reading.text, heads.ages):
         heads.ages = heads.ages[-1:]
     _take(heads, scene, wish)
     # A child whose age is being told has not left.
@@ -115,6 +118,11 @@ def read_party(reading: Reading, is_planning: bool, wish: Wish) -> None:
         wish.more_people = 0
 
 
+def _corrects_an_age(text: str, ages: list[int]) -> bool:
+    has_grown = ages[1:] == [ages[0] + 1] and "岁了" in text and not re.search("一个|[大小]的|老[大二]", text)
+    return has_grown or bool(re.search("[算错]|不[对到是]|其实", text))
+
+
 def _take(heads: _Heads, scene: str, wish: Wish) -> None:
     wish.ages, wish.has_children = heads.ages, heads.has_children or bool(heads.ages)
     wish.people, wish.children = heads.total or None, heads.children or None
@@ -124,6 +132,8 @@ def _take(heads: _Heads, scene: str, wish: Wish) -> None:
         wish.people, wish.adults = None, 1 + others
     elif wish.people == 2 and heads.take_children_along and not wish.adults:
         wish.people, wish.adults = None, 2
+    elif wish.has_children and wish.people == wish.adults:
+        wish.people = None  # 我跟老伴两个人 leaves the children out
     if wish.has_children or scene == ALONE:
         scene = FAMILY if wish.has_children else "" if others or (wish.people or 1) > 1 else ALONE
     wish.scene = scene or heads.scene or (ALONE if wish.people == 1 else "")
@@ -168,7 +178,7 @@ def _words(reading: Reading, role: str) -> str:
 
 
 def _heads(words: str) -> _Heads:
-    rest, heads = re.sub(r"(?<![0-9]) | (?![0-9])", "", words), _Heads()
+    rest, heads = _numbers_first(re.sub(r"(?<![0-9]) | (?![0-9])", "", words)), _Heads()
 
     def take(source: str) -> list[re.Match[str]]:
         """Uses the words up, so that nobody is counted twice."""
@@ -182,6 +192,17 @@ def _heads(words: str) -> _Heads:
         _count_children(take, heads)
         _count_adults(take, heads)
     return heads
+
+
+def _numbers_first(words: str) -> str:
+    """成人2名儿童1名 becomes 2个成人,1个儿童."""
+    found = list(_LABELLED.finditer(words))
+    if not any(re.fullmatch(_ADULT, each[1]) for each in found):
+        return words
+    # In 两个大人一个小孩 each number belongs to the word after it.
+    is_led = re.search(rf"{_N}[个位名]?$", words[: found[0].start()])
+    goes_on = re.match(rf"{_ADULT}|{_CHILD}", words[found[-1].end() :])
+    return words if is_led or (goes_on and len(found) > 1) else _LABELLED.sub(r",\2个\1,", words)
 
 
 def _count_children(take: _Take, heads: _Heads) -> None:

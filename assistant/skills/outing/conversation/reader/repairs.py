@@ -6,13 +6,16 @@ from dataclasses import replace
 
 from assistant.language.reading import Part, Reading
 from assistant.language.spans import Kind
+from assistant.language.text import NUMERALS, simplified
 from assistant.skills.outing.planning.values import Venue
 
 _CLAUSE = re.compile(r"(?:[^\s,，。;；]|(?<=[0-9A-Za-z])\s|\s(?=[0-9A-Za-z]))+")
-EACH_AFTER_A_SUM = re.compile("(?:块钱?|元)?(?:一个?人|一位|每个?人|/人)(?![均吃去带玩])")
+EACH_AFTER_A_SUM = re.compile("(?:块钱?|元)?(?:一个?人|一位|每个?人|/[人位])(?![均吃去带玩])")
 CORRECTION = re.compile("(不是[^,， ]+)[,， ]")
 _DISLIKED = re.compile("不太?好[吃玩看喝]|[太很]?难吃|[吃玩看]腻|没意思")
 _LAST_CHARACTER = re.compile(r"(?![的了啊呀吧呢哦哈嘛啦哟噢])[一-鿿](?![一-鿿])")
+_BEFORE_A_SUM = re.compile(rf"(?:人均|每人|预算|总共|budget)[^\W{NUMERALS}从]{{0,4}} ?$")
+SMALLEST_ROOM = 100
 _ROLE_OF = {Kind.DATE: "leave", Kind.CLOCK: "begin", Kind.PLACE: "from", Kind.MONEY: "budget"}
 _PLACELESS = (
     "party",
@@ -37,13 +40,15 @@ def repaired(reading: Reading, venues: Sequence[Venue]) -> Reading:
         p for p in starts[1:] if [s.kind for s in p.spans] == [Kind.NUMBER] and p.start > starts[0].end + 1
     ]
     reading = replace(reading, parts=tuple(part for part in reading.parts if part not in numbers))
-    parts = [kept for part in reading.parts for kept in _without_strays(part, reading.text, venues)]
+    parts = [kept for part in reading.parts for kept in _without_a_number(part, reading)]
+    parts = [kept for part in parts for kept in _without_strays(part, reading.text, venues)]
     for repair in (
         _without_a_sum,
         _with_the_new_value,
         _with_its_last_character,
         _as_a_wanted_venue,
         _as_disliked,
+        _as_an_age,
     ):
         parts = [kept for part in parts for kept in repair(part, reading)]
     return replace(reading, parts=tuple(parts))
@@ -52,6 +57,34 @@ def repaired(reading: Reading, venues: Sequence[Venue]) -> Reading:
 def _cut(reading: Reading, role: str, start: int, end: int) -> list[Part]:
     spans = tuple(span for span in reading.spans if start <= span.start and span.end <= end)
     return [Part(role, reading.text[start:end], start, end, spans)] if start < end else []
+
+
+def _without_a_number(part: Part, reading: Reading) -> list[Part]:
+    """Neither the 五十 of 人均控制在五十 nor the 500 of 500 东门 is a start."""
+    if part.role != "from" or not part.spans or part.spans[0].start != part.start:
+        return [part]
+    first, *others = part.spans
+    is_a_number = first.kind == Kind.NUMBER
+    is_a_sum = (is_a_number or reading.text[first.start : first.end].isdigit()) and _BEFORE_A_SUM.search(
+        simplified(reading.text), 0, first.start
+    )
+    own = _cut(reading, "budget", first.start, first.end) if is_a_sum else []
+    if others:
+        is_apart = is_a_sum or (is_a_number and reading.text[first.end] == " ")
+        return own + _cut(reading, "from", others[0].start, part.end) if is_apart else [part]
+    is_no_room = is_a_number and first.value < SMALLEST_ROOM and reading.state != "outing_asked_start"
+    return own if first.end == part.end and (is_a_sum or is_no_room) else [part]
+
+
+def _as_an_age(part: Part, reading: Reading) -> list[Part]:
+    """她九岁了 brings nobody along."""
+    is_an_age = part.role == "joins" and [span.kind for span in part.spans] == [Kind.AGE]
+    is_told = (
+        is_an_age
+        and len(reading.of("joins")) == 1
+        and not re.search("[也还又再来去加带多个]|一起", reading.text)
+    )
+    return [replace(part, role="party") if is_told else part]
 
 
 def _without_a_sum(part: Part, reading: Reading) -> list[Part]:

@@ -64,6 +64,17 @@ def read_times(reading: Reading, today: date, takes_any: bool, wish: Wish) -> No
             wish.first = next((at for words, at in _STARTS.items() if re.search(words, said)), None)
     _read_lengths(reading, takes_any, wish)
     wish.is_now = "now" in reading.flags and not (wish.first or wish.part or wish.day not in (None, today))
+    if not (wish.first or wish.last or wish.meal_at or wish.is_now):
+        _read_loose_time(reading, wish)
+
+
+def _read_loose_time(reading: Reading, wish: Wish) -> None:
+    for clock in find_clock_times(reading.text):
+        roles = {part.role for part in reading.parts if part.start < clock.end and clock.start < part.end}
+        # With no other time and no word of a class, the 七点 of 明晚七点约会 may well be the start.
+        is_placed = "busy" in roles and (wish.part or _IS_BUSY.match(reading.text, clock.end))
+        if not (clock.is_part_of_day or is_placed or roles & {"no", "stop", "which"}):
+            wish.loose_time = clock.first or clock.last
 
 
 def day_in(reading: Reading, today: date, takes_any: bool) -> DateMention | None:

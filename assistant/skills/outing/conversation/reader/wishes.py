@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 
 from assistant.language.numbers import find_numbers
@@ -24,6 +25,7 @@ _PER = re.compile(
     r"(?:(?P<each>人均|每个?人|每位|(?<![我就])一个?人)|(?P<total>总共|一共|总预算))[^\W0-9个人]{0,4}$"
 )
 _OTHER_UNIT = re.compile(" ?(?:[分米度号路斤年级届%]|公里|周年)")
+_REPEATED = re.compile(r"^(?![0-9]+$)(.{2,}?)(?:[ ,，]?\1)+$")
 _SKIPS = {"no_play": PLAY, "no_meal": EAT, "no_extra": EXTRA}
 # The 枫叶 of 从枫叶东门出发, which makes it no gate of this campus.
 _QUALIFIER = re.compile(r"(?:从|(?<![现正实])在)((?!学校|校[园内]|[这那])[^\W从在到去就0-9午晚早周天]{1,6})$")
@@ -80,6 +82,14 @@ def read_reference(reading: Reading, today: date) -> Reference:
     )
 
 
+def brings_the_meal_back(reading: Reading, wish: Wish) -> bool:
+    """Once the meal is dropped, a wish that speaks of eating and of nothing else asks for it."""
+    is_of_eating = re.search("[吃饭餐]", reading.text) and not re.search(
+        "[不别没只光过]|回[家去]吃", reading.text
+    )
+    return bool(reading.intent == "plan_outing" and is_of_eating and not replace(wish, only=[]))
+
+
 def unclaimed(reading: Reading, kind: Kind) -> list[Span]:
     claimed = [span for part in reading.parts for span in part.spans]
     return [span for span in reading.spans if span.kind == kind and span not in claimed]
@@ -103,7 +113,7 @@ def _start(reading: Reading, takes_any: bool) -> str:
     while found and text[found[-1][1] : start] in ("", " ", "的"):
         start = found.pop()[0]
     qualifier = _QUALIFIER.search(reading.without("party", "leave", "begin", "no"), 0, start)
-    return text[qualifier.start(1) if qualifier else start : end].strip()
+    return _REPEATED.sub(r"\1", text[qualifier.start(1) if qualifier else start : end].strip())
 
 
 def _read_budget(reading: Reading, takes_any: bool, wish: Wish) -> None:
@@ -113,6 +123,7 @@ def _read_budget(reading: Reading, takes_any: bool, wish: Wish) -> None:
             unit = _PER.search(reading.text, 0, part.start)
             is_each = any(EACH_AFTER_A_SUM.match(reading.text, span.end) for span in part.spans)
             role = str(unit.lastgroup) if unit else "each" if is_each else part.role
+            role = _unit_corrected(reading, part.start) if role == "budget" else role
             setattr(wish, _BUDGETS[role], max(amounts))
     if takes_any and not (wish.has_budget or wish.lifts_budget):
         _read_unclaimed_sum(reading, wish)
@@ -128,7 +139,24 @@ def _read_unclaimed_sum(reading: Reading, wish: Wish) -> None:
         is_a_sum = span.kind == Kind.MONEY or (is_bare and not _OTHER_UNIT.match(text, span.end))
         if is_a_sum and span not in taken and not any(span in part.spans for part in reading.of("from")):
             unit = _PER.search(text, 0, span.start) or _PER.search(re.split("不是", text[: span.start])[0])
-            setattr(wish, _BUDGETS[str(unit.lastgroup) if unit else "budget"], span.value)
+            is_each = EACH_AFTER_A_SUM.match(text, span.end)
+            role = (
+                str(unit.lastgroup) if unit else "each" if is_each else _unit_corrected(reading, span.start)
+            )
+            setattr(wish, _BUDGETS[role], span.value)
+
+
+def _unit_corrected(reading: Reading, start: int) -> str:
+    """The 八十 of 人均一百，算了八十吧 is for each too."""
+    sums = [
+        span
+        for span in find_numbers(reading.text[:start])
+        if span.kind in (Kind.MONEY, Kind.NUMBER) and span.value >= SMALLEST_BARE_SUM
+    ]
+    if sums and EACH_AFTER_A_SUM.match(reading.text, sums[-1].end):
+        return "each"
+    unit = _PER.search(reading.text, 0, sums[-1].start) if sums else None
+    return str(unit.lastgroup) if unit else "budget"
 
 
 def _read_segments(reading: Reading, venues: Sequence[Venue], is_planning: bool, wish: Wish) -> None:

@@ -1,6 +1,7 @@
 """What the skill asks, and what it says of itself."""
 
 from collections.abc import Sequence
+from datetime import time
 
 from assistant.markdown import plain
 
@@ -42,6 +43,27 @@ def start(last: str) -> str:
     if last:
         return f"从哪里出发？还是上次的{plain(last)}吗？也可以说别的地点。"
     return "从哪里出发？说一个校门、楼名或房间号就行。"
+
+
+def which_end(moment: time) -> str:
+    return f"你说的 {moment:%H:%M} 是出发的时间，还是要在这之前结束？"
+
+
+def ends_at(moment: time) -> list[str]:
+    """The answers to `which_end`."""
+    return [f"{moment:%H:%M}出发", f"{moment:%H:%M}前结束"]
+
+
+def unused_time(moment: time) -> str:
+    return f"你提到的 {moment:%H:%M} 我没有用上。要按它安排，可以说“{'”或“'.join(ends_at(moment))}”。"
+
+
+def need_dropped(name: str) -> str:
+    return f"好，不再按“{plain(name)}”安排。"
+
+
+def needs_kept(names: Sequence[str]) -> str:
+    return f"“{plain('、'.join(names))}”我先保留着。要去掉哪一项，请说出是什么，比如“海鲜不过敏了”。"
 
 
 def unknown_start(words: str) -> str:

@@ -64,9 +64,8 @@ def summary(now: dict[str, str], before: dict[str, str] | None = None) -> str:
 
 def defaults(request: Request, constraints: Constraints) -> list[str]:
     who, when = request.party, request.when
-    is_timed = when.first or when.last or when.part or when.is_now
     taken = {
-        "出发时间": not is_timed,
+        "出发时间": not when.is_timed or when.is_first_assumed,
         "结束时间": not (when.last or when.minutes or (when.part and not when.first)),
         "大人的人数" if constraints.child_ages else "人数": not (who.people or who.adults),
         "孩子的年龄": len(who.ages) < len(constraints.child_ages),
