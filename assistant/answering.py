@@ -21,11 +21,7 @@ Offer = tuple[Skill, ToolCall]
 def answer(message: Message) -> dict[str, Any]:
     """The chat response."""
     offer = _best_offer(message)
-    is_understood = offer is not None and offer[1].claim == Claim.FULL
-    if _asks_the_model(message, is_understood):
-        handling = _by_model(message, offer)
-    else:
-        handling = _by_rules(message, offer)
+    handling = _by_model(message, offer) if _asks_the_model(message, offer) else _by_rules(message, offer)
 
     conversation = message.conversation
     if handling:
@@ -47,9 +43,16 @@ def has_model() -> bool:
     return bool(settings.LLM_BASE_URL and settings.LLM_MODEL)
 
 
-def _asks_the_model(message: Message, is_understood: bool) -> bool:
-    is_wanted = settings.LLM_MODE == "llm" or (settings.LLM_MODE == "auto" and not is_understood)
-    return is_wanted and has_model() and bool(message.skills)
+def _asks_the_model(message: Message, offer: Offer | None) -> bool:
+    if not (has_model() and message.skills):
+        return False
+    return settings.LLM_MODE == "llm" or (settings.LLM_MODE == "auto" and not _is_understood(message, offer))
+
+
+def _is_understood(message: Message, offer: Offer | None) -> bool:
+    if not offer or offer[1].claim != Claim.FULL:
+        return False
+    return not offer[0].state or message.reading.is_certain  # a skill with no state does not use the reader
 
 
 def _by_model(message: Message, offer: Offer | None) -> Handling | None:

@@ -1,4 +1,5 @@
 import ast
+import re
 import sys
 import tomllib
 from importlib.metadata import packages_distributions
@@ -13,6 +14,7 @@ from tests.source_files import PACKAGES, first_arguments, imports_and_calls
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 DECLARED = {canonicalize_name(each.name): each for each in map(Requirement, PROJECT["dependencies"])}
+ONLY_FOR_TRAINING = {"jax", "optax", "huggingface_hub", "safetensors"}
 
 
 @pytest.fixture(scope="module")
@@ -25,6 +27,7 @@ def used():
         elif isinstance(node, ast.ImportFrom) and not node.level:
             modules.add(node.module)
     outside = {module.partition(".")[0] for module in modules} - {*sys.stdlib_module_names, *PACKAGES}
+    outside -= ONLY_FOR_TRAINING
     owners = packages_distributions()
     names = {name for module in outside for name in owners[module]}
     names |= first_arguments(lambda function: function == "distribution")
@@ -38,6 +41,12 @@ def test_every_dependency_is_used(used, settings):
 
 def test_everything_that_is_used_is_declared(used):
     assert not used - DECLARED.keys() - {"pydantic-core"}  # pydantic names the one version that it takes
+
+
+def test_serving_imports_nothing_that_only_training_needs():
+    named = re.compile(rf"^ *(from|import) ({'|'.join(ONLY_FOR_TRAINING)})\b", re.MULTILINE)
+    files = [file for package in PACKAGES for file in (ROOT / package).rglob("*.py")]
+    assert {file.parent.name for file in files if named.search(file.read_text("utf-8"))} == {"training"}
 
 
 def test_each_lower_bound_is_the_version_that_the_tests_run_on():

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from assistant.language.consent import Consent, position_in
 from assistant.language.spans import Kind, Span
 
-# Below the first the message is asked back. Below the second it goes to a model, if there is one.
-LIKELY, SURE = 0.4, 0.9
+# Below the first the message is asked back. Below the second the skills act with care. Below the third it
+# goes to a model, if there is one.
+LIKELY, SURE, CERTAIN = 0.4, 0.9, 0.99
 COMMON = "common"
 """In place of a skill, for the intents that all share."""
 
@@ -52,6 +53,10 @@ class Reading:
     @property
     def is_sure(self) -> bool:
         return min(self.confidence, self.detail_confidence) >= SURE
+
+    @property
+    def is_certain(self) -> bool:
+        return min(self.confidence, self.detail_confidence) >= CERTAIN
 
     def of(self, *roles: str) -> list[Part]:
         return [part for part in self.parts if part.role in roles]

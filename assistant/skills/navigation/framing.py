@@ -149,7 +149,8 @@ def _ends(turn: Turn, said: Said) -> dict[str, str]:
     is_doubtful = goes_on and reading.detail_confidence < PASSED_OVER and memory.has_destination(turn)
     if not (destination or is_doubtful):
         destination = next((_NEEDS[need] for need in reading.flagged("need")), "")
-    if not origin and "from_there" in reading.flags and memory.has_route(turn):
+    goes_back = reading.intent == "go_back" and destination
+    if not origin and (goes_back or "from_there" in reading.flags) and memory.has_route(turn):
         origin = THERE
     return {"origin": origin or (HERE if "from_here" in reading.flags else ""), "destination": destination}
 

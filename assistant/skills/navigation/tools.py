@@ -277,10 +277,6 @@ def _follow_on(flow: Flow, said: Mapping[End, str], last: Endpoint) -> None:
     if not reached or len(named) != 1:
         return
     ends[named[0]] = naming.near_last_destination(context, ends[named[0]], reached)
-    goal = flow.trip.place(context, "to")
-    # Whoever asks for the place that they set out from wants the way back.
-    if not said["from"] and goal and goal == flow.trip.place(context, "from"):
-        ends["from"] = replace(last, status="settled", said_at=context.now.timestamp())
 
 
 def _forget_failures(trip: Trip, but: Sequence[End]) -> None:

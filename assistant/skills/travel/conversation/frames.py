@@ -33,6 +33,7 @@ _ASKED_STATES = {
 }
 _ONLY_TELLING = ("list_", "show_", "travel_", "explain_")
 _SUBJECT = ("出差", "差旅")
+_FROM_TO = re.compile("从.+[到去]")
 # Two vetoes on losing something, whatever the reader says: 下雨的话就不去了, and 别取消 or 不会被取消吧.
 _CONDITION = re.compile("的话|要是|如果|万一")
 _NOT_CANCELLING = re.compile("(?:别|不[要用能想]?|是不是|有没有|不会)(?:给我|帮我|被)?(?:取消|撤)")
@@ -120,14 +121,17 @@ def is_too_doubtful(turn: Turn, reading: Reading, memory: Memory) -> bool:
     kinds = {span.kind for span in reading.spans}
     cities = {span.value.name for span in reading.spans if span.kind == Kind.CITY}
     is_long = len(reading.text) > LONG_MESSAGE and Kind.DATE not in kinds
-    if is_long and reading.of("from") and reading.of("to") and len(cities) < 2:
+    is_named = any(word in simplified(reading.text) for word in _SUBJECT)
+    has_ends = reading.of("from") and reading.of("to")
+    asks_of_a_ride = reading.intent != "apply_for_trip" and not is_named and _FROM_TO.search(reading.text)
+    if is_long and len(cities) < 2 and (has_ends or asks_of_a_ride):
         return True
     if memory.work and reading.intent == "apply_for_trip" and _is_a_memory(reading):
         return True
     if turn.is_active or memory.work or reading.intent.startswith(_ONLY_TELLING):
         return False
     # Doubt between two of the skill's own intents is no doubt about the subject.
-    if any(word in simplified(reading.text) for word in _SUBJECT):
+    if is_named:
         return False
     if reading.intent.startswith(("change", "cancel")) and queries.destinations_among(
         turn.context, [*cities]
