@@ -149,7 +149,9 @@ def _ends(turn: Turn, said: Said) -> dict[str, str]:
     is_doubtful = goes_on and reading.detail_confidence < PASSED_OVER and memory.has_destination(turn)
     if not (destination or is_doubtful):
         destination = next((_NEEDS[need] for need in reading.flagged("need")), "")
-    goes_back = reading.intent == "go_back" and destination
+    # 怎么回大堂 starts where the last walk ended.
+    goal = said.phrase("to")
+    goes_back = goal and (reading.intent == "go_back" or reading.text[: goal.start].endswith(("回", "回到")))
     if not origin and (goes_back or "from_there" in reading.flags) and memory.has_route(turn):
         origin = THERE
     return {"origin": origin or (HERE if "from_here" in reading.flags else ""), "destination": destination}

@@ -128,7 +128,7 @@ def is_too_doubtful(turn: Turn, reading: Reading, memory: Memory) -> bool:
         return True
     if memory.work and reading.intent == "apply_for_trip" and _is_a_memory(reading):
         return True
-    if turn.is_active or memory.work or reading.intent.startswith(_ONLY_TELLING):
+    if turn.is_active or memory.work or (reading.intent.startswith(_ONLY_TELLING) and not asks_of_a_ride):
         return False
     # Doubt between two of the skill's own intents is no doubt about the subject.
     if is_named:
