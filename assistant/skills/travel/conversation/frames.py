@@ -118,21 +118,22 @@ def plain_answer(turn: Turn, reading: Reading, memory: Memory) -> ToolCall | Non
 
 def is_too_doubtful(turn: Turn, reading: Reading, memory: Memory) -> bool:
     """A ride within one city is no trip. Out of the blue, neither is most of what is read with doubt."""
-    kinds = {span.kind for span in reading.spans}
     cities = {span.value.name for span in reading.spans if span.kind == Kind.CITY}
-    is_long = len(reading.text) > LONG_MESSAGE and Kind.DATE not in kinds
-    is_named = any(word in simplified(reading.text) for word in _SUBJECT)
-    has_ends = reading.of("from") and reading.of("to")
-    asks_of_a_ride = reading.intent != "apply_for_trip" and not is_named and _FROM_TO.search(reading.text)
-    if is_long and len(cities) < 2 and (has_ends or asks_of_a_ride):
+    is_long = len(reading.text) > LONG_MESSAGE and all(span.kind != Kind.DATE for span in reading.spans)
+    names_the_subject = any(word in simplified(reading.text) for word in _SUBJECT)
+    may_be_a_ride = (
+        reading.intent != "apply_for_trip" and not names_the_subject and _FROM_TO.search(reading.text)
+    )
+    if is_long and len(cities) < 2 and (may_be_a_ride or (reading.of("from") and reading.of("to"))):
         return True
     if memory.work and reading.intent == "apply_for_trip" and _is_a_memory(reading):
         return True
-    if turn.is_active or memory.work or (reading.intent.startswith(_ONLY_TELLING) and not asks_of_a_ride):
-        return False
     # Doubt between two of the skill's own intents is no doubt about the subject.
-    if is_named:
+    if turn.is_active or memory.work or names_the_subject:
         return False
+    if reading.intent.startswith(_ONLY_TELLING):
+        is_about_limits = reading.intent == "travel_policy"
+        return bool(may_be_a_ride) and is_about_limits and (not cities or reading.confidence < SURE)
     if reading.intent.startswith(("change", "cancel")) and queries.destinations_among(
         turn.context, [*cities]
     ):

@@ -48,6 +48,11 @@ def test_what_the_user_did_not_say_is_refused(play, turns, step, outcome):
     assert (response["outcome"], healed) == (outcome, ["ungrounded"])
 
 
+def test_a_model_may_ask_for_the_desk_at_an_end_that_was_given_earlier(play):
+    response, healed, _ = play(["从大堂去 302", "那边的电话多少"], call("service_desk", near="A 楼 302"))
+    assert (response["outcome"], healed) == ("info", [])
+
+
 @pytest.mark.parametrize("unclear", ["", "，劳烦阁下"])
 @pytest.mark.parametrize(
     ("turns", "step"),
