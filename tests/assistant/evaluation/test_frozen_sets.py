@@ -3,7 +3,7 @@ import pytest
 from assistant.evaluation import frozen
 
 # A little under the figures in docs/operate/evaluation.md, since another processor may round differently.
-LEAST_RIGHT, MOST_CONFIDENTLY_WRONG = 0.88, 0.06
+LEAST_RIGHT, MOST_CONFIDENTLY_WRONG = 0.89, 0.06
 
 
 @pytest.mark.parametrize("skill", ["navigation", "outing", "travel"])
