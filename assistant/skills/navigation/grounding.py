@@ -71,7 +71,9 @@ def _own_words(turn: Turn, said: Said, name: str, words: str, phrases: dict[str,
         if name in _ENDS and (kept := kept_end(turn, _ENDS[name], words)) is not None:
             return kept
         # 他们电话多少 and 不是那儿 point at an end that the user gave earlier.
-        if name in ("near", "place", "wrong") and any(kept_end(turn, end, words) == "" for end in _LEADS):
+        if name in ("near", "place", "wrong") and any(
+            kept_end(turn, end, words) == "" for end in _ENDS.values()
+        ):
             return words
         # 想方便一下 asks for a kind of place, and names none.
         if name == "destination" and normalise(words) in KIND_WORDS:
