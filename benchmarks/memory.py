@@ -54,12 +54,14 @@ def live_as_a_worker(home: Path) -> dict[str, float]:
 def _first_answers(context: "Context") -> None:
     from assistant.skill_protocol import Turn
     from assistant.skill_registry import installed_skills
+    from assistant.understanding import understand
     from navigation.planning import plan_route
     from spaces.resolving import resolve_space
 
     def read(text: str) -> None:
+        turn = Turn(context, text, {}, {}, is_active=False, reading=understand(context, text, ""))
         for skill in installed_skills():
-            skill.read(Turn(context, text, {}, {}, is_active=False))
+            skill.read(turn)
 
     asked = {kind: [query.text for query in each] for kind, each in queries(context, 50).items()}
     _report("resolve", lambda text: resolve_space(context, text), asked["exact"])
