@@ -9,7 +9,7 @@ from typing import Any
 
 from navigation.journeys import place_of
 from spaces.context import Context
-from spaces.coordinates import Coordinates
+from spaces.geometry.coordinates import Coordinates
 from spaces.resolving import written_position
 
 

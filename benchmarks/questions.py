@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from benchmarks.temporary_home import enter
 from spaces.places import Place, SpaceType
-from spaces.resolver.sounds import syllables
+from spaces.resolver.slips.sounds import syllables
 
 if TYPE_CHECKING:
     from spaces.context import Context

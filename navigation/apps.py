@@ -22,7 +22,7 @@ class NavigationConfig(AppConfig):
         from navigation.tables.poi_table import POIS
         from spaces import snapshot
         from spaces.access.side_effects import register_rule
-        from spaces.merging import merged
+        from spaces.restructuring.merging import merged
         from spaces.tables.files.floor_plans import PLAN_FORMATS, loaded
         from spaces.tables.schema import register_format, register_tables
         from spaces.tables.staff_edits import MOVES

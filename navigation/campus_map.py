@@ -19,8 +19,8 @@ from navigation.routing.part import Part
 from navigation.routing.router import End, Router, Traveller
 from navigation.routing.spots.spot import Spot, find_spot
 from spaces.context import Context
-from spaces.coordinates import Coordinates, Crs
 from spaces.directory import Directory
+from spaces.geometry.coordinates import Coordinates, Crs
 from spaces.places import Place, SpaceType
 
 _ANCHORED = frozenset({SpaceType.BUILDING, SpaceType.FLOOR})

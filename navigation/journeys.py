@@ -14,10 +14,10 @@ from navigation.providers.route_reply import ServiceRoute
 from navigation.roadside import roadside_poi
 from navigation.routing.results import Route
 from spaces.context import Context
-from spaces.coordinates import Coordinates
 from spaces.desks import desk_for
+from spaces.details.opening import Shut, shut_on_arrival
+from spaces.geometry.coordinates import Coordinates
 from spaces.links import Asked, trip_url
-from spaces.opening import Shut, shut_on_arrival
 from spaces.places import DRAWN, Place
 
 Stop = Place | str

@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 
 from spaces.context import Context
-from spaces.hours import hours_in_english, parse_hours
+from spaces.details.hours import hours_in_english, parse_hours
 from spaces.links import NOTHING_ASKED, Asked, trip_url
 from spaces.models import Desk
 from spaces.places import Place, SpaceType

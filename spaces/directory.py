@@ -22,9 +22,9 @@ from spaces.places import (
     standard_name,
 )
 from spaces.resolver import NameIndex, category_of, normalise
-from spaces.resolver.name_variants import Form, building_spellings
 from spaces.resolver.section import splits_a_run
-from spaces.resolver.vocabulary import room_number_in
+from spaces.resolver.words.name_variants import Form, building_spellings
+from spaces.resolver.words.vocabulary import room_number_in
 
 if TYPE_CHECKING:
     from spaces.resolver.needs import NeedIndex

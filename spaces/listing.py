@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from spaces.context import Context
-from spaces.coordinates import Coordinates
+from spaces.geometry.coordinates import Coordinates
 from spaces.places import Place
 from spaces.resolving import candidate
 from spaces.search.categories import places_of_category

@@ -6,11 +6,11 @@ from typing import Any, Literal
 
 from spaces import missed_names
 from spaces.context import Context
-from spaces.coordinates import Coordinates
 from spaces.desks import desk_for
+from spaces.details.opening import hours_in, is_open
 from spaces.disambiguation import labels
+from spaces.geometry.coordinates import Coordinates
 from spaces.links import Asked, floor_map_url, trip_url
-from spaces.opening import hours_in, is_open
 from spaces.places import NO_DETAILS, Place, SpaceType
 from spaces.resolver import Match, category_named, category_of
 from spaces.resolver.index import ALIAS_CONFIDENCE

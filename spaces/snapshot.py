@@ -12,8 +12,8 @@ from django.db import connection
 from django.utils import timezone
 
 from spaces.access.roles import RoleRules, load_roles
-from spaces.coordinates import Coordinates, Crs
 from spaces.directory import Directory, load_directory
+from spaces.geometry.coordinates import Coordinates, Crs
 from spaces.models import Binding, DataVersion, Desk, Token
 from spaces.models.binding import remembered_for
 from spaces.places import OUTSIDE, Place

@@ -17,8 +17,8 @@ from spaces.admin.components.pickers import PickerSelect
 from spaces.admin.desks import DeskAdmin
 from spaces.admin.space_pages.model_admin import SpaceAdmin
 from spaces.edits import editing
-from spaces.merging import merged
 from spaces.models import Desk, Space
+from spaces.restructuring.merging import merged
 
 
 class PoiIdSelect(PickerSelect):

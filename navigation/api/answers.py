@@ -13,7 +13,7 @@ from navigation.search.visits import note_visit
 from navigation.toilets import wants_adapted
 from spaces.api.geometry import blaming, coordinates_asked, position_given
 from spaces.context import Context
-from spaces.coordinates import Coordinates
+from spaces.geometry.coordinates import Coordinates
 from spaces.places import Place
 from spaces.resolving import candidate
 from spaces.search.categories import places_of_category

@@ -23,7 +23,7 @@ from spaces.api.geometry import coordinates_asked
 from spaces.api.serializers import CrsQuerySerializer
 from spaces.api.views import ApiView
 from spaces.context import Context
-from spaces.coordinates import LOCAL, BadPosition, Coordinates, NoOrigin
+from spaces.geometry.coordinates import LOCAL, BadPosition, Coordinates, NoOrigin
 from spaces.places import SpaceType
 from spaces.translation import gettext as _
 

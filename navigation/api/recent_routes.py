@@ -15,8 +15,8 @@ from navigation.routing.cache import BoundedCache
 from navigation.search.visits import note_visit
 from spaces.api.rendering import QuickJSONRenderer
 from spaces.context import Context
+from spaces.details.opening import shut_on_arrival
 from spaces.links import signature_for
-from spaces.opening import shut_on_arrival
 from spaces.places import Place
 
 BYTES_KEPT = 8_000_000

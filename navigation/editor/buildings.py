@@ -4,9 +4,9 @@ import shapely
 from django.core.exceptions import ValidationError
 from django.db.models import Q
 
+from spaces.geometry.outlines import parse_outline
 from spaces.models import Space
 from spaces.models.space import only_campus
-from spaces.outlines import parse_outline
 from spaces.places import SpaceType
 from spaces.resolver import normalise
 

@@ -17,7 +17,7 @@ from spaces.models import Space
 from spaces.models.space import TYPE_NAMES, only_campus
 from spaces.places import CONTAINERS, PRIVATE, SpaceType
 from spaces.resolver import normalise
-from spaces.resolver.vocabulary import NUMBER_SHAPE
+from spaces.resolver.words.vocabulary import NUMBER_SHAPE
 from spaces.tables.category_names import category_name
 from spaces.tables.loaders.hidden_rooms import OFFICE_OR_PLANT
 

@@ -11,7 +11,7 @@ from navigation.geometry.plan_data.plans import Feature, Plan, Position, floors_
 from navigation.routing.instructions.marks import short_name
 from navigation.routing.instructions.wording import KIND_WORDS
 from spaces.context import Context
-from spaces.coordinates import Coordinates
+from spaces.geometry.coordinates import Coordinates
 from spaces.resolving import details
 from spaces.translation import gettext as _
 

@@ -10,7 +10,7 @@ from navigation.geometry.coordinates import Degrees, PlanMetres
 from navigation.models.placement import unplaced_buildings
 from navigation.origin import campus_origin
 from navigation.routing.part import Part
-from spaces.coordinates import LOCAL, BadPosition, Coordinates, Crs
+from spaces.geometry.coordinates import LOCAL, BadPosition, Coordinates, Crs
 from spaces.models import Space
 from spaces.places import OUTSIDE, Place, SpaceType
 from spaces.translation import gettext as _

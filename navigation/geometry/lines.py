@@ -7,7 +7,7 @@ from navigation.campus_map import CampusMap, campus_map
 from navigation.routing.results import Route, Segment
 from navigation.routing.spots.first_stretch import POSITION
 from spaces.context import Context
-from spaces.coordinates import Coordinates
+from spaces.geometry.coordinates import Coordinates
 
 # Routes share most of their points, and converting one takes longer than finding it did.
 POINTS_KEPT = 20_000

@@ -15,7 +15,7 @@ from navigation.routing.entrances import stands_for_building
 from navigation.routing.results import Route
 from navigation.routing.spots.first_stretch import with_first_stretch
 from spaces.context import Context
-from spaces.coordinates import BadPosition
+from spaces.geometry.coordinates import BadPosition
 from spaces.places import Place
 from spaces.translation import gettext, gettext_noop
 

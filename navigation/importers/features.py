@@ -11,7 +11,7 @@ from typing import Literal
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from spaces.hours import common_hours
+from spaces.details.hours import common_hours
 from spaces.places import NO_DETAILS, Details
 
 XY = tuple[float, float]
@@ -68,7 +68,7 @@ class Access:
     private: bool = False
     wheelchair: bool = True
     hours: str = ""
-    """In the spelling of `spaces.hours`. Empty: always."""
+    """In the spelling of `spaces.details.hours`. Empty: always."""
 
     def __and__(self, other: "Access") -> "Access":
         hours = common_hours(self.hours, other.hours)

@@ -8,7 +8,7 @@ from opening_hours import OpeningHours, ParserError, State  # type: ignore[attr-
 
 from navigation.importers.features import Access
 from navigation.importers.vocabulary import Interpreter
-from spaces.hours import WEEK, Hours, parse_hours
+from spaces.details.hours import WEEK, Hours, parse_hours
 
 ALWAYS = frozenset(range(WEEK))
 
@@ -43,7 +43,7 @@ def opening_access(feature_id: str, text: str, interpreter: Interpreter) -> Acce
 
 @lru_cache(maxsize=4096)
 def own_hours(text: str) -> str:
-    """Of a place, as `spaces.hours` spells them. Empty if they do not fit a week."""
+    """Of a place, as `spaces.details.hours` spells them. Empty if they do not fit a week."""
     minutes = _minutes(text) if text else None
     spelt = "" if minutes is None else str(Hours.of_minutes(minutes))
     return spelt if len(spelt) <= _LONGEST_HOURS else ""

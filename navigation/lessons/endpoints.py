@@ -15,7 +15,7 @@ from spaces.api.geometry import blaming, coordinates_asked, position_given
 from spaces.api.serializers import CandidateSerializer, optional_text
 from spaces.api.views import ApiView
 from spaces.context import Context
-from spaces.coordinates import Coordinates
+from spaces.geometry.coordinates import Coordinates
 from spaces.resolving import MAX_QUERY_LENGTH, candidate
 from spaces.timetable.own_lessons import has_timetable, own_lessons
 

@@ -25,8 +25,8 @@ from navigation.origin import campus_origin
 from navigation.search.visits import note_visit
 from navigation.toilets import TOILET
 from spaces.context import Context
-from spaces.coordinates import numbers
 from spaces.desks import configured_desk, desk_for
+from spaces.geometry.coordinates import numbers
 from spaces.links import link_context
 from spaces.resolving import MAX_QUERY_LENGTH
 from spaces.translation.activation import speaking

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from navigation.routing.cache import BoundedCache
 from navigation.routing.graph import ELEVATOR, Node, Pace, Way
-from spaces.hours import parse_hours
+from spaces.details.hours import parse_hours
 
 MOMENTS_KEPT = 64
 

@@ -18,8 +18,8 @@ from spaces.api.schema import ErrorSerializer
 from spaces.api.serializers import CrsQuerySerializer, page_of
 from spaces.api.views import ApiView
 from spaces.context import Context
-from spaces.coordinates import Coordinates
 from spaces.disambiguation import labels
+from spaces.geometry.coordinates import Coordinates
 from spaces.places import Place
 from spaces.resolving import candidate
 from spaces.search.categories import list_categories

@@ -8,8 +8,8 @@ from spaces.directory import Directory, load_directory
 from spaces.models import Change, Space
 from spaces.places import Place, SpaceType
 from spaces.resolver import normalise
-from spaces.resolver.name_variants import building_spellings
-from spaces.resolver.vocabulary import NUMBER_SHAPE, room_number_in
+from spaces.resolver.words.name_variants import building_spellings
+from spaces.resolver.words.vocabulary import NUMBER_SHAPE, room_number_in
 from spaces.snapshot import Snapshot
 
 SPACE = Space._meta.label_lower

@@ -9,7 +9,7 @@ from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
 from spaces.context import Context
-from spaces.coordinates import BadPosition, Coordinates, Crs, NoOrigin
+from spaces.geometry.coordinates import BadPosition, Coordinates, Crs, NoOrigin
 from spaces.translation import gettext as _
 
 MAX_POSITION_LENGTH = 100

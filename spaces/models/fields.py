@@ -3,7 +3,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from spaces.hours import parse_hours
+from spaces.details.hours import parse_hours
 
 
 class HoursField(models.CharField):

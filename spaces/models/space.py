@@ -9,11 +9,11 @@ from django.db import models
 from django.db.models import Q
 
 from spaces.floors import floor_label, parse_floor
+from spaces.geometry.outlines import parse_outline
 from spaces.models import tree
 from spaces.models.access import Audience
 from spaces.models.fields import HoursField
 from spaces.models.recorded import BATCH, Recorded, held_by
-from spaces.outlines import parse_outline
 from spaces.places import CONTAINERS, DEFAULT_CAMPUS, SpaceType, standard_name
 
 TYPE_NAMES = {

@@ -8,19 +8,19 @@ from operator import attrgetter, is_not
 from typing import Literal
 
 from spaces.places import Place, SpaceType
-from spaces.resolver.corrections import respellings
 from spaces.resolver.english.spans import IS_ENGLISH, english_spans
 from spaces.resolver.english.spelling import ARTICLE, has_english, standard
 from spaces.resolver.english.word_order import english_keys
-from spaces.resolver.floor_words import leading_floor, with_floor_spelled_out
 from spaces.resolver.lookup import Found, Lookup
-from spaces.resolver.mentions import Mention, find_mentions
+from spaces.resolver.partial_names.suggestions import Suggester
 from spaces.resolver.qualifiers import readings
 from spaces.resolver.section import Entry
 from spaces.resolver.section_index import SectionIndex
-from spaces.resolver.suggestions import Suggester
+from spaces.resolver.slips.corrections import respellings
+from spaces.resolver.spans.mentions import Mention, find_mentions
 from spaces.resolver.text import normalise
-from spaces.resolver.vocabulary import is_common_noun
+from spaces.resolver.words.floor_words import leading_floor, with_floor_spelled_out
+from spaces.resolver.words.vocabulary import is_common_noun
 
 MatchType = Literal["exact", "alias", "fuzzy"]
 

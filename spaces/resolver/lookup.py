@@ -7,13 +7,13 @@ from itertools import chain
 from operator import attrgetter
 
 from spaces.places import CONTAINERS, Place, SpaceType
-from spaces.resolver.floor_words import ANY_BASEMENT, UNKNOWN
-from spaces.resolver.name_variants import Form
 from spaces.resolver.qualifiers import Reading, readings
 from spaces.resolver.section import Entry, Section, Source, splits_a_run
 from spaces.resolver.section_index import SectionIndex
 from spaces.resolver.text import join
-from spaces.resolver.vocabulary import FULL_NUMBER, KIND_WORDS, NUMBER, NUMBER_SHAPE, room_number_in
+from spaces.resolver.words.floor_words import ANY_BASEMENT, UNKNOWN
+from spaces.resolver.words.name_variants import Form
+from spaces.resolver.words.vocabulary import FULL_NUMBER, KIND_WORDS, NUMBER, NUMBER_SHAPE, room_number_in
 
 _NUMBER_THEN_NAME = re.compile(rf"({NUMBER})(?:室|号)?(\D.+)")
 _NAME_THEN_NUMBER = re.compile(rf"(.*?[^\da-z.-]|[a-z]{{4,}}?)({NUMBER})(?:室|号)?")

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from spaces.resolver.floor_words import FLOOR, Floor, leading_floor
-from spaces.resolver.name_variants import Form
 from spaces.resolver.section import BuildingName, splits_a_run
 from spaces.resolver.section_index import SectionIndex
-from spaces.resolver.vocabulary import LINK_WORDS
+from spaces.resolver.words.floor_words import FLOOR, Floor, leading_floor
+from spaces.resolver.words.name_variants import Form
+from spaces.resolver.words.vocabulary import LINK_WORDS
 
 _LINK = re.compile(rf"(?:-|{LINK_WORDS})(?=.)|")
 _WHOLE_ROOM_NUMBER = re.compile(r"[1-9]\d{2,3}(?![-.\d])")

@@ -10,12 +10,17 @@ from typing import NamedTuple
 from spaces.floors import parse_floor
 from spaces.places import Place, SpaceType
 from spaces.resolver.english.spelling import is_english_name, name_keys, standard, words_in
-from spaces.resolver.floor_words import FLOOR, UNKNOWN, Floor, label_spellings, leading_floor
-from spaces.resolver.name_parts import TOKEN
-from spaces.resolver.name_variants import Form, bracket_spellings, building_spellings, numbered_spellings
+from spaces.resolver.partial_names.name_parts import TOKEN
+from spaces.resolver.slips.typo_index import words_of
 from spaces.resolver.text import normalise
-from spaces.resolver.typo_index import words_of
-from spaces.resolver.vocabulary import (
+from spaces.resolver.words.floor_words import FLOOR, UNKNOWN, Floor, label_spellings, leading_floor
+from spaces.resolver.words.name_variants import (
+    Form,
+    bracket_spellings,
+    building_spellings,
+    numbered_spellings,
+)
+from spaces.resolver.words.vocabulary import (
     FULL_NUMBER,
     KIND_WORDS,
     KINDS,

@@ -5,11 +5,11 @@ from operator import attrgetter
 from typing import TypeVar
 
 from spaces.places import Place
-from spaces.resolver.name_parts import TOKEN
-from spaces.resolver.name_variants import Form
+from spaces.resolver.partial_names.name_parts import TOKEN
 from spaces.resolver.section import BuildingName, Section
-from spaces.resolver.typo_index import TypoIndex
-from spaces.resolver.vocabulary import EVERYDAY_WORDS
+from spaces.resolver.slips.typo_index import TypoIndex
+from spaces.resolver.words.name_variants import Form
+from spaces.resolver.words.vocabulary import EVERYDAY_WORDS
 
 _LONGEST_EVERYDAY_WORD = max(map(len, EVERYDAY_WORDS))
 _ORDER = attrgetter("order")

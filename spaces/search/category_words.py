@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from spaces.resolver.text import normalise
-from spaces.resolver.vocabulary import KIND_WORDS
+from spaces.resolver.words.vocabulary import KIND_WORDS
 from spaces.tables.category_names import SHOWN_ONLY, category_name
 from spaces.translation import language
 from spaces.translation.labels import capitalised

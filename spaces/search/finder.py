@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from spaces.resolver.floor_words import Floor, leading_floor
 from spaces.resolver.qualifiers import after_link
 from spaces.resolver.section import Section, splits_a_run
-from spaces.resolver.vocabulary import KIND_WORDS, KINDS, room_number_in
+from spaces.resolver.words.floor_words import Floor, leading_floor
+from spaces.resolver.words.vocabulary import KIND_WORDS, KINDS, room_number_in
 from spaces.search.category_words import category_label
 from spaces.search.everyday_words import ON_EVERY_FLOOR, is_for_other_sex, other_wordings
 from spaces.search.index import SearchIndex

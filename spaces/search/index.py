@@ -9,11 +9,11 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from spaces.places import OUTSIDE, Place, SpaceType
-from spaces.resolver.name_variants import Form
 from spaces.resolver.section import Entry, Section, Source
 from spaces.resolver.section_index import SectionIndex
 from spaces.resolver.text import normalise
-from spaces.resolver.vocabulary import KIND_WORDS
+from spaces.resolver.words.name_variants import Form
+from spaces.resolver.words.vocabulary import KIND_WORDS
 from spaces.search.category_words import category_code, category_ending, category_label
 from spaces.search.everyday_words import NEED_WORDS, ON_EVERY_FLOOR
 from spaces.search.key_text import KeyText, positions_where

@@ -3,7 +3,7 @@
 import re
 from functools import cache, lru_cache
 
-from spaces.resolver.sounds import all_syllables, readings
+from spaces.resolver.slips.sounds import all_syllables, readings
 
 NUMERALS = "零一二三四五六七八九十"
 LONGEST_SYLLABLE = 6

@@ -8,8 +8,8 @@ from operator import attrgetter
 from typing import NamedTuple, Protocol
 
 from spaces.places import CONTAINERS, Place, SpaceType
-from spaces.resolver.floor_words import Floor
 from spaces.resolver.section import Section, stored_floor
+from spaces.resolver.words.floor_words import Floor
 from spaces.search.index import Rank, SearchIndex, WellUsed
 from spaces.search.key_text import KeyText
 

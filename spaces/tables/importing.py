@@ -12,12 +12,12 @@ from django.db.models import ProtectedError
 
 from spaces.access.own_buildings import titled
 from spaces.access.staff import COMMAND_LINE, Actor
-from spaces.building_pairs import unjoined_buildings
 from spaces.edits import Edit, editing
 from spaces.history.journal import IMPORT_PREFIX
 from spaces.models import Recorded, Space
 from spaces.models.space import TYPE_NAMES
 from spaces.places import DEFAULT_CAMPUS, SpaceType
+from spaces.restructuring.building_pairs import unjoined_buildings
 from spaces.runtime.garbage_collection import collecting_rarely
 from spaces.tables.files.delimited import read_delimited
 from spaces.tables.files.floor_plans import PlanRequest, is_plan, loaded, read_plans

@@ -36,8 +36,7 @@ AREAS = {
     "navigation/routing": "directions",
     "navigation/templates": "map_page",
     "spaces": "api",
-    "spaces/hours": "details",
-    "spaces/opening": "details",
+    "spaces/details": "details",
     "spaces/timetable": "lessons",
 }
 """The start of a file's path, and the catalogue of its texts. The longest that fits counts."""

@@ -12,7 +12,7 @@ from assistant.models import Conversation, Exchange
 from spaces.access.roles import Caller
 from spaces.context import Context
 from spaces.models import Space
-from spaces.moving import move_spaces
+from spaces.restructuring.moving import move_spaces
 from spaces.runtime import short_writes
 from tests.faults.waiting import PATIENCE_SECONDS
 from tests.spaces.test_tree import assert_tree_is_sound

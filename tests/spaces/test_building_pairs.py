@@ -5,8 +5,8 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from spaces.access.staff import COMMAND_LINE, DESK_KEEPER, EDITOR, actor_for
-from spaces.building_pairs import likely_pairs
 from spaces.models import Space
+from spaces.restructuring.building_pairs import likely_pairs
 from spaces.tables.files.sources import ImportOptions, SourceFile
 from spaces.tables.importing import import_files
 from tests.conftest import imported

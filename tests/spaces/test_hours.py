@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spaces.hours import parse_hours
+from spaces.details.hours import parse_hours
 
 SPELLINGS = {
     "08:00-20:00": [

@@ -3,9 +3,9 @@ import pytest
 from navigation.models import Poi
 from spaces import snapshot
 from spaces.access.staff import EDITOR, actor_for
-from spaces.merging import merge_spaces
 from spaces.models import Audience, Desk, Role, Space
 from spaces.models.tree import misplaced
+from spaces.restructuring.merging import merge_spaces
 from tests.spaces.admin.pages import space
 
 pytestmark = pytest.mark.usefixtures("example_campus")

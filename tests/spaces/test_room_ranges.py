@@ -1,6 +1,6 @@
 import pytest
 
-from spaces.room_ranges import parse_ranges
+from spaces.restructuring.room_ranges import parse_ranges
 
 
 @pytest.mark.parametrize(

@@ -21,9 +21,9 @@ from navigation.journeys import Journey, Stop
 from navigation.origin import campus_origin
 from spaces import links, missed_names
 from spaces.context import Context
-from spaces.coordinates import LOCAL, BadPosition
 from spaces.desks import DeskContact, desk_for
 from spaces.disambiguation import labels
+from spaces.geometry.coordinates import LOCAL, BadPosition
 from spaces.places import Place
 from spaces.resolving import candidate
 from spaces.translation import gettext as _

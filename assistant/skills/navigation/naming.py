@@ -18,7 +18,7 @@ from spaces.links import Asked
 from spaces.places import CONTAINERS, Place, SpaceType
 from spaces.resolver import Match, category_of, fit, normalise
 from spaces.resolver.english.spelling import standard
-from spaces.resolver.vocabulary import ROOM_WORD
+from spaces.resolver.words.vocabulary import ROOM_WORD
 from spaces.translation.activation import speaking
 
 # Any one of these does as well as another, so the nearest is meant. Of two canteens the user picks.

@@ -15,7 +15,7 @@ from navigation.importers.graph.outdoor_paths import Surroundings
 from navigation.importers.roads.intrusions import Intrusion, intrusions
 from navigation.importers.roads.steps import Piece, Vertex, recut
 from navigation.routing.graph import STEPPED
-from spaces.hours import common_hours
+from spaces.details.hours import common_hours
 
 # Detour limits, tried in order since the short one is faster. A longer detour would be guesswork.
 _DETOURS_M = (40.0, 150.0)

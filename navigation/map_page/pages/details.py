@@ -6,7 +6,7 @@ from navigation.map_page.address import Address
 from navigation.map_page.route_ends.ends import End
 from navigation.routing.results import Route
 from spaces.context import Context
-from spaces.opening import shut_on_arrival
+from spaces.details.opening import shut_on_arrival
 from spaces.places import NO_DETAILS
 from spaces.resolving import details
 from spaces.translation import listed

@@ -18,7 +18,7 @@ from navigation.map_page.route_ends.ends import End
 from navigation.origin import campus_origin
 from navigation.routing.spots.spot import Spot, is_spot_id
 from spaces.context import Context
-from spaces.coordinates import numbers
+from spaces.geometry.coordinates import numbers
 from spaces.places import Place
 from spaces.translation import gettext as _
 from spaces.translation import gettext_noop

@@ -5,7 +5,7 @@ import hashlib
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
-from spaces.phones import is_like_a_phone
+from spaces.details.phones import is_like_a_phone
 
 CONFIRMED = "confirmed_questions"
 

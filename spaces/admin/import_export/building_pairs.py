@@ -7,8 +7,8 @@ from django.shortcuts import redirect
 
 from spaces.access.staff import actor_of
 from spaces.admin.components.posting import run_as_edit, summarise, when_saved
-from spaces.building_pairs import BuildingPair, likely_pairs
-from spaces.merging import join_grounds, merge_spaces
+from spaces.restructuring.building_pairs import BuildingPair, likely_pairs
+from spaces.restructuring.merging import join_grounds, merge_spaces
 
 _RIGHTS = ("spaces.change_space", "spaces.delete_space")
 

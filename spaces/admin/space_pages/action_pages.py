@@ -13,10 +13,10 @@ from spaces.admin.components.steps import StepForm, listed, named, step_page
 from spaces.admin.guards.lost_updates import refuse_if_changed
 from spaces.admin.space_pages.forms import describe_audience
 from spaces.admin.space_pages.search import address
-from spaces.merging import Merge, merge_spaces, plan_merge
 from spaces.models import Audience, Space
-from spaces.moving import move_spaces
-from spaces.room_ranges import create_rooms, parse_ranges, split_existing
+from spaces.restructuring.merging import Merge, merge_spaces, plan_merge
+from spaces.restructuring.moving import move_spaces
+from spaces.restructuring.room_ranges import create_rooms, parse_ranges, split_existing
 
 if TYPE_CHECKING:
     from spaces.admin.space_pages.model_admin import SpaceAdmin

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from spaces import snapshot
-from spaces.merging import restrictions
 from spaces.models import Role, Space
 from spaces.places import PUBLIC
+from spaces.restructuring.merging import restrictions
 
 
 def disabled_by(space: Space | None) -> Space | None:

@@ -13,11 +13,11 @@ from spaces.admin.components.forms import LinesField, RecordedForm, checkboxes
 from spaces.admin.guards.questions import question
 from spaces.admin.space_pages.findability import disabled_by
 from spaces.floors import parse_floor
-from spaces.merging import restrictions
 from spaces.models import Role, Space
 from spaces.models.space import TYPE_NAMES, only_campus
 from spaces.places import CONTAINERS, PRIVATE, PUBLIC, SpaceType
 from spaces.resolver import category_of
+from spaces.restructuring.merging import restrictions
 from spaces.tables.category_names import READABLE_NAMES, category_name
 
 _HOURS_HELP = "例如“周一至周五 08:00-17:00”。到达时不开放会提醒，但不影响路线。留空显示“暂无”。"

@@ -9,7 +9,7 @@ from django.utils import timezone
 from rest_framework.utils.urls import remove_query_param, replace_query_param
 
 from spaces.context import Context
-from spaces.coordinates import Coordinates
+from spaces.geometry.coordinates import Coordinates
 from spaces.history.following import updated_ids
 from spaces.listing import space_payload
 from spaces.places import Place

@@ -7,8 +7,8 @@ from enum import Enum, auto
 from spaces.places import Place, SpaceType
 from spaces.resolver.english.spelling import ARTICLE, CARDINAL, ORDINAL, STANDARD, standard
 from spaces.resolver.english.word_order import WORDS
-from spaces.resolver.sentence import Range, united
-from spaces.resolver.vocabulary import KIND_WORDS
+from spaces.resolver.spans.sentence import Range, united
+from spaces.resolver.words.vocabulary import KIND_WORDS
 
 Finder = Callable[[str], Sequence[Place]]
 

@@ -14,7 +14,7 @@ from spaces.resolver.needs.words import (
     THINGS,
     Deed,
 )
-from spaces.resolver.sentence import Range
+from spaces.resolver.spans.sentence import Range
 
 # How many characters may lie between a deed and its thing.
 _REACH, _LATIN_REACH = 10, 32

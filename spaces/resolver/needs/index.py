@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from spaces.places import NO_DETAILS, Place
-from spaces.resolver.mentions import Mention
 from spaces.resolver.needs.fitting import Fit, fit, lookalikes
 from spaces.resolver.needs.sayings import Saying, service_of
-from spaces.resolver.sentence import Range, united
+from spaces.resolver.spans.mentions import Mention
+from spaces.resolver.spans.sentence import Range, united
 from spaces.resolver.text import normalise
 
 # A department with more plain rooms than this manages them, and is found in none.

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from spaces.resolver.needs.words import DEEDS, ERRANDS, FILLER, THINGS, Deed, pattern
-from spaces.resolver.sentence import Range, Sentence
+from spaces.resolver.spans.sentence import Range, Sentence
 
 _NEGATED = re.compile(r"(?:不是要?|不想|不要|不用|(?<!能)不|not |don t want to )$")
 # 借的书 and 借了书 tell what happened before the need.

@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from spaces.resolver import normalise
-from spaces.resolver.name_variants import Form, building_spellings
-from spaces.resolver.sounds import syllables
-from spaces.resolver.vocabulary import PLACE_ENDINGS, ROOM_WORD
+from spaces.resolver.slips.sounds import syllables
+from spaces.resolver.words.name_variants import Form, building_spellings
+from spaces.resolver.words.vocabulary import PLACE_ENDINGS, ROOM_WORD
 
 JOINTS = "-_#./: ·"
 LONGEST_DOOR_NUMBER = 4

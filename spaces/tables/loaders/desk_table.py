@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import Any
 
+from spaces.details.phones import doubt_about_phone
 from spaces.models import Desk
-from spaces.phones import doubt_about_phone
 from spaces.tables.loaders.locations import place_cells
 from spaces.tables.loaders.space_columns import BUILDING, CAMPUS, FLOOR, MAP_POI_ID, NAME
 from spaces.tables.loaders.space_table import SpaceLoader

@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from spaces.building_names import without_code
-from spaces.building_pairs import map_grounds
 from spaces.edits import Edit
 from spaces.floors import floor_label, parse_floor
 from spaces.models import Space
 from spaces.places import CONTAINERS, DEFAULT_CAMPUS, OUTSIDE, SpaceType
 from spaces.resolver import normalise
+from spaces.restructuring.building_names import without_code
+from spaces.restructuring.building_pairs import map_grounds
 from spaces.tables.loaders.lookalikes import doubt_about_building
 from spaces.tables.report import Report
 from spaces.tables.sheets.cells import fold

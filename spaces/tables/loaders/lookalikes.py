@@ -10,8 +10,8 @@ from functools import cached_property, lru_cache
 from spaces.models import Space
 from spaces.places import SpaceType
 from spaces.resolver import normalise
-from spaces.resolver.name_variants import Form, building_spellings
-from spaces.resolver.vocabulary import FULL_NUMBER, room_number_in
+from spaces.resolver.words.name_variants import Form, building_spellings
+from spaces.resolver.words.vocabulary import FULL_NUMBER, room_number_in
 
 
 def doubt_about_building(name: str, known: Iterable[Space]) -> str | None:

@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
+from spaces.geometry.outlines import parse_outline
 from spaces.models.space import TYPE_NAMES
-from spaces.outlines import parse_outline
 from spaces.resolver import category_of
 from spaces.tables.loaders.detail_columns import DETAIL_COLUMNS
 from spaces.tables.schema import Column

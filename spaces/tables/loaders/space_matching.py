@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable
 from itertools import groupby
 from operator import attrgetter
 
-from spaces.building_names import wing_of
 from spaces.models import Space
 from spaces.places import SpaceType
+from spaces.restructuring.building_names import wing_of
 from spaces.tables.sheets.cells import fold
 from spaces.tables.sheets.rows import Row, RowFault
 

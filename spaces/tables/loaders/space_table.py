@@ -5,11 +5,11 @@ from copy import copy
 from functools import cached_property
 from typing import Any
 
+from spaces.details.phones import doubt_about_phone
 from spaces.floors import parse_floor
 from spaces.models import Audience, Role, Space
 from spaces.models.reading import instances
 from spaces.models.space import TYPE_NAMES
-from spaces.phones import doubt_about_phone
 from spaces.places import CONTAINERS, PRIVATE, SpaceType
 from spaces.tables.loaders.aliased_buildings import AliasedBuildings
 from spaces.tables.loaders.coded_rows import CodedRows

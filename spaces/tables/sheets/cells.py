@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 
-from spaces.hours import parse_hours
+from spaces.details.hours import parse_hours
 
 # Far beyond any campus, and small enough that sums of distances stay exact.
 MAX_MAGNITUDE = 1e8

@@ -6,7 +6,7 @@ from datetime import date, time
 
 from django.utils import timezone
 
-from spaces.hours import minutes_of
+from spaces.details.hours import minutes_of
 from spaces.tables.sheets import cells, moments
 from spaces.timetable.models import MOST_PERIODS, MOST_WEEKS, NOT_A_MONDAY, as_lines
 from spaces.timetable.notation.times import read_times, read_weeks

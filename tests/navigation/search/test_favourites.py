@@ -1,7 +1,7 @@
 from navigation.models import Favourite
 from navigation.search import favourites
-from spaces.merging import merge_spaces
 from spaces.models import Space
+from spaces.restructuring.merging import merge_spaces
 
 LIST = "/api/v1/favourites"
 

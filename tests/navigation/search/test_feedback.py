@@ -5,8 +5,8 @@ from navigation.checks.runs import run_check
 from navigation.models import CheckRun, Finding
 from navigation.search import feedback
 from spaces.access.staff import EDITOR
-from spaces.merging import merge_spaces
 from spaces.models import Space
+from spaces.restructuring.merging import merge_spaces
 
 SEND, FINDINGS = "/api/v1/feedback", "/admin/navigation/finding/"
 reports = Finding.objects.filter(kind="feedback")

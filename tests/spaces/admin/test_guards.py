@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from spaces.access.staff import DESK_KEEPER
 from spaces.admin.guards import double_submits
+from spaces.details.phones import is_like_a_phone
 from spaces.models import ChangeSet, Desk, Space, Submission
-from spaces.phones import is_like_a_phone
 from tests.spaces.admin.pages import act, confirm, send, space, url
 
 pytestmark = pytest.mark.usefixtures("example_campus")

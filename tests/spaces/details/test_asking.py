@@ -5,7 +5,7 @@ from unittest import mock
 
 import pytest
 
-from spaces.opening import closes_next, opens_next, shut_on_arrival
+from spaces.details.opening import closes_next, opens_next, shut_on_arrival
 from spaces.search.suggesting import suggest
 from tests.conftest import local
 from tests.navigation.map_page.conftest import open_map  # noqa: F401

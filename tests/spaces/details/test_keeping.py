@@ -4,8 +4,8 @@ import pytest
 
 from navigation.models import Path
 from spaces import missed_names
-from spaces.merging import merge_spaces
 from spaces.models import Desk, MissedName, Space
+from spaces.restructuring.merging import merge_spaces
 from spaces.tables.exporting import export_workbook
 from spaces.tables.files.sources import ImportOptions, SourceFile
 from spaces.tables.importing import import_files

@@ -7,9 +7,9 @@ from spaces.access.staff import COMMAND_LINE, DESK_KEEPER, EDITOR, Actor, actor_
 from spaces.edits import editing
 from spaces.history.journal import recorded_models
 from spaces.history.reverting import CannotRevert, NeedsConsent, plan_for, revert
-from spaces.merging import merge_spaces
 from spaces.models import Audience, ChangeSet, Desk, Role, Space
 from spaces.models.tree import misplaced
+from spaces.restructuring.merging import merge_spaces
 
 ROOMS = """
     building,floor,room_number,name

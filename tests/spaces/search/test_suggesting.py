@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spaces.models import Space
-from spaces.resolver.sounds import readings
+from spaces.resolver.slips.sounds import readings
 from spaces.search.categories import places_of_category
 from spaces.search.key_text import KeyText
 from spaces.search.pinyin import steps_of

@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from navigation.models import Poi
 from spaces import edits
-from spaces.merging import merge_spaces
 from spaces.models import Role, Space
+from spaces.restructuring.merging import merge_spaces
 from tests.spaces.syncing.rooms import edit, stored
 
 PATH = "/api/v1/spaces"

@@ -10,8 +10,8 @@ from django.test.utils import CaptureQueriesContext
 from navigation.models import Closure, Path, Poi
 from spaces.access.staff import COMMAND_LINE
 from spaces.history.reverting import revert
-from spaces.merging import merge_spaces
 from spaces.models import ChangeSet, DataVersion, Desk, Space
+from spaces.restructuring.merging import merge_spaces
 from spaces.tables.files.sources import ImportOptions
 from spaces.tables.importing import import_paths
 from tests.conftest import ROOT

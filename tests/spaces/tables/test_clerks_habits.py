@@ -4,8 +4,8 @@ import pytest
 
 from navigation.models import Closure
 from spaces.access.staff import EDITOR, actor_for
-from spaces.merging import merge_spaces
 from spaces.models import Desk, Space
+from spaces.restructuring.merging import merge_spaces
 from spaces.tables.exporting import export_csv_files
 from spaces.tables.files.sources import SourceFile
 from spaces.tables.importing import import_files

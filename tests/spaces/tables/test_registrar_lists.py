@@ -8,8 +8,8 @@ from django.core.management import call_command
 from openpyxl import Workbook
 
 from spaces.access.staff import EDITOR, actor_for
-from spaces.merging import merge_spaces
 from spaces.models import Space
+from spaces.restructuring.merging import merge_spaces
 from spaces.tables.exporting import export_csv_files, export_workbook
 from spaces.tables.files.sources import ImportOptions, SourceFile
 from spaces.tables.importing import import_files, import_paths

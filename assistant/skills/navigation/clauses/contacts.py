@@ -4,7 +4,7 @@ from assistant.markdown import link, plain
 from assistant.skills.navigation.clauses.typography import with_commas
 from spaces.context import Context
 from spaces.desks import DeskContact
-from spaces.opening import hours_in
+from spaces.details.opening import hours_in
 from spaces.translation import gettext as _
 from spaces.translation import noted, pgettext
 

@@ -7,7 +7,7 @@ from assistant.language.spans import Kind, Span
 from assistant.skills.navigation.phrases import vocabulary as words
 from assistant.skills.navigation.phrases.edges import LONGEST_WORD, is_talk
 from spaces.resolver import normalise
-from spaces.resolver.vocabulary import FUNCTION_WORD
+from spaces.resolver.words.vocabulary import FUNCTION_WORD
 
 # A clause by itself, or the words after a destination's verb. Those after 从 and 在 are another place.
 _QUALIFIER = re.compile(

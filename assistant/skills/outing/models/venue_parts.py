@@ -14,7 +14,7 @@ from assistant.skills.outing.models.venue import (
     Venue,
     between,
 )
-from spaces.hours import parse_hours
+from spaces.details.hours import parse_hours
 from spaces.models.fields import HoursField
 
 ALL_DAY = str(parse_hours("全天"))

@@ -12,7 +12,7 @@ from assistant.skills.outing.planning.results import Fault
 from assistant.skills.outing.planning.rules import cost_of
 from assistant.skills.outing.planning.surroundings import Surroundings
 from assistant.skills.outing.planning.values import DELIVERY, EAT, Constraints, Stop, Venue
-from spaces.hours import DAY, Hours
+from spaces.details.hours import DAY, Hours
 
 TIDY_MINUTES = 5
 NOTICE = timedelta(minutes=10)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, time
 from decimal import Decimal
 
-from spaces.hours import Hours
+from spaces.details.hours import Hours
 
 PLAY, EAT, EXTRA = "play", "eat", "extra"
 SEGMENTS = {PLAY: "游玩", EAT: "吃饭", EXTRA: "收尾"}

@@ -9,7 +9,7 @@ from django.utils import timezone
 from assistant.skills.outing.models import Booking, Venue
 from assistant.skills.outing.models.booking import HELD
 from assistant.skills.outing.records.capacity import SLOT, Availability, Rule, Stock, slots_of
-from spaces.hours import parse_hours
+from spaces.details.hours import parse_hours
 
 _DAY = timedelta(days=1)
 

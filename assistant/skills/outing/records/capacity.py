@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 
 from assistant.skills.outing.planning.values import TABLE, TICKET
-from spaces.hours import Hours
+from spaces.details.hours import Hours
 
 SLOT_MINUTES = 30
 SLOT = timedelta(minutes=SLOT_MINUTES)

@@ -9,7 +9,7 @@ from django.db.models import Q
 from assistant.skills.outing import models
 from assistant.skills.outing.planning.values import DELIVERY, Venue
 from spaces.context import Context
-from spaces.hours import parse_hours
+from spaces.details.hours import parse_hours
 
 _cached: tuple[str, dict[frozenset[str], tuple[Venue, ...]]] = ("", {})
 

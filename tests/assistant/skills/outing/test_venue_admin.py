@@ -10,8 +10,8 @@ from assistant.skills.outing.permissions import VENUE_KEEPER
 from spaces.access.staff import COMMAND_LINE, DESK_KEEPER, EDITOR, actor_for
 from spaces.edits import editing
 from spaces.history.reverting import CannotRevert, revert
-from spaces.merging import merge_spaces
 from spaces.models import ChangeSet, Space
+from spaces.restructuring.merging import merge_spaces
 
 pytestmark = pytest.mark.usefixtures("demo_campus")
 VENUES, BOOKINGS, SIX = "/admin/outing/venue/", "/admin/outing/booking/", "2031-03-08T18:00"

@@ -18,8 +18,8 @@ from assistant.skills.navigation.clauses.typography import (
 from assistant.skills.navigation.purposes.when import When, time_name
 from assistant.skills.navigation.wording import Voice
 from spaces.context import Context
-from spaces.hours import common_hours, parse_hours
-from spaces.opening import Shut, closes_next, hours_in, opens_next
+from spaces.details.hours import common_hours, parse_hours
+from spaces.details.opening import Shut, closes_next, hours_in, opens_next
 from spaces.places import CONTAINERS, Place
 from spaces.timetable.own_lessons import PARTS
 from spaces.translation import gettext as _

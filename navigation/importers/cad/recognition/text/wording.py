@@ -5,7 +5,7 @@ import unicodedata
 from enum import Enum, auto
 
 from navigation.importers.toilets import TOILET
-from spaces.resolver.vocabulary import category_named
+from spaces.resolver.words.vocabulary import category_named
 
 
 class Kind(Enum):

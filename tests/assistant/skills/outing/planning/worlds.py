@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from assistant.skills.outing.planning.surroundings import Surroundings
 from assistant.skills.outing.planning.values import Constraints, Venue
-from spaces.hours import Hours
+from spaces.details.hours import Hours
 from tests.assistant.skills.outing.planning.checker import ORDER, walk
 
 MIDNIGHT = datetime(2031, 3, 8, tzinfo=UTC)

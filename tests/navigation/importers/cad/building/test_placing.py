@@ -15,8 +15,8 @@ from navigation.importers.cad.building.placing.settling import place_by_two_poin
 from navigation.models import Closure, Path, Placement, Poi
 from spaces.access.staff import COMMAND_LINE, EDITOR, actor_for
 from spaces.history.reverting import revert
-from spaces.merging import merge_spaces
 from spaces.models import ChangeSet, Space
+from spaces.restructuring.merging import merge_spaces
 from spaces.tables.files.sources import SourceFile
 from spaces.tables.importing import import_paths
 from tests.conftest import imported

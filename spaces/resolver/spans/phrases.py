@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from spaces.resolver.floor_words import ANY_BASEMENT, leading_floor
-from spaces.resolver.name_variants import Form
 from spaces.resolver.section_index import SectionIndex
-from spaces.resolver.sentence import Sentence
-from spaces.resolver.vocabulary import (
+from spaces.resolver.spans.sentence import Sentence
+from spaces.resolver.words.floor_words import ANY_BASEMENT, leading_floor
+from spaces.resolver.words.name_variants import Form
+from spaces.resolver.words.vocabulary import (
     FULL_NUMBER,
     FUNCTION_WORD,
     KIND_WORDS,

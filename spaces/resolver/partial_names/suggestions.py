@@ -7,13 +7,13 @@ from itertools import islice
 
 from spaces.places import CONTAINERS, Place
 from spaces.resolver.lookup import Lookup
-from spaces.resolver.name_parts import Fit, fit
+from spaces.resolver.partial_names.name_parts import Fit, fit
+from spaces.resolver.partial_names.university import after_university
 from spaces.resolver.qualifiers import Reading, after_link, readings
 from spaces.resolver.section import Section, splits_a_run, stored_floor
 from spaces.resolver.section_index import SectionIndex
 from spaces.resolver.text import join, normalise
-from spaces.resolver.university import after_university
-from spaces.resolver.vocabulary import room_number_in
+from spaces.resolver.words.vocabulary import room_number_in
 
 # One common character is a part of half a city's names.
 MOST_SUGGESTIONS = 2000

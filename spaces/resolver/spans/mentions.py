@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from spaces.resolver.phrases import Phrases
 from spaces.resolver.section_index import SectionIndex
-from spaces.resolver.sentence import Sentence
-from spaces.resolver.unknown_qualifiers import widened
+from spaces.resolver.spans.phrases import Phrases
+from spaces.resolver.spans.sentence import Sentence
+from spaces.resolver.spans.unknown_qualifiers import widened
 
 # Days, and words that end in what could pass for the start of a name.
 _NO_PLACE = re.compile(

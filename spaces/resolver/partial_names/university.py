@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from spaces.resolver.name_parts import Fit, fit
+from spaces.resolver.partial_names.name_parts import Fit, fit
 from spaces.resolver.qualifiers import after_link
 from spaces.resolver.section_index import SectionIndex
 

@@ -5,8 +5,8 @@ import unicodedata
 
 from rapidfuzz.distance import OSA
 
-from spaces.resolver.sounds import blurred, digit_syllable, syllables
-from spaces.resolver.vocabulary import PLACE_ENDINGS, PLACE_WORD, SUBJECT
+from spaces.resolver.slips.sounds import blurred, digit_syllable, syllables
+from spaces.resolver.words.vocabulary import PLACE_ENDINGS, PLACE_WORD, SUBJECT
 
 SAME_SOUND = 0.8
 PINYIN = 0.75

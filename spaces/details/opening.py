@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from spaces.context import Context
-from spaces.hours import hours_in_english, parse_hours
+from spaces.details.hours import hours_in_english, parse_hours
 from spaces.places import Place
 from spaces.translation import gettext as _
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 
 from spaces.resolver.text import join, normalise
-from spaces.resolver.vocabulary import is_same_kind
+from spaces.resolver.words.vocabulary import is_same_kind
 
 
 class Form(Enum):

@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import lru_cache
 
 from spaces.resolver.text import Folded, fold
-from spaces.resolver.vocabulary import KIND_WORDS
+from spaces.resolver.words.vocabulary import KIND_WORDS
 
 # So few letters are a code, like the A of A 楼, and not the beginning of a word.
 LONGEST_CODE = 2

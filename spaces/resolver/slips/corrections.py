@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from spaces.resolver.qualifiers import readings
 from spaces.resolver.section_index import SectionIndex
 from spaces.resolver.text import join
-from spaces.resolver.vocabulary import KIND_WORDS, NUMBER
+from spaces.resolver.words.vocabulary import KIND_WORDS, NUMBER
 
 _LONGEST_KEY = 80
 _LONGEST_SYLLABLE = 6

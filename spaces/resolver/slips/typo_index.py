@@ -12,8 +12,8 @@ from functools import lru_cache, partial
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from spaces.resolver.sounds import blurred, digit_syllable, syllables
-from spaces.resolver.typos import resemblance
+from spaces.resolver.slips.sounds import blurred, digit_syllable, syllables
+from spaces.resolver.slips.typos import resemblance
 
 RECENT_WORDS = 1024
 

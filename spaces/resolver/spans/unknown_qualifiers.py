@@ -3,8 +3,8 @@
 import re
 
 from spaces.resolver.section_index import SectionIndex
-from spaces.resolver.sentence import Sentence
-from spaces.resolver.vocabulary import FUNCTION_WORD, PLACE_WORD, SUBJECT
+from spaces.resolver.spans.sentence import Sentence
+from spaces.resolver.words.vocabulary import FUNCTION_WORD, PLACE_WORD, SUBJECT
 
 _REACH = 24
 _LONGEST_STEM = 10

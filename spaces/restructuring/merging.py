@@ -8,12 +8,12 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.dispatch import Signal
 
-from spaces.building_names import wing_of
 from spaces.edits import editing
 from spaces.models import Desk, KeptBuilding, Recorded, Role, Space
 from spaces.models.space import TYPE_NAMES
 from spaces.places import DEFAULT_CAMPUS, PRIVATE, PUBLIC, SpaceType
 from spaces.resolver.text import normalise
+from spaces.restructuring.building_names import wing_of
 
 _KEPT_IF_MISSING = (
     "category", "map_poi_id", "outline", "code", "name_en", "hours", "phone", "description", "department",

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from spaces.access.staff import Actor
-from spaces.building_names import wing_of, without_campus, without_code
 from spaces.models import Space
 from spaces.places import DEFAULT_CAMPUS, DRAWN, SpaceType
 from spaces.resolver import normalise
-from spaces.resolver.name_variants import Form, building_spellings
+from spaces.resolver.words.name_variants import Form, building_spellings
+from spaces.restructuring.building_names import wing_of, without_campus, without_code
 
 # A name that more of the map's buildings contain, such as 宿舍, is a kind of building.
 MOST_PROPOSALS = 3

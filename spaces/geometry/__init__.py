@@ -1,0 +1,1 @@
+"""Positions and outlines as they are written. `navigation.geometry` does the converting."""

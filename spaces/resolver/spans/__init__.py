@@ -1,0 +1,1 @@
+"""Where a sentence names a place, or looks as if it did."""
