@@ -4,15 +4,15 @@ from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
-from assistant import turn_language, turn_store
-from assistant.answering import answer
-from assistant.geometry import Geometry, as_asked
-from assistant.message import Message
 from assistant.models import Conversation, Exchange
 from assistant.monitoring.turns import count_turn
 from assistant.skill_protocol import Event, Events
-from assistant.stored_replies import as_read_now
-from assistant.turn_writes import TurnWrites
+from assistant.turns import turn_language, turn_store
+from assistant.turns.answering import answer
+from assistant.turns.geometry import Geometry, as_asked
+from assistant.turns.message import Message
+from assistant.turns.stored_replies import as_read_now
+from assistant.turns.turn_writes import TurnWrites
 from spaces.context import Context
 from spaces.translation import Language
 from spaces.translation.activation import speaking

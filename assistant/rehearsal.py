@@ -11,7 +11,7 @@ from typing import Any
 from django.db import connection, connections, transaction
 
 from assistant.conversations import MAX_MESSAGE_LENGTH, take_turn
-from assistant.turn_writes import IS_REHEARSAL
+from assistant.turns.turn_writes import IS_REHEARSAL
 from spaces import missed_names
 from spaces.access.roles import Caller
 from spaces.context import Context

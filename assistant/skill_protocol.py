@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, Literal
 
-from assistant.geometry import Geometry
 from assistant.language.consent import Consent
 from assistant.language.reading import Reading
 from assistant.language.spans import Span
-from assistant.turn_writes import TurnWrites
+from assistant.turns.geometry import Geometry
+from assistant.turns.turn_writes import TurnWrites
 from spaces.context import Context
 
 EventType = Literal["thinking", "stage", "tool", "self_heal", "self_heal_ok"]

@@ -54,7 +54,7 @@ def live_as_a_worker(home: Path) -> dict[str, float]:
 def _first_answers(context: "Context") -> None:
     from assistant.skill_protocol import Turn
     from assistant.skill_registry import installed_skills
-    from assistant.understanding import understand
+    from assistant.turns.understanding import understand
     from navigation.planning import plan_route
     from spaces.resolving import resolve_space
 

@@ -13,9 +13,9 @@ from assistant.agent.client import Reply, complete
 from assistant.agent.failures import ModelFailed, Reason
 from assistant.agent.prompting import for_model, opening_messages
 from assistant.agent.toolbox import Toolbox
-from assistant.message import Handling, Message
 from assistant.monitoring.turns import count_model_failure
 from assistant.skill_protocol import Claim, Skill, ToolCall, Ungrounded
+from assistant.turns.message import Handling, Message
 from spaces.translation import gettext as _
 
 logger = logging.getLogger(__name__)

@@ -7,8 +7,8 @@ from typing import Any
 
 from django.conf import settings
 
-from assistant.message import Message
 from assistant.skill_registry import prompt_of
+from assistant.turns.message import Message
 
 HISTORY_TURNS = 6
 HISTORY_CHARACTERS = 300

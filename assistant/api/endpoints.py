@@ -18,9 +18,9 @@ from assistant.conversations import (
     own_conversation,
     take_turn,
 )
-from assistant.geometry import Geometry
 from assistant.skill_protocol import Event
 from assistant.skill_registry import examples_for, skills_of
+from assistant.turns.geometry import Geometry
 from navigation.geometry.position_start import start_near
 from spaces.api.errors import Unavailable
 from spaces.api.geometry import blaming, coordinates_asked, position_given

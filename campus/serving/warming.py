@@ -7,9 +7,9 @@ from django.db import DatabaseError
 from django.urls import get_resolver
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from assistant.answering import has_model
 from assistant.language.reader import shipped_model
 from assistant.skill_registry import installed_skills
+from assistant.turns.answering import has_model
 from spaces import snapshot
 from spaces.runtime import lanes
 from spaces.runtime.garbage_collection import collecting_rarely

@@ -5,7 +5,8 @@ import sys
 import pytest
 from django.contrib.auth.models import Group
 
-from assistant import skill_registry, skills, turn_store
+from assistant import skill_registry, skills
+from assistant.turns import turn_store
 from spaces.models import Role
 from tests.model_server import call
 

@@ -5,8 +5,8 @@ from uuid import uuid4
 
 import pytest
 
-from assistant import turn_store
 from assistant.models import Conversation, Exchange
+from assistant.turns import turn_store
 
 
 def columns(model):

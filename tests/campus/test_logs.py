@@ -12,7 +12,7 @@ import pytest
 from django.db import IntegrityError, OperationalError
 
 from assistant.mcp import server as mcp_server
-from assistant.skills.navigation import framing
+from assistant.skills.navigation.reading import framing
 from campus.monitoring.logs import JsonFormatter, TextFormatter
 from spaces import links
 from spaces.access.tokens import issue_token

@@ -9,8 +9,8 @@ from django.apps import apps
 from django.core.management import CommandError
 
 from assistant.skill_protocol import Turn
-from assistant.skills.navigation import tools
-from assistant.skills.navigation.arguments import Remark, Topic
+from assistant.skills.navigation.conversation import tools
+from assistant.skills.navigation.conversation.arguments import Remark, Topic
 from spaces.access.roles import Caller
 from spaces.context import Context
 from spaces.translation.activation import speaking

@@ -1,13 +1,13 @@
 """Walking directions on campus. See docs/start/navigation-skill.md."""
 
 from assistant.skill_protocol import Skill
-from assistant.skills.navigation import briefing, memory, tools
-from assistant.skills.navigation.buttons import NEAREST_TOILET, own_examples
-from assistant.skills.navigation.marking import mark
+from assistant.skills.navigation.conversation import briefing, memory, tools
 from assistant.skills.navigation.purposes import framing
 from assistant.skills.navigation.purposes.grounding import grounded
 from assistant.skills.navigation.purposes.tools import ask_about, find_service, next_class
-from assistant.skills.navigation.wording import Voice
+from assistant.skills.navigation.reading.marking import mark
+from assistant.skills.navigation.replies.buttons import NEAREST_TOILET, own_examples
+from assistant.skills.navigation.replies.wording import Voice
 
 SKILL = Skill(
     name="navigation",

@@ -9,7 +9,7 @@ from assistant.skills.travel.conversation.grounding import grounded
 from assistant.skills.travel.conversation.memory import Memory
 from assistant.skills.travel.conversation.second_requests import split, with_the_rest
 from assistant.skills.travel.conversation.wording import Voice, briefing
-from assistant.understanding import reading_for, understand
+from assistant.turns.understanding import reading_for, understand
 from spaces.translation import gettext_noop
 
 

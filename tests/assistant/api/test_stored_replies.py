@@ -3,7 +3,7 @@ import json
 import pytest
 
 from assistant.skills.outing.models import Venue
-from assistant.stored_replies import WITHHELD
+from assistant.turns.stored_replies import WITHHELD
 from spaces.access.tokens import revoke_tokens
 from spaces.models import Space, Token
 

@@ -5,7 +5,7 @@ import httpx2
 import pytest
 from django.db import OperationalError
 
-from assistant import turn_store
+from assistant.turns import turn_store
 from spaces.access.tokens import issue_token
 from spaces.models import Role
 from tests.model_server import call

@@ -5,16 +5,16 @@ from dataclasses import replace
 from functools import cached_property
 
 from assistant.skill_protocol import Answer
-from assistant.skills.navigation import lookups
-from assistant.skills.navigation.arguments import Topic
-from assistant.skills.navigation.clauses.typography import sentences, with_semicolons
-from assistant.skills.navigation.flow import Details, Flow
-from assistant.skills.navigation.memory import Endpoint
+from assistant.skills.navigation.conversation import lookups
+from assistant.skills.navigation.conversation.arguments import Topic
+from assistant.skills.navigation.conversation.flow import Details, Flow
+from assistant.skills.navigation.conversation.memory import Endpoint
 from assistant.skills.navigation.purposes.classes import finding
 from assistant.skills.navigation.purposes.classes import wording as class_wording
 from assistant.skills.navigation.purposes.services import wording as service_wording
 from assistant.skills.navigation.purposes.when import When
-from assistant.skills.navigation.wording import Walk
+from assistant.skills.navigation.replies.clauses.typography import sentences, with_semicolons
+from assistant.skills.navigation.replies.wording import Walk
 from navigation.journeys import Journey, shut_at_the_end
 from navigation.lessons.walks import LessonWalk, lesson_state
 from spaces.context import Context

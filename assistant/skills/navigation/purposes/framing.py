@@ -7,8 +7,8 @@ from typing import get_args
 from assistant.language.reading import COMMON, Reading
 from assistant.language.spans import Kind
 from assistant.skill_protocol import Claim, ToolCall, Turn
-from assistant.skills.navigation import framing, memory
-from assistant.skills.navigation.arguments import Detail
+from assistant.skills.navigation.conversation import memory
+from assistant.skills.navigation.conversation.arguments import Detail
 from assistant.skills.navigation.purposes.classes import framing as classes
 from assistant.skills.navigation.purposes.classes.asked import CLASS_WORD, FREE_ROOM
 from assistant.skills.navigation.purposes.flow import VISIT
@@ -16,7 +16,8 @@ from assistant.skills.navigation.purposes.services import framing as services
 from assistant.skills.navigation.purposes.services.asked import asks_where
 from assistant.skills.navigation.purposes.unknown_names import with_names_whole
 from assistant.skills.navigation.purposes.when import when_in
-from assistant.understanding import frame
+from assistant.skills.navigation.reading import framing
+from assistant.turns.understanding import frame
 
 _ASKS_THE_WAY = re.compile(r"怎么|咋|如何|哪|\b(?:how|where)\b", re.IGNORECASE)
 _NOW = re.compile(r"现在|这就|马上|刚|\bnow\b", re.IGNORECASE)

@@ -1,13 +1,13 @@
 """Holds a model's call on a class, a need or a place to what the user said. Code reads the days and times."""
 
 from assistant.skill_protocol import ToolCall, Turn, Ungrounded
-from assistant.skills.navigation import grounding
-from assistant.skills.navigation.framing import reading_of
 from assistant.skills.navigation.purposes.classes import framing as classes
 from assistant.skills.navigation.purposes.framing import at_its_time
 from assistant.skills.navigation.purposes.services import framing as services
 from assistant.skills.navigation.purposes.services.asked import need_in
-from assistant.skills.navigation.said import Said
+from assistant.skills.navigation.reading import grounding
+from assistant.skills.navigation.reading.framing import reading_of
+from assistant.skills.navigation.reading.said import Said
 from spaces.resolver import normalise
 
 

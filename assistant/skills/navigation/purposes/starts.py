@@ -2,11 +2,11 @@
 
 from assistant.language.reading import Reading
 from assistant.skill_protocol import Turn
-from assistant.skills.navigation import memory
-from assistant.skills.navigation.arguments import HERE, THERE
-from assistant.skills.navigation.phrases.edges import folded
-from assistant.skills.navigation.role_repairs import is_a_plain_start
-from assistant.skills.navigation.said import Said
+from assistant.skills.navigation.conversation import memory
+from assistant.skills.navigation.conversation.arguments import HERE, THERE
+from assistant.skills.navigation.reading.phrases.edges import folded
+from assistant.skills.navigation.reading.role_repairs import is_a_plain_start
+from assistant.skills.navigation.reading.said import Said
 
 
 def origin_of(turn: Turn, reading: Reading) -> str:

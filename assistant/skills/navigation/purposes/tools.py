@@ -4,16 +4,16 @@ from dataclasses import replace
 from typing import Literal
 
 from assistant.skill_protocol import Answer, Turn
-from assistant.skills.navigation import lookups, naming, ranking
-from assistant.skills.navigation.arguments import THERE, Detail
-from assistant.skills.navigation.flow import Details
-from assistant.skills.navigation.memory import Endpoint
+from assistant.skills.navigation.conversation import lookups, naming, ranking
+from assistant.skills.navigation.conversation.arguments import THERE, Detail
+from assistant.skills.navigation.conversation.flow import Details
+from assistant.skills.navigation.conversation.memory import Endpoint
+from assistant.skills.navigation.conversation.tools import on_trip, take
 from assistant.skills.navigation.purposes.classes import finding
 from assistant.skills.navigation.purposes.classes import wording as class_wording
 from assistant.skills.navigation.purposes.flow import CLASS, SERVICE, PurposeFlow
 from assistant.skills.navigation.purposes.services import wording as service_wording
 from assistant.skills.navigation.purposes.when import ANY_TIME, When
-from assistant.skills.navigation.tools import on_trip, take
 from spaces import missed_names
 from spaces.resolver.needs import NeedMatch
 from spaces.timetable.own_lessons import Occurrence, OwnLessons

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from assistant.language.reading import Part, Reading
-from assistant.skills.navigation.framing import DOUBTFUL
+from assistant.skills.navigation.reading.framing import DOUBTFUL
 
 # What follows 心理咨 in 心理咨询室, but not 补办 in 补办去哪个中心.
 _REST_OF_A_NAME = re.compile(r"(?:(?![去到在哪的是找要得回])[一-鿿]){0,2}?(?:[室厅馆]|中心)")

@@ -29,7 +29,7 @@ from assistant.skills.outing.conversation.reader.wishes import (
 from assistant.skills.outing.conversation.wording import buttons
 from assistant.skills.outing.planning.values import EAT
 from assistant.skills.outing.records.catalogue import venues_for
-from assistant.understanding import frame, reading_for, understand
+from assistant.turns.understanding import frame, reading_for, understand
 from spaces.context import Context
 
 NAME = "outing"

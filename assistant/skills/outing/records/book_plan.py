@@ -19,7 +19,7 @@ from assistant.skills.outing.records.campus_planner import Planner
 from assistant.skills.outing.records.catalogue import venue_by_id
 from assistant.skills.outing.records.refusals import NotOffered, Refusal
 from assistant.skills.outing.records.walks import ServiceWalks
-from assistant.turn_writes import TurnWrites
+from assistant.turns.turn_writes import TurnWrites
 from spaces.context import Context
 
 

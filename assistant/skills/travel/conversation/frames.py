@@ -15,7 +15,7 @@ from assistant.skills.travel.conversation.spending import spending_in
 from assistant.skills.travel.conversation.trip_fields import NAMED_PURPOSE, fields_of
 from assistant.skills.travel.models import Approval, Booking
 from assistant.skills.travel.records import queries
-from assistant.understanding import frame
+from assistant.turns.understanding import frame
 
 NAME = "travel"
 LONG_MESSAGE = 30

@@ -14,7 +14,7 @@ from assistant.skills.travel.conversation.frames import NAME, call_for
 from assistant.skills.travel.conversation.memory import Memory
 from assistant.skills.travel.conversation.tools import TOOLS
 from assistant.skills.travel.conversation.wording import Voice
-from assistant.understanding import understand
+from assistant.turns.understanding import understand
 from spaces.context import Context
 
 _WRITES = ("submitted", "modified", "cancelled")

@@ -8,7 +8,7 @@ import httpx2
 from django.conf import settings
 
 from assistant.skills.travel.models import Booking
-from assistant.turn_writes import IS_REHEARSAL
+from assistant.turns.turn_writes import IS_REHEARSAL
 from spaces.runtime.remote_calls import wait_for
 
 MAX_REPLY_BYTES = 64 << 10

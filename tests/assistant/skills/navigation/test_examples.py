@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from assistant.skill_protocol import Claim
-from assistant.skills.navigation import framing
+from assistant.skills.navigation.reading import framing
 
 LINES = (Path(__file__).parents[3] / "examples/dialogues.jsonl").read_text(encoding="utf-8").splitlines()
 DIALOGUES = [json.loads(line) for line in LINES]

@@ -6,7 +6,7 @@ import pytest
 
 from assistant.language.reading import Part
 from assistant.language.spans import Kind, Span
-from assistant.skills.navigation.phrases.whole import whole_phrases
+from assistant.skills.navigation.reading.phrases.whole import whole_phrases
 from spaces.places import SpaceType
 from spaces.resolving import resolve_space
 from spaces.tables.importing import import_paths

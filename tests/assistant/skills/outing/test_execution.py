@@ -10,7 +10,7 @@ from assistant.skills.outing.planning.results import Moved, Replaced
 from assistant.skills.outing.records import bookings
 from assistant.skills.outing.records.book_plan import execute
 from assistant.skills.outing.records.campus_planner import Planner
-from assistant.turn_writes import TurnWrites
+from assistant.turns.turn_writes import TurnWrites
 from tests.assistant.skills.outing.conftest import NOW, caller
 from tests.assistant.skills.outing.example_venues import DAY, venue_at, wish  # noqa: F401
 from tests.map_service import map_service, route  # noqa: F401

@@ -11,7 +11,7 @@ from assistant.skills.outing.conversation.reader.repairs import repaired
 from assistant.skills.outing.conversation.reader.wishes import read_wish
 from assistant.skills.outing.records.catalogue import venues_for
 from assistant.skills.outing.skill import SKILL
-from assistant.understanding import understand
+from assistant.turns.understanding import understand
 from tests.assistant.skills.outing.conftest import caller
 
 FRIDAY = date(2031, 3, 7)

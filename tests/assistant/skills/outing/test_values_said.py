@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from assistant import understanding
 from assistant.language.reading import Part
+from assistant.turns import understanding
 
 FROM_THE_GATE = "周六下午带孩子玩，西门"
 

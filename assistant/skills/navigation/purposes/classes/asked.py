@@ -4,7 +4,7 @@ import re
 
 from assistant.language.reading import Reading
 from assistant.language.spans import Kind
-from assistant.skills.navigation.arguments import Topic
+from assistant.skills.navigation.conversation.arguments import Topic
 from spaces.context import Context
 from spaces.timetable.notation.courses import courses_meant
 from spaces.timetable.own_lessons import OwnLessons, may_have_lessons

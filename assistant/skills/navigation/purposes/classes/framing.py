@@ -5,10 +5,8 @@ from typing import Any
 
 from assistant.language.reading import Reading
 from assistant.skill_protocol import Claim, ToolCall, Turn
-from assistant.skills.navigation import memory
-from assistant.skills.navigation.arguments import Topic
-from assistant.skills.navigation.framing import wishes
-from assistant.skills.navigation.own_words import places_called
+from assistant.skills.navigation.conversation import memory
+from assistant.skills.navigation.conversation.arguments import Topic
 from assistant.skills.navigation.purposes.classes.asked import (
     CLASS_WORD,
     campus_course_in,
@@ -18,8 +16,10 @@ from assistant.skills.navigation.purposes.classes.asked import (
 from assistant.skills.navigation.purposes.flow import CLASS
 from assistant.skills.navigation.purposes.starts import origin_of
 from assistant.skills.navigation.purposes.when import When, when_in
-from assistant.skills.navigation.said import Said
-from assistant.understanding import frame
+from assistant.skills.navigation.reading.framing import wishes
+from assistant.skills.navigation.reading.own_words import places_called
+from assistant.skills.navigation.reading.said import Said
+from assistant.turns.understanding import frame
 from spaces.timetable.own_lessons import own_lessons
 
 GOES_ON = re.compile(r"呢\W*$|^(?:and|what about|how about)\b|^不是")

@@ -3,9 +3,10 @@
 from datetime import date, timedelta
 
 from assistant.markdown import plain
-from assistant.skills.navigation.clauses import places, routes
-from assistant.skills.navigation.clauses.contacts import open_map
-from assistant.skills.navigation.clauses.typography import (
+from assistant.skills.navigation.purposes.when import LAST, When, day_name, time_name
+from assistant.skills.navigation.replies.clauses import places, routes
+from assistant.skills.navigation.replies.clauses.contacts import open_map
+from assistant.skills.navigation.replies.clauses.typography import (
     echo,
     full_stop,
     sentences,
@@ -14,8 +15,7 @@ from assistant.skills.navigation.clauses.typography import (
     with_commas,
     with_semicolons,
 )
-from assistant.skills.navigation.purposes.when import LAST, When, day_name, time_name
-from assistant.skills.navigation.wording import Walk
+from assistant.skills.navigation.replies.wording import Walk
 from navigation.lessons.walks import LessonWalk
 from spaces.context import Context
 from spaces.places import Place

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from assistant.language.marking import mark
 from assistant.language.reading import Part, Reading
 from assistant.language.spans import Kind
-from assistant.skills.navigation import marking
+from assistant.skills.navigation.reading import marking
 from spaces.context import Context
 from spaces.resolver import normalise
 from spaces.resolver.needs import NeedMatch, is_like_a_need

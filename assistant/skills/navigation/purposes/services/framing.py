@@ -6,9 +6,7 @@ from typing import Any
 
 from assistant.language.reading import Reading
 from assistant.skill_protocol import Claim, ToolCall, Turn
-from assistant.skills.navigation import desk_places, memory
-from assistant.skills.navigation.framing import wishes
-from assistant.skills.navigation.own_words import places_called
+from assistant.skills.navigation.conversation import desk_places, memory
 from assistant.skills.navigation.purposes.services.asked import (
     Need,
     asks_where,
@@ -18,8 +16,10 @@ from assistant.skills.navigation.purposes.services.asked import (
 )
 from assistant.skills.navigation.purposes.starts import origin_of
 from assistant.skills.navigation.purposes.when import When, when_in
-from assistant.skills.navigation.said import Said
-from assistant.understanding import frame
+from assistant.skills.navigation.reading.framing import wishes
+from assistant.skills.navigation.reading.own_words import places_called
+from assistant.skills.navigation.reading.said import Said
+from assistant.turns.understanding import frame
 from spaces.places import CONTAINERS, SpaceType
 from spaces.resolver import KIND_WORDS, normalise
 from spaces.resolver.needs import NeedMatch

@@ -4,9 +4,10 @@ from datetime import date, datetime, time
 from functools import reduce
 
 from assistant.markdown import plain
-from assistant.skills.navigation.arguments import Detail
-from assistant.skills.navigation.clauses import places
-from assistant.skills.navigation.clauses.typography import (
+from assistant.skills.navigation.conversation.arguments import Detail
+from assistant.skills.navigation.purposes.when import When, time_name
+from assistant.skills.navigation.replies.clauses import places
+from assistant.skills.navigation.replies.clauses.typography import (
     echo,
     full_stop,
     sentences,
@@ -15,8 +16,7 @@ from assistant.skills.navigation.clauses.typography import (
     with_commas,
     with_semicolons,
 )
-from assistant.skills.navigation.purposes.when import When, time_name
-from assistant.skills.navigation.wording import Voice
+from assistant.skills.navigation.replies.wording import Voice
 from spaces.context import Context
 from spaces.details.hours import common_hours, parse_hours
 from spaces.details.opening import Shut, closes_next, hours_in, opens_next

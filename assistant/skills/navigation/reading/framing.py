@@ -1,0 +1,273 @@
+"""Turns what the learned reader makes of a message into one tool call."""
+
+import re
+from dataclasses import replace
+from typing import Any, get_args
+
+from assistant.language.reading import SURE, Reading
+from assistant.language.spans import Kind
+from assistant.language.text import simplified, value
+from assistant.skill_protocol import Claim, ToolCall, Turn
+from assistant.skills.navigation.conversation import memory
+from assistant.skills.navigation.conversation.arguments import HERE, THERE, End, Remark, Topic
+from assistant.skills.navigation.reading.phrases.bays import car_park_of
+from assistant.skills.navigation.reading.phrases.edges import folded
+from assistant.skills.navigation.reading.phrases.vocabulary import THIS_BUILDING
+from assistant.skills.navigation.reading.role_repairs import PASSED_OVER, is_a_plain_start
+from assistant.skills.navigation.reading.said import Said
+from assistant.turns.understanding import frame, reading_for, understand
+from navigation import nearby
+from spaces.translation import language
+
+LONGEST_BARE_NAME = 24
+DOUBTFUL = 0.6
+
+# The word by which each kind of need is looked up.
+_NEEDS = {
+    "toilet": "厕所", "water": "饮水机", "printer": "打印机", "nursing": "母婴室", "clinic": "医务室",
+    "shop": "商店", "canteen": "食堂", "parking": "停车场", "atm": "取款机", "cafe": "咖啡厅",
+    "shower": "浴室", "locker": "储物柜",
+}  # fmt: skip
+_NEEDS_IN_ENGLISH = {
+    "water": "drinking water",
+    "nursing": "nursing room",
+    "parking": "car park",
+    "atm": "ATM",
+}
+"""The others are called as their flags are."""
+_ARGUMENT: dict[End, str] = {"from": "origin", "to": "destination"}
+_ABOUT_A_PLACE = {"service_desk": "near", "describe_place": "place"}
+_BACK_TO = ("回", "回到", "back to ", "back to the ", "return to ", "return to the ")
+_BARE_OPTION = re.compile(r"\W*(?:(?P<number>[1-9一二三])号?|(?P<letter>[a-m]))\W*")
+
+
+def read(turn: Turn) -> ToolCall | None:
+    turn = replace(turn, reading=reading_of(turn))
+    assert turn.reading
+    if turn.reading.state == memory.OPTIONS and (bare := _BARE_OPTION.fullmatch(simplified(turn.text))):
+        option = {"number": value(bare["number"])} if bare["number"] else {"words": bare["letter"]}
+        return ToolCall("choose", option)
+    reading = reading_for("navigation", turn, memory.state)
+    if reading and reading.intent == "decline":
+        return frame(replace(reading, detail_confidence=1.0), "decline", topic=reading.topic)
+    call = _call(turn, Said.of(turn, reading)) if reading else _meal(turn, turn.reading)
+    if call and turn.reading.intent == "yes" and not _suggests_one_place(turn):
+        # It answers nothing that was asked here, and may be meant for a plan that is waiting.
+        return replace(call, gives_way=True)
+    return call or _bare_name(turn, turn.reading)
+
+
+def _suggests_one_place(turn: Turn) -> bool:
+    choice = memory.Trip.recalled(turn).open_choice
+    return bool(choice and len(choice.space_ids) == 1)
+
+
+def reading_of(turn: Turn) -> Reading:
+    return turn.reading or understand(turn.context, turn.text, memory.state(turn) if turn.is_active else "")
+
+
+def wishes(reading: Reading) -> dict[str, Any]:
+    """What the flags say of a walk, as arguments of `navigate`."""
+    flags = reading.flags
+    avoids_steps = "step_free" in flags and "steps_ok" not in flags
+    return {
+        "step_free": True if avoids_steps else False if flags & {"steps_ok", "also:stairs"} else None,
+        "details": "chart" if "chart" in flags else "table" if "details" in flags else None,
+        "also_asked": [topic for topic in reading.flagged("also") if topic in get_args(Topic)],
+    }
+
+
+def _call(turn: Turn, said: Said) -> ToolCall | None:
+    # Doubt about a role does not count where there is one role to give, or none.
+    if said.is_bare or said.reading.intent in _ABOUT_A_PLACE:
+        said = replace(said, reading=replace(said.reading, detail_confidence=1.0))
+    reading = said.reading
+    intent, is_choosing = reading.intent, reading.state == memory.OPTIONS
+    if intent in _ABOUT_A_PLACE:
+        return frame(reading, intent, **{_ABOUT_A_PLACE[intent]: said.any_place})
+    if intent == "go_back" and not said.words("to"):
+        origin = said.words("from") or (HERE if "from_here" in reading.flags else "")
+        return frame(reading, "go_back", origin=origin, step_free=wishes(reading)["step_free"])
+    if intent in ("arrived", "lost") and said.any_place:
+        return frame(reading, "navigate", origin=said.words("from") or said.any_place)
+    if intent == "correct":
+        return _correction(turn, said)
+    if intent == "pick" or (is_choosing and (intent in ("choose", "yes") or said.words("option"))):
+        return _choice(turn, said)
+    if is_choosing and intent in ("more_options", "no"):
+        return _refusal(said)
+    if intent in ("navigate", "go_back", "choose") or said.words("from") or said.words("to"):
+        return _walk(turn, said)
+    return _follow_up(turn, reading)
+
+
+def _follow_up(turn: Turn, reading: Reading) -> ToolCall | None:
+    intent = reading.intent
+    if intent == "show_details":
+        # 看详情 is also the button of an outing's card.
+        return replace(frame(reading, "show_details", chart="chart" in reading.flags or None), gives_way=True)
+    if intent == "repeat_route":
+        return frame(reading, "navigate", **wishes(reading))
+    if intent == "yes" and memory.awaited(turn):
+        return None
+    kind = {"yes": "thanks", "more_options": "no"}.get(intent, intent)
+    # A yes to nothing here may be meant for a question of another skill.
+    call = replace(frame(reading, "remark", kind=kind), gives_way=intent == "yes")
+    return call if kind in get_args(Remark) else None
+
+
+def _walk(turn: Turn, said: Said) -> ToolCall | None:
+    reading, awaited = said.reading, memory.awaited(turn)
+    ends, wished = _ends(turn, said), wishes(reading)
+    origin, destination = ends["origin"], ends["destination"]
+    if not (origin or destination) and not any(wish not in (None, []) for wish in wished.values()):
+        return _without_an_end(turn, said)
+    if not awaited and _is_a_guess(turn, said):
+        return _bare_name(turn, reading)
+    if destination and car_park_of(destination) is not None and not (origin or memory.has_route(turn)):
+        return frame(reading, "decline", topic="parking")
+    if reading.state == memory.OPTIONS and awaited and not (origin and destination):
+        answer = said.phrase(awaited)
+        if answer and answer.is_marked:
+            return frame(
+                reading,
+                "choose",
+                words=answer.words,
+                step_free=wished["step_free"],
+                may_be_new=not said.is_bare,
+            )
+    wished["also_asked"] += ["stops"] * said.has_more_stops
+    nearest = "nearest" in reading.flags and bool(destination)
+    return frame(reading, "navigate", **ends, **wished, nearest=nearest or None, shorter=said.shorter or None)
+
+
+def _is_a_guess(turn: Turn, said: Said) -> bool:
+    """Asking back is better than a walk to a word that may be no place, or from what may be the new goal."""
+    reading, start = said.reading, said.phrase("from")
+    if not any(span.kind in (Kind.PLACE, Kind.VENUE) for span in reading.spans):
+        is_doubtful = said.any_place and min(reading.confidence, reading.detail_confidence) < DOUBTFUL
+        return bool(is_doubtful) and not _is_known(turn, said.any_place)
+    is_only_a_start = start and not said.words("to") and not is_a_plain_start(folded(reading.text), start)
+    return bool(is_only_a_start and memory.has_route(turn) and reading.detail_confidence < DOUBTFUL)
+
+
+def _ends(turn: Turn, said: Said) -> dict[str, str]:
+    reading = said.reading
+    origin, destination = said.words("from"), said.words("to")
+    # A need that is only half read does not take the place of the walk that is under way.
+    goes_on = "step_free" in reading.flags or (origin and memory.awaited(turn))
+    is_doubtful = goes_on and reading.detail_confidence < PASSED_OVER and memory.has_destination(turn)
+    if not (destination or is_doubtful):
+        destination = next((_word_for(need) for need in reading.flagged("need")), "")
+    # 怎么回大堂 starts where the last walk ended.
+    goal = said.phrase("to")
+    goes_back = goal and (reading.intent == "go_back" or reading.text[: goal.start].endswith(_BACK_TO))
+    if not origin and (goes_back or "from_there" in reading.flags) and memory.has_route(turn):
+        origin = THERE
+    return {"origin": origin or (HERE if "from_here" in reading.flags else ""), "destination": destination}
+
+
+def _word_for(need: str) -> str:
+    """In the language of the reply, which quotes it."""
+    return _NEEDS[need] if language() == "zh" else _NEEDS_IN_ENGLISH.get(need, need)
+
+
+def _without_an_end(turn: Turn, said: Said) -> ToolCall | None:
+    reading = said.reading
+    if reading.state == memory.OPTIONS and "nearest" in reading.flags:
+        return frame(reading, "choose", nearest=True)
+    if said.words("no"):
+        return frame(reading, "correct", wrong=said.words("no"))
+    if name := _bare_name(turn, reading):
+        return name
+    # After a route, the same reply again would pass for the answer to something that was not read.
+    is_a_request = memory.awaited(turn) or (reading.confidence >= SURE and not memory.has_route(turn))
+    return frame(reading, "navigate") if is_a_request else None
+
+
+def _correction(turn: Turn, said: Said) -> ToolCall | None:
+    reading = said.reading
+    ends = [end for end in _ARGUMENT if said.words(end)]
+    right = said.words("right") or said.words("option")
+    if ends and right and reading.state == memory.OPTIONS:
+        return _choice(turn, said)
+    if len(ends) + bool(right) > 1 or (ends and not turn.memory):
+        return _walk(turn, said)
+    right = said.words(ends[0]) if ends else right
+    called_wrong = [{"start": "from", "destination": "to"}.get(each) for each in reading.flagged("wrong")]
+    end = next(filter(None, (*ends, *called_wrong)), None)
+    if not (right or end or said.words("no")):
+        return _refusal(said) if reading.state == memory.OPTIONS else frame(reading, "remark", kind="no")
+    return frame(reading, "correct", right=right, wrong=said.words("no"), end=end)
+
+
+def _choice(turn: Turn, said: Said) -> ToolCall | None:
+    """An answer to numbered options, which may give the other end too."""
+    reading, asked = said.reading, memory.awaited(turn) or "to"
+    other: End = "to" if asked == "from" else "from"
+    words = _this_building(said) or said.words("option") or said.words("right") or said.words(asked)
+    number = None if words and reading.intent != "pick" else reading.position or _only_digit(reading)
+    nearest = "nearest" in reading.flags and not (number or words)
+    if not (number or words or nearest):
+        if said.words("no") or reading.of("no"):
+            return _refusal(said)
+        if reading.intent != "yes":
+            return _bare_name(turn, reading) or frame(reading, "navigate")
+    besides = {_ARGUMENT[other]: said.words(other), "step_free": wishes(reading)["step_free"]}
+    return frame(
+        reading, "choose", number=number, words="" if number else words, nearest=nearest or None, **besides
+    )
+
+
+def _this_building(said: Said) -> str:
+    """It is no name, so it is not marked. Beside a name or a refusal it picks nothing."""
+    text = folded(said.reading.text)
+    found = re.search(THIS_BUILDING, text)
+    if not found or re.search(r"[不别没]|\bnot\b", text) or said.reading.spans:
+        return ""
+    return found[0] if all(it.start < found.end() and found.start() < it.end for it in said.phrases) else ""
+
+
+def _only_digit(reading: Reading) -> int | None:
+    digits = [span.value for span in reading.spans if span.kind == Kind.NUMBER and span.value in range(1, 10)]
+    return digits[0] if len(digits) == 1 and not reading.of("no") else None
+
+
+def _refusal(said: Said) -> ToolCall:
+    """不是 B 楼的 and 不是第一个 turn down one option, and 都不是 all that are shown."""
+    if wrong := said.words("no"):
+        return frame(said.reading, "correct", wrong=wrong)
+    is_of_one = said.reading.of("no") or said.reading.position or re.search(THIS_BUILDING, said.reading.text)
+    return frame(said.reading, "navigate" if is_of_one else "more_options")
+
+
+def _meal(turn: Turn, reading: Reading) -> ToolCall | None:
+    """A role that cannot plan an outing is shown the canteens."""
+    wants_a_meal = reading.intent == "plan_outing" and reading.is_likely and "meal_only" in reading.flags
+    if not wants_a_meal or ("outing" in turn.context.role.skills and language() == "zh"):
+        return None
+    if not nearby.wanted(turn.context, _NEEDS["canteen"]).places:
+        return None
+    return frame(
+        reading, "navigate", origin=Said.of(turn, reading).words("from"), destination=_word_for("canteen")
+    )
+
+
+def _is_known(turn: Turn, words: str, *, may_be_short: bool = True) -> bool:
+    match = turn.context.snapshot.directory.names.match(words, turn.context.role.audiences)
+    return bool(match.places or (may_be_short and match.suggestions))
+
+
+def _bare_name(turn: Turn, reading: Reading) -> ToolCall | None:
+    """A name in pinyin or misspelled, which is not marked. When one was asked for, a short form too."""
+    text = turn.text.strip()
+    is_for_another = reading.is_likely and reading.skill != "navigation" and reading.intent != "off_topic"
+    is_a_name = [span.end - span.start for span in reading.spans] == [len(text)]
+    if (is_for_another and not is_a_name) or not 1 < len(text) <= LONGEST_BARE_NAME:
+        return None
+    end = memory.awaited(turn) if turn.is_active else None
+    if not _is_known(turn, text, may_be_short=end is not None):
+        return None
+    if end and reading.state == memory.OPTIONS:
+        return ToolCall("choose", {"words": text}, Claim.PARTIAL, gives_way=True)
+    return ToolCall("navigate", {_ARGUMENT[end or "to"]: text}, Claim.PARTIAL, gives_way=True)

@@ -1,0 +1,218 @@
+"""Makes up for a role that the learned reader left out, gave twice, or gave against the conversation."""
+
+import re
+from dataclasses import replace
+
+from assistant.language.reading import SURE, Part, Reading
+from assistant.skill_protocol import Turn
+from assistant.skills.navigation.conversation import memory
+from assistant.skills.navigation.reading.phrases import vocabulary as words
+from assistant.skills.navigation.reading.phrases.edges import ASKED_FOR, folded
+from assistant.skills.navigation.reading.phrases.whole import Phrase
+from spaces.places import CONTAINERS
+from spaces.resolver import KIND_WORDS
+
+ROLES = ("from", "to", "via", "no", "right", "option")
+# Below this a name without a role is more likely an end that was missed than one mentioned in passing.
+PASSED_OVER = 0.85
+
+_POINTS = re.compile(r"我?[这那哪][里儿边个间]?|(?:当前|我的)位置")
+# In 大堂到星巴克 the first name is no destination, whatever becomes of the second.
+_ONWARD = re.compile(
+    rf" ?[到至](?![底哪不了得时达])(?P<goal>[^,]+?)(?=$|,|[要得]?(?:{words.WAY_QUESTION}|{words.HOW_LONG}))"
+)
+# Without one of these, whatever is said after a question for the start is the start.
+_ASKS = re.compile(rf"[去往找回呢改换是]|终点|目的地|最近|{words.WAY_QUESTION}|哪|几楼|[a-z]{{2}}|[要想先]到")
+_GOES = ("去", "到", "至", "到达")
+_SETS_OUT = re.compile(r"[从我人离刚出进起]|现在|过[去来]|门口|这[边儿里]")
+_LEAVES = re.compile(r"(?:(?<![别不])从|[我人现][^, ]{0,3}在) ?$")
+_REFUSES = re.compile(r"(?<![是用要])[不别]想?[从走去] ?$")
+_PERIODS = re.compile(r"第?\d{1,2}(?: ?[-~到至] ?\d{1,2})? ?(?:节|周(?![一二三四五六日天末]))")
+_ROLE_OF_A_LONE_NAME = {
+    "correct": "right",
+    "choose": "option",
+    "describe_place": "to",
+    "service_desk": "to",
+    "ask_about": "to",
+    "arrived": "from",
+    "lost": "from",
+}
+
+
+def with_names_parted(reading: Reading) -> Reading:
+    """我在大堂，服务台怎么走 names both ends, even where there is a 大堂服务台."""
+    text, parts = folded(reading.text), reading.of(*ROLES)
+    if len(parts) != 1 or len(parts[0].spans) != 1:
+        return reading
+    [name] = parts[0].spans
+    comma = text.find(",", name.start, name.end)
+    if comma < 0 or not (_LEAVES.search(text, 0, name.start) and ASKED_FOR.match(text, name.end)):
+        return reading
+    halves = (replace(name, end=comma), replace(name, start=comma + 1))
+    return replace(
+        reading,
+        spans=tuple(half for span in reading.spans for half in (halves if span == name else (span,))),
+        parts=(replace(parts[0], spans=halves),),
+    )
+
+
+def parts_of(turn: Turn, reading: Reading) -> list[Part]:
+    parts = [part for part in reading.of(*ROLES) if not _is_stray(part, reading)]
+    if reading.intent == "choose" and not parts:
+        return [replace(part, role="option") for part in reading.parts if part.role not in ROLES]
+    return [each for part in parts for each in _split(turn, part, reading)]
+
+
+def as_a_walk(turn: Turn, reading: Reading, phrases: list[Phrase]) -> list[Phrase]:
+    """With at most one start and one destination, where the roles allow of only one walk."""
+    phrases = _as_ends(turn, phrases)
+    names = [it for it in phrases if it.is_marked]
+    has_both = {"from", "to"} <= {it.role for it in names} and len({it.words for it in names}) > 1
+    text = folded(reading.text)
+    is_onward = any(_ONWARD.match(text, it.end) for it in phrases)
+    if memory.awaited(turn) == "from" and not (has_both or is_onward or _ASKS.search(text)):
+        return [replace(it, role="from") if it.role == "to" else it for it in phrases]
+    return _with_both_ends(reading, _with_building(reading, phrases))
+
+
+def _is_stray(part: Part, reading: Reading) -> bool:
+    """这里, which a flag stands for, or a lone character beside a name or a need that is the real answer."""
+    if (periods := _PERIODS.match(reading.text, part.start)) and part.end <= periods.end():
+        return True
+    if len(part.words) > 1 or part.spans or reading.text.endswith(("从", *_GOES), 0, part.start):
+        return bool(_POINTS.fullmatch(part.words))
+    has_a_wish = "step_free" in reading.flags or reading.flagged("need")
+    has_a_name = any(
+        it.spans or words.ends_like_a_name(it.words) for it in reading.of(part.role) if it != part
+    )
+    return bool(_POINTS.fullmatch(part.words) or has_a_wish or has_a_name)
+
+
+def _split(turn: Turn, part: Part, reading: Reading) -> list[Part]:
+    """我在钟楼 食堂怎么走 names both ends, though the reader may give them one role."""
+    text, gap = folded(reading.text), part.spans[0].end if part.spans else part.end
+    are_names = len(part.spans) == 2 and words.depth(text[part.start : gap]) == words.ROOM
+    is_alone = reading.of(*ROLES) == [part]
+    if gap == part.end or text[gap] not in (" ," if is_alone else " "):
+        return [part]
+    is_asked_for = (are_names or text.endswith("我在", 0, part.start)) and ASKED_FOR.match(text, part.end)
+    is_left = are_names and text[gap] == " " and text.endswith("在", 0, part.start)
+    if not (is_asked_for or is_left or (is_alone and _are_two_places(turn, part, reading))):
+        return [part]
+    return [
+        Part("from", reading.text[part.start : gap], part.start, gap, part.spans[:1]),
+        Part("to", reading.text[gap + 1 : part.end], gap + 1, part.end, part.spans[1:]),
+    ]
+
+
+def _are_two_places(turn: Turn, part: Part, reading: Reading) -> bool:
+    """西门 三教 103: each names one place, neither holds the other, and together they name none."""
+    if reading.intent != "navigate" or len(part.spans) != 2 or memory.awaited(turn):
+        return False
+    text, first = reading.text, part.spans[0]
+    said = [text[part.start : first.end], text[first.end + 1 : part.end].strip()]
+    if text[: part.start].rstrip().endswith((*_GOES, "往", "找", "回")) or said[1] in KIND_WORDS:
+        return False
+    match, audiences = turn.context.snapshot.directory.names.match, turn.context.role.audiences
+    whole, ends = match(part.words, audiences), [match(each, audiences) for each in said]
+    if (
+        whole.places
+        or whole.out_of_scope
+        or any(len(it.places) != 1 or it.match_type == "fuzzy" for it in ends)
+    ):
+        return False
+    start, goal = (it.places[0] for it in ends)
+    holders = (start.space_id, start.building_id, start.floor_id, start.campus_id)
+    return start.type not in CONTAINERS and goal.space_id not in holders
+
+
+def missed_parts(turn: Turn, reading: Reading, phrases: list[Phrase]) -> list[Part]:
+    loose = [phrase for phrase in phrases if not phrase.role]
+    given = {phrase.role for phrase in phrases} - {"", "no"}
+    if reading.intent in _ROLE_OF_A_LONE_NAME:
+        roles = [] if given else [_ROLE_OF_A_LONE_NAME[reading.intent]]
+    elif reading.intent != "navigate":
+        is_unsure = reading.state == memory.OPTIONS and reading.detail_confidence < PASSED_OVER
+        roles = ["option"] if is_unsure and reading.intent == "wait" and not given else []
+    elif reading.flagged("need"):
+        roles = [] if given or reading.detail_confidence >= PASSED_OVER else ["from"]
+    elif given:
+        loose = [it for it in loose if words.depth(folded(it.words)) != words.FLOOR]
+        is_a_start = "from" not in given and any(is_a_plain_start(folded(reading.text), it) for it in loose)
+        is_misplaced = any(
+            it.role not in given and _PERIODS.match(reading.text, it.start) for it in reading.of("to")
+        )
+        is_doubtful = len(loose) == 1 and (
+            is_a_start or is_misplaced or reading.detail_confidence < PASSED_OVER
+        )
+        roles = [end for end in ("from", "to") if is_doubtful and end not in given]
+    elif (
+        reading.confidence < SURE
+        and not memory.awaited(turn)
+        and len(reading.text) > sum(len(it.words) for it in loose)
+    ):
+        roles = []
+    else:
+        roles = ["from", "to"] if len(loose) > 1 else [memory.awaited(turn) or "to"]
+    if roles and (refused := [it for it in loose if _REFUSES.search(folded(reading.text), 0, it.start)]):
+        # A name that is turned down is no end, whichever is missing.
+        loose = [*refused, *(it for it in loose if it not in refused)]
+        roles = ["no"] * len(refused) + roles[-max(len(loose) - len(refused), 1) :]
+    return [Part(role, it.words, it.start, it.end) for role, it in zip(roles, loose, strict=False)]
+
+
+def _as_ends(turn: Turn, phrases: list[Phrase]) -> list[Phrase]:
+    """A walk has no option or correction, so such a name is the end that is missing."""
+    roles = {phrase.role for phrase in phrases}
+    spare = next((it for it in phrases if it.role in ("right", "option", "via")), None)
+    if not spare or "to" in roles:
+        return phrases
+    is_the_start = memory.awaited(turn) == "from" and "from" not in roles and spare.role != "via"
+    return [replace(it, role="from" if is_the_start else "to") if it is spare else it for it in phrases]
+
+
+def _with_building(reading: Reading, phrases: list[Phrase]) -> list[Phrase]:
+    """In 改 309 了，还是三教 the building is the room's. Nothing says that the walk starts there."""
+    if [it.role for it in phrases] != ["to", "from"] or reading.detail_confidence >= PASSED_OVER:
+        return phrases
+    room, building = phrases
+    depths = [words.depth(folded(it.words)) for it in phrases]
+    if depths != [words.ROOM, words.BUILDING] or _SETS_OUT.search(folded(reading.text), room.end):
+        return phrases
+    is_a_question = ASKED_FOR.search(folded(reading.text), building.end)
+    return phrases if is_a_question else [replace(room, words=f"{building.words} {room.words}", shorter="")]
+
+
+def is_a_plain_start(text: str, phrase: Phrase) -> bool:
+    return bool(_LEAVES.search(text, 0, phrase.start)) or text[phrase.end :].lstrip().startswith(_GOES)
+
+
+def _with_both_ends(reading: Reading, phrases: list[Phrase]) -> list[Phrase]:
+    """An end that is missed would leave the last walk's in its place."""
+    ends = [phrase for phrase in phrases if phrase.role in ("from", "to")]
+    names = [phrase for phrase in ends if phrase.is_marked]
+    ends = names if len(names) > 1 else ends
+    text = folded(reading.text)
+    if (
+        len(ends) == 2
+        and ends[0].words == ends[1].words
+        and not any(is_a_plain_start(text, it) for it in ends)
+    ):
+        return [replace(ends[1], role="to")] if "to" in (ends[0].role, ends[1].role) else phrases
+    # 302 离大堂多远 reads either way, and 我在大堂 settles which.
+    here = next((it for it in ends if it.role == "from" and _LEAVES.search(text, 0, it.start)), None)
+    if here and len(ends) == 3 and len(away := [it for it in ends if it.words != here.words]) == 1:
+        return [here, replace(away[0], role="to")]
+    if len({phrase.role for phrase in ends}) != 1:
+        return phrases
+    first = ends[0]
+    if onward := _ONWARD.match(text, first.end):
+        start, end = onward.span("goal")
+        unread = Phrase("to", start, end, False, reading.text[start:end].strip())
+        goal = next((it for it in phrases if it.start == start), unread)
+    elif len(names) == 2 and first.words != names[1].words and not text.endswith(_GOES, 0, first.start):
+        first, goal = sorted(names, key=lambda it: not _LEAVES.search(text, 0, it.start))
+    else:
+        return phrases
+    others = [it for it in phrases if it not in (first, goal)]
+    return [replace(first, role="from"), replace(goal, role="to"), *others]

@@ -1,0 +1,69 @@
+"""A place that takes another's place keeps what was not changed: its building, and which end it is."""
+
+import re
+from dataclasses import replace
+
+from assistant.language.reading import Reading
+from assistant.skill_protocol import Turn
+from assistant.skills.navigation.conversation import memory
+from assistant.skills.navigation.reading.phrases import vocabulary as words
+from assistant.skills.navigation.reading.phrases.edges import ASKED_FOR, MOTION, folded
+from assistant.skills.navigation.reading.phrases.whole import Phrase
+from spaces.places import Place, SpaceType
+
+SECOND_THOUGHT = re.compile(f"{words.CORRECTION}|{words.CHANGE}")
+
+_ENDS = ("from", "to")
+_NUMBER = re.compile(r"\d{3,4}室?")
+_ADDRESS = re.compile(rf"(?P<building>.*?[^\da-z -])[的 ]*(?P<number>{_NUMBER.pattern})", re.I)
+_ONLY_A_SLIP = re.compile(rf"(?:门口)?(?:{words.CORRECTION}|{words.FILLER}|[是, ])+")
+_NAMES_ITS_END = re.compile(rf"(?:[{MOTION}在回找]|[起终]点.?|目的地.?) ?$")
+
+
+def with_numbers_put_right(reading: Reading, phrases: list[Phrase]) -> list[Phrase]:
+    """In 三教 203，说错了是 204 the second room is in 三教 too."""
+    text, phrases = folded(reading.text), list(phrases)
+    for at in range(1, len(phrases)):
+        old, new = phrases[at - 1 : at + 1]
+        address, gap = _ADDRESS.fullmatch(old.words), text[old.end : new.start]
+        if not (address and _NUMBER.fullmatch(new.words)) or address["number"] == new.words:
+            continue
+        is_second = SECOND_THOUGHT.search(gap)
+        if old.role in _ENDS and new.role != "no" and is_second and _ONLY_A_SLIP.fullmatch(gap):
+            old, new = replace(old, role="no"), replace(new, role=old.role)
+        is_replaced = old.role == "no" and (is_second or gap.strip(", 了") in ("是", "去"))
+        if new.role and (is_replaced or (is_second and old.role == new.role)):
+            new = replace(new, words=f"{address['building']} {new.words}", shorter="")
+        phrases[at - 1 : at + 1] = old, new
+    return phrases
+
+
+def with_the_end_replaced(turn: Turn, reading: Reading, phrases: list[Phrase]) -> list[Phrase]:
+    """不从东门了，西门 changes the start, since that is what 东门 was."""
+    named, text = [it for it in phrases if it.role in _ENDS], folded(reading.text)
+    if len(named) != 1 or not turn.memory or memory.awaited(turn):
+        return phrases
+    [new] = named
+    if _NAMES_ITS_END.search(text, 0, new.start) or ASKED_FOR.match(text, new.end):
+        return phrases
+    trip = memory.Trip.recalled(turn)
+    refused = [place for it in phrases if it.role == "no" for place in _places(turn, it)]
+    ends: list[str] = [end for end in trip.ends if trip.place(turn.context, end) in refused]
+    is_alone = not (text[: new.start] + text[new.end :]).strip("那呢, ")
+    if reading.flagged("wrong") == ["start"] or (is_alone and _is_one_more_gate(turn, trip, new)):
+        ends = ["from"]
+    return [replace(it, role=ends[0]) if it is new and len(ends) == 1 else it for it in phrases]
+
+
+def _is_one_more_gate(turn: Turn, trip: memory.Trip, phrase: Phrase) -> bool:
+    """After 要是从南门呢, 东门呢 compares starts."""
+    start, goal = trip.place(turn.context, "from"), trip.place(turn.context, "to")
+    if not (start and goal and trip.has_route and trip.last_said == "from") or trip.has_arrived:
+        return False
+    gates = _places(turn, phrase)
+    are_gates = all(it.type == SpaceType.ENTRANCE and not it.building_id for it in (start, *gates))
+    return bool(gates) and are_gates and start not in gates and goal.type != SpaceType.ENTRANCE
+
+
+def _places(turn: Turn, phrase: Phrase) -> tuple[Place, ...]:
+    return turn.context.snapshot.directory.names.match(phrase.words, turn.context.role.audiences).places

@@ -1,0 +1,1 @@
+"""What the skill says, and the next steps that it offers to tap."""

@@ -1,0 +1,92 @@
+"""A user's message while it is being answered, by the rules or by a model."""
+
+import logging
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from assistant.language.reading import Reading
+from assistant.models import Conversation
+from assistant.skill_protocol import Answer, Events, Skill, ToolCall, Turn
+from assistant.skill_registry import speaking_skills
+from assistant.turns.geometry import Geometry
+from assistant.turns.turn_writes import TurnWrites
+from assistant.turns.understanding import understand
+from spaces.context import Context
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Handling:
+    """A skill's answer, and the turn that holds the state to store with it."""
+
+    skill: Skill
+    turn: Turn
+    answer: Answer
+
+
+@dataclass(frozen=True)
+class Message:
+    context: Context
+    conversation: Conversation
+    text: str
+    events: Events
+    writes: TurnWrites = field(default_factory=TurnWrites)
+    geometry: Geometry | None = None
+
+    @property
+    def skills(self) -> list[Skill]:
+        return speaking_skills(self.context.role)
+
+    @cached_property
+    def reading(self) -> Reading:
+        waiting = [state for state in self.states.values() if state not in ("", self.state)]
+        return understand(self.context, self.text, self.state, waiting)
+
+    @cached_property
+    def states(self) -> dict[str, str]:
+        """By skill."""
+        return {skill.name: skill.state(self._unread(skill)) for skill in self.skills if skill.state}
+
+    @property
+    def state(self) -> str:
+        """That of the skill that spoke last."""
+        return self.states.get(self.conversation.active_skill, "")
+
+    def turn_for(self, skill: Skill) -> Turn:
+        """To read from. It shares the stored state, which reading does not change."""
+        return replace(self._unread(skill), reading=self.reading, consent=self.reading.consent)
+
+    def _unread(self, skill: Skill) -> Turn:
+        return Turn(
+            self.context,
+            self.text,
+            memory=self.conversation.memory.get(skill.name, {}),
+            habits=self.conversation.habits.get(skill.name, {}),
+            is_active=self.conversation.active_skill == skill.name,
+            events=self.events,
+            number=self.conversation.turn_count + 1,
+            writes=self.writes,
+            geometry=self.geometry,
+        )
+
+    def _for_a_tool(self, skill: Skill) -> Turn:
+        """On a copy of the stored state, so that an attempt which is given up leaves nothing behind."""
+        turn = self._unread(skill)
+        text = "" if skill.state else self.text
+        return replace(turn, text=text, memory=deepcopy(turn.memory), habits=deepcopy(turn.habits))
+
+    def handle(self, skill: Skill, call: ToolCall) -> Handling:
+        turn = self._for_a_tool(skill)
+        try:
+            turn.consent = self.reading.consent
+            return Handling(skill, turn, skill.tools[call.tool](turn, **call.arguments))
+        except Exception:
+            logger.exception("The %s skill's tool %s failed", skill.name, call.tool)
+            self.writes.discard()
+            return self.give_up(skill)
+
+    def give_up(self, skill: Skill) -> Handling:
+        turn = self._for_a_tool(skill)
+        return Handling(skill, turn, skill.unavailable(turn))
