@@ -20,7 +20,7 @@ TARGET = 1.3
 def main(cache: Path) -> None:
     with campus_home(LARGE, cache) as home:
         enter(home)
-        from navigation.importers.projection import Position
+        from navigation.importers.geometry.projection import Position
         from navigation.origin import set_campus_origin
 
         set_campus_origin(Position(39.96, 116.35))

@@ -1,6 +1,6 @@
 """The WGS-84 position that the plan's (0, 0) stands for. The first map fixes it, unless staff did before."""
 
-from navigation.importers.projection import Position
+from navigation.importers.geometry.projection import Position
 from navigation.models import MapSource
 from spaces.edits import editing
 

@@ -13,7 +13,7 @@ from navigation.editor.kinds import CATEGORIES
 from navigation.editor.layout import areas, doors, walls
 from navigation.editor.outcome import Outcome
 from navigation.editor.pictures.straightening import straighten_image
-from navigation.importers.projection import Position
+from navigation.importers.geometry.projection import Position
 from navigation.models import PATH_KINDS, Closure, Path, PlanImage, Poi
 from navigation.models.layout import AREAS
 from navigation.origin import set_campus_origin

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from navigation.geometry.gcj02 import to_gcj02, to_wgs84
-from navigation.importers.projection import Position, Projection
+from navigation.importers.geometry.projection import Position, Projection
 from spaces.geometry.coordinates import LOCAL, BadPosition, Crs, NoOrigin, numbers
 from spaces.translation import gettext as _
 from spaces.translation import gettext_noop

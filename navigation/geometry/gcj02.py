@@ -2,7 +2,7 @@
 
 from math import cos, pi, radians, sin, sqrt
 
-from navigation.importers.projection import Position
+from navigation.importers.geometry.projection import Position
 
 # The Krasovsky ellipsoid.
 _RADIUS_M = 6_378_245.0

@@ -3,24 +3,24 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from navigation.importers.barriers import restrict_ways_through_gates
-from navigation.importers.buildings import Buildings, housed
-from navigation.importers.cutting import straightened
-from navigation.importers.duplicates import without_twins
-from navigation.importers.editions import map_key
+from navigation.importers.access.barriers import restrict_ways_through_gates
 from navigation.importers.features import MapFeatures, UnreadableMapError
+from navigation.importers.geometry.cutting import straightened
+from navigation.importers.geometry.projection import Position, Projection
 from navigation.importers.graph.build import build_network
-from navigation.importers.indoor_places import with_lone_gates, with_toilet_blocks
 from navigation.importers.layout import parts
-from navigation.importers.miscounted_levels import miscounted_levels
-from navigation.importers.omissions import omissions
-from navigation.importers.projection import Position, Projection
+from navigation.importers.places.buildings import Buildings, housed
+from navigation.importers.places.duplicates import without_twins
+from navigation.importers.places.indoor_places import with_lone_gates, with_toilet_blocks
+from navigation.importers.places.miscounted_levels import miscounted_levels
 from navigation.importers.roads.detours import with_detours
 from navigation.importers.roads.gates import with_gates
-from navigation.importers.rows import MapRows, Row
-from navigation.importers.stored import Stored
-from navigation.importers.summary import summary
-from navigation.importers.typed_in import without_typed_in
+from navigation.importers.storing.editions import map_key
+from navigation.importers.storing.omissions import omissions
+from navigation.importers.storing.rows import MapRows, Row
+from navigation.importers.storing.stored import Stored
+from navigation.importers.storing.summary import summary
+from navigation.importers.storing.typed_in import without_typed_in
 from navigation.origin import campus_origin
 from spaces.tables.files.sources import Sheet
 from spaces.tables.report import Report

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from navigation.importers.projection import Position
+from navigation.importers.geometry.projection import Position
 from navigation.models import Poi
 from navigation.origin import set_campus_origin
 from spaces.links import map_url, sign_url

@@ -25,7 +25,7 @@ from assistant.chat_page.codes import issue_proof
 from assistant.mcp.tools import TOOLS
 from assistant.skills.travel import demo
 from assistant.skills.travel.models import Approval, Order
-from navigation.importers.projection import Position
+from navigation.importers.geometry.projection import Position
 from navigation.origin import set_campus_origin
 from spaces.access.roles import Caller
 from spaces.access.tokens import issue_token

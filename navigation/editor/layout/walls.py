@@ -10,9 +10,9 @@ from navigation.editor.layout.doors import REACH_M
 from navigation.editor.layout.records import PRESS_GENERATE, new_part, remove_part, title_of, wkt_of
 from navigation.editor.outcome import Outcome
 from navigation.editor.points import new_poi
+from navigation.importers.geometry.shapes import closed_up
 from navigation.importers.layout.parts import Part, standing
 from navigation.importers.layout.stored import IN_THE_WALL_M, Layout
-from navigation.importers.shapes import closed_up
 from navigation.models import Poi
 from navigation.models.layout import AREAS, DOORS, PartKind
 from spaces.models import Space

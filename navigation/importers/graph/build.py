@@ -6,29 +6,29 @@ from dataclasses import replace
 import networkx as nx
 import shapely
 
-from navigation.importers.buildings import Buildings
 from navigation.importers.features import GROUND, SHAFTS, Access, Area, MapFeatures, Spot, Use
-from navigation.importers.graph.approaches import join_outdoors
 from navigation.importers.graph.cells import Cell, Level, centre_of
-from navigation.importers.graph.crossings import cross
-from navigation.importers.graph.doors import (
+from navigation.importers.graph.indoors.crossings import cross
+from navigation.importers.graph.indoors.doors import (
     add_doors,
     add_openings,
     direct_one_way_doors,
     drop_steps_through_walls,
     with_door_levels,
 )
-from navigation.importers.graph.inferred_doors import infer_doors
+from navigation.importers.graph.indoors.inferred_doors import infer_doors
+from navigation.importers.graph.indoors.rooms import join_rooms
+from navigation.importers.graph.indoors.shafts import join_shafts
 from navigation.importers.graph.lines import LineLayer
 from navigation.importers.graph.network import Network, Point, on_level
-from navigation.importers.graph.outdoor_paths import Surroundings
+from navigation.importers.graph.outdoors.approaches import join_outdoors
+from navigation.importers.graph.outdoors.outdoor_paths import Surroundings
 from navigation.importers.graph.own_points import (
     add_building_points,
     leave_fire_exits_outside,
     set_places_aside,
 )
-from navigation.importers.graph.rooms import join_rooms
-from navigation.importers.graph.shafts import join_shafts
+from navigation.importers.places.buildings import Buildings
 
 _SPOT_OFF_FLOOR_M = 0.5
 _SPOT_ON_WALL_M = 0.1

@@ -10,8 +10,8 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from navigation.importers.features import GROUND, SHAFTS, XY, Access, Area, Door, MapFeatures, Use
+from navigation.importers.geometry.shapes import closed_up
 from navigation.importers.graph.network import on_level
-from navigation.importers.shapes import closed_up
 
 TOUCHING_M = 0.03
 _HALF_WALL_M = 0.05

@@ -8,12 +8,12 @@ from itertools import pairwise
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from navigation.importers.buildings import Buildings
 from navigation.importers.features import Line, MapFeatures, Spot, Use
 from navigation.importers.graph.cells import Cell, Level
+from navigation.importers.graph.indoors.shafts import join_stops
 from navigation.importers.graph.line_levels import LineLevels, is_flat
 from navigation.importers.graph.network import Edge, Network, Point, on_level
-from navigation.importers.graph.shafts import join_stops
+from navigation.importers.places.buildings import Buildings
 
 # A line this near a wall runs along it, and a vertex this near is on it.
 _ON_WALL_M = 0.12

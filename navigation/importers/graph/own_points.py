@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from navigation.importers.features import GROUND, Building, MapFeatures
 from navigation.importers.graph.network import Edge, Network, Point, marked, on_level
-from navigation.importers.graph.outdoor_paths import Surroundings
+from navigation.importers.graph.outdoors.outdoor_paths import Surroundings
 
 
 def set_places_aside(features: MapFeatures, network: Network) -> None:

@@ -1,9 +1,9 @@
 """Who may pass an IMDF unit or opening. `vocabulary` has the meaning of each value."""
 
+from navigation.importers.access.vocabulary import Interpreter, Meaning, meaning_of
 from navigation.importers.features import Access
 from navigation.importers.geojson.file import Feature, mapping, text
 from navigation.importers.imdf.categories import category_of, family_of, values_of
-from navigation.importers.vocabulary import Interpreter, Meaning, meaning_of
 
 
 class AccessReader(Interpreter):

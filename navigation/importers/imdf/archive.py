@@ -9,7 +9,7 @@ from statistics import median
 
 from navigation.importers.features import UnreadableMapError
 from navigation.importers.geojson.file import Feature, features_of, mapping, parse_json, text
-from navigation.importers.projection import Position
+from navigation.importers.geometry.projection import Position
 
 _LAYERS = (
     *("venue", "building", "footprint", "level", "unit", "opening"),

@@ -2,7 +2,7 @@
 
 from navigation.importers.features import Use
 from navigation.importers.geojson.file import Feature, text
-from navigation.importers.toilets import toilet_aliases
+from navigation.importers.places.toilets import toilet_aliases
 
 WALKWAYS = frozenset(
     {"walkway", "lobby", "footbridge", "platform", "terrace", "unenclosedarea", "parking", "ramp", "steps"}

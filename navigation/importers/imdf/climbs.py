@@ -6,13 +6,13 @@ from itertools import pairwise, permutations
 
 import shapely
 
+from navigation.importers.access.opening_times import opening_access
+from navigation.importers.access.vocabulary import Interpreter
 from navigation.importers.features import SHAFTS, XY, Access, Area, Door, Line, PathKind
 from navigation.importers.geojson.file import text
 from navigation.importers.graph.cells import centre_of
 from navigation.importers.imdf.categories import family_of
 from navigation.importers.imdf.site import Site, references
-from navigation.importers.opening_times import opening_access
-from navigation.importers.vocabulary import Interpreter
 
 _KINDS: dict[str, PathKind] = {
     "stairs": "stairs",

@@ -12,8 +12,8 @@ def _recognises(content: bytes) -> bool:
 
 def _read(file: SourceFile, options: ImportOptions, report: Report) -> list[Sheet]:
     # SciPy would slow the start of every command.
-    from navigation.importers.cutting import cut_to
     from navigation.importers.features import UnreadableMapError
+    from navigation.importers.geometry.cutting import cut_to
     from navigation.importers.imdf.archive import open_archive
     from navigation.importers.imdf.reader import read_features
     from navigation.importers.sheets import plan_around, sheets_of

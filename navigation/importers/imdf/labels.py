@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from navigation.importers.access.opening_times import own_hours
 from navigation.importers.features import Label
 from navigation.importers.geojson.file import Feature, mapping, text
 from navigation.importers.imdf.categories import our_category, toilet_names
-from navigation.importers.opening_times import own_hours
 from spaces.places import NO_DETAILS, Details
 from spaces.resolver.english.spelling import is_in_latin_letters
 

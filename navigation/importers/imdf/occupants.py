@@ -8,12 +8,12 @@ from datetime import datetime
 import shapely
 from django.utils import timezone
 
+from navigation.importers.access.opening_times import is_read_in_full
 from navigation.importers.features import SHAFTS, SOUGHT_UNNAMED, Area, Levels, Spot, Use
 from navigation.importers.geojson.file import Feature, mapping, text
 from navigation.importers.imdf import categories
 from navigation.importers.imdf.labels import place_label
 from navigation.importers.imdf.site import Site, references
-from navigation.importers.opening_times import is_read_in_full
 
 
 def settle_occupants(site: Site, units: dict[str, Area]) -> list[Spot]:

@@ -18,6 +18,7 @@ from navigation.importers.features import (
     Wall,
 )
 from navigation.importers.geojson.file import Feature, mapping, text
+from navigation.importers.geometry.projection import Projection
 from navigation.importers.imdf import categories
 from navigation.importers.imdf.access import AccessReader
 from navigation.importers.imdf.archive import Archive
@@ -26,7 +27,6 @@ from navigation.importers.imdf.climbs import climbs
 from navigation.importers.imdf.labels import named, place_label
 from navigation.importers.imdf.occupants import settle_occupants
 from navigation.importers.imdf.site import Site
-from navigation.importers.projection import Projection
 
 # An opening this near a unit is in its wall, and this near a building's outline is in the outer wall.
 _IN_WALL_M = 0.5

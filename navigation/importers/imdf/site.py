@@ -10,9 +10,9 @@ from shapely.geometry.base import BaseGeometry
 
 from navigation.importers.features import XY, Label
 from navigation.importers.geojson.file import Feature, mapping, text
+from navigation.importers.geometry.projection import Projection
 from navigation.importers.imdf.archive import Archive
 from navigation.importers.imdf.labels import named, texts_of
-from navigation.importers.projection import Projection
 from spaces.floors import parse_floor
 
 _SMALLEST_AREA_M2 = 0.01

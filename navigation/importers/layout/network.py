@@ -6,11 +6,11 @@ from dataclasses import replace
 import networkx as nx
 import shapely
 
-from navigation.importers.buildings import Buildings
 from navigation.importers.features import SHAFTS, Area, MapFeatures
 from navigation.importers.graph.build import build_network
 from navigation.importers.graph.network import Network, on_level
-from navigation.importers.graph.outdoor_paths import Surroundings
+from navigation.importers.graph.outdoors.outdoor_paths import Surroundings
+from navigation.importers.places.buildings import Buildings
 from navigation.models import Poi
 
 SAME_PLACE_M = 0.05

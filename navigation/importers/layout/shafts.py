@@ -8,8 +8,8 @@ from django.db.models import F, Q
 
 from navigation.importers.features import SHAFTS, Area, Label, Use
 from navigation.importers.graph.cells import Cell
+from navigation.importers.graph.indoors.shafts import join_shafts
 from navigation.importers.graph.network import Edge, Network, Point
-from navigation.importers.graph.shafts import join_shafts
 from navigation.importers.layout.stored import shape_of
 from navigation.models import Path, Poi
 from spaces.edits import editing

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator
 
-from navigation.importers.features import Access
-from navigation.importers.opening_times import (
+from navigation.importers.access.opening_times import (
     ALWAYS,
     is_read_in_full,
     minutes_in,
     open_during,
     opening_access,
 )
+from navigation.importers.access.vocabulary import Interpreter, Meaning, count_and_examples
+from navigation.importers.features import Access
 from navigation.importers.osm.objects import Tags, has, number_of
-from navigation.importers.vocabulary import Interpreter, Meaning, count_and_examples
 
 _PHYSICAL_KEYS = [
     "barrier",

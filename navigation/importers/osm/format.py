@@ -28,8 +28,8 @@ def _recognises(head: bytes) -> bool:
 
 def _read(file: SourceFile, options: ImportOptions, report: Report) -> list[Sheet]:
     # osmium and SciPy would slow the start of every command.
-    from navigation.importers.cutting import cut_to
     from navigation.importers.features import UnreadableMapError
+    from navigation.importers.geometry.cutting import cut_to
     from navigation.importers.osm.objects import parse_objects
     from navigation.importers.osm.reader import middle_of, read_features
     from navigation.importers.sheets import plan_around, sheets_of

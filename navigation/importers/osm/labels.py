@@ -2,10 +2,10 @@
 
 import re
 
+from navigation.importers.access.opening_times import own_hours
 from navigation.importers.features import SOUGHT_UNNAMED, Label
-from navigation.importers.opening_times import own_hours
 from navigation.importers.osm.objects import Kinds, Tags, first_kind, has
-from navigation.importers.toilets import TOILET, toilet_aliases
+from navigation.importers.places.toilets import TOILET, toilet_aliases
 from spaces.places import NO_DETAILS, Details
 from spaces.resolver.english.spelling import is_in_latin_letters
 

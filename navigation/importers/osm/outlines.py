@@ -6,8 +6,8 @@ from itertools import groupby
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from navigation.importers.geometry.projection import Projection
 from navigation.importers.osm.objects import OsmObjects, Tags
-from navigation.importers.projection import Projection
 
 _SMALLEST_AREA_M2 = 0.1
 

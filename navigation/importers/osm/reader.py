@@ -7,7 +7,7 @@ from statistics import median
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from navigation.importers.barriers import cut_at_barriers
+from navigation.importers.access.barriers import cut_at_barriers
 from navigation.importers.features import (
     GROUND,
     NOWHERE,
@@ -25,6 +25,7 @@ from navigation.importers.features import (
     Use,
     Wall,
 )
+from navigation.importers.geometry.projection import Position, Projection
 from navigation.importers.osm import tags as meaning
 from navigation.importers.osm.access import AccessReader
 from navigation.importers.osm.archways import Part, with_archways
@@ -34,7 +35,6 @@ from navigation.importers.osm.levels import levels_of, parse_levels
 from navigation.importers.osm.objects import OsmObjects, Tags, has
 from navigation.importers.osm.outlines import Outlines
 from navigation.importers.osm.places import PlaceReader
-from navigation.importers.projection import Position, Projection
 
 CREDIT = "© OpenStreetMap contributors (ODbL)"
 _INSIDE_FLOOR_M = 0.5

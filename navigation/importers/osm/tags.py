@@ -3,10 +3,10 @@
 import re
 from typing import Literal
 
+from navigation.importers.access.vocabulary import Meaning, meaning_of
 from navigation.importers.features import SHAFTS, PathKind, Use
 from navigation.importers.osm.labels import label_of, named_use
 from navigation.importers.osm.objects import Tags, has, number_of
-from navigation.importers.vocabulary import Meaning, meaning_of
 
 _HALLWAY_ROOMS = frozenset({"corridor", "entrance", "lobby", "foyer", "vestibule", "hallway", "passage"})
 _STAIR_ROOMS = frozenset({"stairs", "staircase", "stairway", "stairwell", "steps"})

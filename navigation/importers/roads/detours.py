@@ -10,8 +10,8 @@ import networkx as nx
 
 from navigation.importers.features import Access, Line, MapFeatures
 from navigation.importers.graph.network import INFERRED_OPENING, INFERRED_WAY_ROUND, via
-from navigation.importers.graph.obstacles import Obstacles
-from navigation.importers.graph.outdoor_paths import Surroundings
+from navigation.importers.graph.outdoors.obstacles import Obstacles
+from navigation.importers.graph.outdoors.outdoor_paths import Surroundings
 from navigation.importers.roads.intrusions import Intrusion, intrusions
 from navigation.importers.roads.steps import Piece, Vertex, recut
 from navigation.routing.graph import STEPPED

@@ -12,8 +12,8 @@ from shapely.geometry.base import BaseGeometry
 from navigation.importers.features import GROUND, Building, MapFeatures, Use
 from navigation.importers.graph.lines import THROUGH_DOOR_M
 from navigation.importers.graph.network import on_level
-from navigation.importers.graph.obstacles import DEEPEST_ENTRANCE_M, GRAZING_M
-from navigation.importers.graph.outdoor_paths import Surroundings
+from navigation.importers.graph.outdoors.obstacles import DEEPEST_ENTRANCE_M, GRAZING_M
+from navigation.importers.graph.outdoors.outdoor_paths import Surroundings
 from navigation.importers.roads.steps import Piece, Step, Vertex, ground_steps, meeting, pieces_of
 
 

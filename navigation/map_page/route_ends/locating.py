@@ -12,7 +12,7 @@ from navigation.geometry.plan_data.plans import shows
 from navigation.geometry.position_start import lacks_ways
 from navigation.geometry.snapping import OUTDOOR_REACH_M, snap
 from navigation.geometry.spots import read_spot, rules_of
-from navigation.importers.projection import Position
+from navigation.importers.geometry.projection import Position
 from navigation.map_page.address import Address
 from navigation.map_page.route_ends.ends import End
 from navigation.origin import campus_origin

@@ -4,7 +4,7 @@ import math
 from itertools import pairwise
 
 from navigation.geometry.gcj02 import to_gcj02
-from navigation.importers.projection import Position
+from navigation.importers.geometry.projection import Position
 
 ORIGIN = Position(31.0, 121.0)
 # The lengths of a degree on the WGS-84 ellipsoid at 31° north.

@@ -1,7 +1,7 @@
 import pytest
 
 from navigation.geometry.gcj02 import to_gcj02, to_wgs84
-from navigation.importers.projection import Position
+from navigation.importers.geometry.projection import Position
 
 # Shanghai, Shenzhen and Beijing, as other implementations of the shift give them.
 PAIRS = [

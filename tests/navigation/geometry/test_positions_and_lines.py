@@ -5,7 +5,7 @@ import pytest
 import shapely
 
 from navigation.geometry.gcj02 import to_gcj02
-from navigation.importers.projection import Position, Projection
+from navigation.importers.geometry.projection import Position, Projection
 from navigation.models.placement import Placement
 from spaces.models import Space
 from tests.conftest import load_files

@@ -9,7 +9,7 @@ from spaces.models import Space
 from spaces.tables.files.sources import ImportOptions, SourceFile
 from spaces.tables.importing import import_files
 from tests.conftest import imported
-from tests.navigation.importers.raw_ground import RawGround, outdoor_steps
+from tests.navigation.importers.real_maps.raw_ground import RawGround, outdoor_steps
 from tests.navigation.importers.survey import Survey
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from navigation.geometry.gcj02 import to_gcj02
 from navigation.geometry.plan_data import outdoors
-from navigation.importers.projection import Position
+from navigation.importers.geometry.projection import Position
 from navigation.origin import set_campus_origin
 from spaces.links import signature
 

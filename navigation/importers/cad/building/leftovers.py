@@ -4,7 +4,7 @@ from django.db.models import Q
 
 from navigation.importers.cad.building.rows import FloorRows
 from navigation.importers.layout.stored import GENERATED
-from navigation.importers.naming import UNNAMED_ROOM
+from navigation.importers.places.naming import UNNAMED_ROOM
 from navigation.models import Closure, Path, Poi
 from spaces.edits import Edit
 from spaces.models import Recorded, Space

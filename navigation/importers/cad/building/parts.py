@@ -12,8 +12,8 @@ from shapely.geometry.base import BaseGeometry
 from navigation.importers.cad.building.placing.pose import Pose
 from navigation.importers.cad.floor_plan import Doorway, FloorPlan, Room
 from navigation.importers.features import GROUND, Label, Use
+from navigation.importers.geometry.shapes import closed_up
 from navigation.importers.layout.parts import Part, rounded
-from navigation.importers.shapes import closed_up
 from navigation.models.layout import PartKind
 from spaces.tables.loaders.hidden_rooms import is_private_by_name
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from navigation.importers import naming
 from navigation.importers.cad.building.binding import bound_spaces
 from navigation.importers.cad.building.editions import with_stored_ids
 from navigation.importers.cad.building.floors import DrawnFloor
@@ -17,8 +16,9 @@ from navigation.importers.graph.network import marked, on_level
 from navigation.importers.layout.network import SAME_PLACE_M, floor_network, keep_waypoints
 from navigation.importers.layout.parts import rounded
 from navigation.importers.layout.stored import Layout, part_of, shape_of
-from navigation.importers.rows import Row, area_row, path_row, poi_row, space_row
+from navigation.importers.places import naming
 from navigation.importers.sheets import as_sheets
+from navigation.importers.storing.rows import Row, area_row, path_row, poi_row, space_row
 from navigation.models import LayoutPart
 from spaces.models import Space
 from spaces.places import DRAWN, SpaceType

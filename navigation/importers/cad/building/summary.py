@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from navigation.importers.cad.building.rows import FloorRows
 from navigation.importers.features import GROUND, Area, Use
 from navigation.importers.layout.network import cut_off
-from navigation.importers.summary import counts, listed
+from navigation.importers.storing.summary import counts, listed
 from spaces.models import Space
 from spaces.places import CONTAINERS, DRAWN, PRIVATE
 

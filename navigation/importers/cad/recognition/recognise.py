@@ -7,6 +7,7 @@ import shapely
 from shapely import Point, Polygon
 from shapely.geometry.base import BaseGeometry
 
+from navigation.importers.access.vocabulary import count_and_examples
 from navigation.importers.cad.drawing import Drawing
 from navigation.importers.cad.floor_plan import FloorPlan, LayerRole, Room
 from navigation.importers.cad.recognition.doorways import choose_ways
@@ -20,8 +21,7 @@ from navigation.importers.cad.recognition.roles import Roles, assign_roles
 from navigation.importers.cad.recognition.text.tags import Tag, read_tags
 from navigation.importers.cad.recognition.text.wording import WINDOW_CODE, Kind, number_pattern
 from navigation.importers.features import Use
-from navigation.importers.shapes import closed_up
-from navigation.importers.vocabulary import count_and_examples
+from navigation.importers.geometry.shapes import closed_up
 
 _USES = {Kind.ROOM: Use.ROOM, Kind.HALLWAY: Use.HALLWAY, Kind.STAIRS: Use.STAIRS, Kind.LIFT: Use.ELEVATOR}
 _UNLABELLED = (LayerRole.IGNORED, LayerRole.DOOR, LayerRole.GLAZING)

@@ -1,6 +1,6 @@
 import pytest
 
-from navigation.importers.projection import Position
+from navigation.importers.geometry.projection import Position
 from navigation.origin import set_campus_origin
 
 SPACES = """building,floor,room_number,name,type,category,map_poi_id,space_id

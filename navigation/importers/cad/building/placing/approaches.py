@@ -10,13 +10,13 @@ from django.db.models import Q, QuerySet
 from shapely.geometry.base import BaseGeometry
 
 from navigation.importers.features import GROUND, NOWHERE, Access, Building, MapFeatures, PathKind
-from navigation.importers.graph.joiner import Joiner
 from navigation.importers.graph.network import INFERRED_APPROACH, Edge, Network, Point, marked
-from navigation.importers.graph.obstacles import Obstacles
-from navigation.importers.graph.outdoor_paths import Paths, Surroundings
+from navigation.importers.graph.outdoors.joiner import Joiner
+from navigation.importers.graph.outdoors.obstacles import Obstacles
+from navigation.importers.graph.outdoors.outdoor_paths import Paths, Surroundings
 from navigation.importers.layout.parts import features_of
 from navigation.importers.layout.stored import part_of, shape_of
-from navigation.importers.stored import level_in
+from navigation.importers.storing.stored import level_in
 from navigation.models import Closure, LayoutPart, Path, Poi
 from navigation.models.layout import DOORS, PartKind
 from navigation.models.placement import unplaced_buildings

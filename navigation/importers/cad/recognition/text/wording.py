@@ -4,7 +4,7 @@ import re
 import unicodedata
 from enum import Enum, auto
 
-from navigation.importers.toilets import TOILET
+from navigation.importers.places.toilets import TOILET
 from spaces.resolver.words.vocabulary import category_named
 
 

@@ -1,0 +1,1 @@
+"""Who may pass a map's barriers, doors and ways, and when."""

@@ -1,0 +1,1 @@
+"""Projects, clips and joins the shapes of a map."""

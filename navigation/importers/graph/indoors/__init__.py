@@ -1,0 +1,1 @@
+"""The ways inside a building: through doors, across rooms and between floors."""

@@ -1,0 +1,203 @@
+"""The straight walks across one cell that join its doors, keep off its walls and are few.
+
+Waypoints stand in front of each door and off each jutting corner, in the middle where a corridor is narrow.
+Of all the lines of sight between them, a greedy spanner keeps those without which some walk would be longer.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+
+import networkx as nx
+import numpy as np
+import shapely
+from scipy.sparse import csgraph, csr_array
+from scipy.spatial import KDTree
+from shapely.geometry.base import BaseGeometry
+
+from navigation.importers.features import XY
+from navigation.importers.graph.indoors.tiles import tiles_of
+
+# Distance kept from walls. The smaller is for cells where the larger leaves a door unreachable.
+_CLEARANCES_M = (0.35, 0.1)
+_IN_FRONT_OF_DOOR_M = 1.5
+_OFF_CORNER_M = 1.0
+_SAME_WAYPOINT_M = 0.6
+_LONGEST_DETOUR = 1.05
+# Also in metres: across a wide hall, even that ratio would allow a bend that directions must mention.
+_LONGEST_DETOUR_M = 1.0
+# Looser within a tile, where the limit above would double the number of paths.
+_LONGEST_DETOUR_IN_TILE_M = 4.0
+# Every pair of this many waypoints is tried. A cell with more is cut into tiles, and in a tile that still
+# has more, each is tried with its nearest only.
+MOST_WAYPOINTS = 350
+_FEWEST_NEIGHBOURS = 20
+_SLACK_M = 0.02
+
+
+def walks_between(ports: Mapping[str, XY], shape: BaseGeometry) -> nx.Graph:
+    """Nodes are the ports' ids and the waypoints' positions; edges have a `weight` in metres.
+
+    `graph["is_rough"]` says that not all lines of sight were tried, so that a walk may go a long way round.
+    """
+    attempts: list[nx.Graph] = []
+    for clearance in _CLEARANCES_M:
+        attempts.append(_Floor(shape, clearance, hug_corners=bool(attempts)).walks(ports))
+        if nx.number_connected_components(attempts[-1]) <= 1:
+            break
+    return min(attempts, key=nx.number_connected_components)
+
+
+def in_sight(port: XY, target: XY, shape: BaseGeometry) -> bool:
+    """Whether the line stays on the floor, once it is past the wall that a door stands in."""
+    gap = shape.distance(shapely.Point(port))
+    return shapely.LineString([port, target]).difference(shape).length <= gap * 1.5 + _SLACK_M
+
+
+class _Floor:
+    def __init__(self, shape: BaseGeometry, clearance: float, *, hug_corners: bool) -> None:
+        self.shape, self.clearance, self.hug_corners = shape, clearance, hug_corners
+        self.inner = shape.buffer(-clearance, join_style="mitre", mitre_limit=2).simplify(_SLACK_M / 2)
+        self.free = self.inner.buffer(_SLACK_M, join_style="mitre")
+        shapely.prepare(self.free)
+        self.waypoints: list[XY] = []
+        self._squares: dict[tuple[int, int], list[int]] = defaultdict(list)
+
+    def walks(self, ports: Mapping[str, XY]) -> nx.Graph:
+        graph: nx.Graph = nx.Graph(is_rough=False)
+        graph.add_nodes_from(ports)
+        nodes: dict[XY, str | XY] = {}
+        for port, at in ports.items():
+            if at not in nodes and self.inner.contains(shapely.Point(at)):
+                nodes[at] = port
+                self._add(at)
+        for port, at in ports.items():
+            for waypoint in self._approaches(at) if nodes.get(at) != port else ():
+                graph.add_edge(port, nodes.get(waypoint, waypoint), weight=math.dist(at, waypoint))
+        ends = len(self.waypoints)
+        if ends > 1:
+            self._add_corners()
+            is_tiled = len(self.waypoints) > MOST_WAYPOINTS
+            detour_m = _LONGEST_DETOUR_IN_TILE_M if is_tiled else _LONGEST_DETOUR_M
+            for targets, corners in self._tiles(ends):
+                points = [*targets, *corners]
+                graph.graph["is_rough"] |= len(points) > MOST_WAYPOINTS
+                for one, other in _spanner(*self._sightlines(points, len(targets)), detour_m):
+                    a, b = points[one], points[other]
+                    graph.add_edge(nodes.get(a, a), nodes.get(b, b), weight=math.dist(a, b))
+            if is_tiled:
+                _drop_idle_gates(graph)
+        return graph
+
+    def _tiles(self, ends: int) -> Iterator[tuple[list[XY], list[XY]]]:
+        """In each, the points that walks are between, and the corners that they may turn at."""
+        points = self.waypoints
+        if len(points) <= MOST_WAYPOINTS:
+            yield points[:ends], points[ends:]
+            return
+        for members, gates in tiles_of(points, self.inner):
+            targets = dict.fromkeys([*(points[n] for n in members if n < ends), *gates])
+            if len(targets) > 1:
+                yield list(targets), [points[n] for n in members if points[n] not in targets]
+
+    def _add(self, at: XY) -> None:
+        self._squares[_square(at)].append(len(self.waypoints))
+        self.waypoints.append(at)
+
+    def _approaches(self, at: XY) -> Iterator[XY]:
+        """One for each side of a door, since both sides of a free-standing wall are the same cell."""
+        port = shapely.Point(at)
+        reach = self.shape.distance(port) + self.clearance * 3
+        for side in shapely.get_parts(self.inner.intersection(port.buffer(reach, quad_segs=3))):
+            if side.is_empty:
+                continue
+            x, y = shapely.shortest_line(port, side).coords[1]
+            if in_sight(at, (x, y), self.shape):
+                ahead = self._ahead((x, y), (x - at[0], y - at[1]), _IN_FRONT_OF_DOOR_M - self.clearance)
+                close = (w for w in self._close_to(ahead) if in_sight(at, w, self.shape))
+                waypoint = next(close, None)
+                if waypoint is None:
+                    self._add(waypoint := ahead)
+                yield waypoint
+
+    def _close_to(self, at: XY) -> Iterator[XY]:
+        column, row = _square(at)
+        around = product(range(column - 1, column + 2), range(row - 1, row + 2))
+        for number in sorted(number for square in around for number in self._squares.get(square, ())):
+            waypoint = self.waypoints[number]
+            if math.dist(at, waypoint) < _SAME_WAYPOINT_M and self.free.covers(
+                shapely.LineString([at, waypoint])
+            ):
+                yield waypoint
+
+    def _ahead(self, start: XY, direction: XY, most: float) -> XY:
+        """`most` metres on, or half way to the wall opposite if that is less."""
+        length = math.hypot(*direction)
+        if length < _SLACK_M / 10:
+            return start
+        dx, dy = direction[0] / length, direction[1] / length
+        ray = shapely.LineString([start, (start[0] + dx * most * 2, start[1] + dy * most * 2)])
+        room = most * 2 if self.free.covers(ray) else shapely.Point(start).distance(ray.difference(self.free))
+        return start[0] + dx * room / 2, start[1] + dy * room / 2
+
+    def _add_corners(self) -> None:
+        for ring in shapely.get_rings(shapely.get_parts(shapely.orient_polygons(self.inner))):
+            corners = shapely.get_coordinates(ring)[:-1]
+            out = np.roll(corners, -1, axis=0) - corners
+            out /= np.linalg.norm(out, axis=1, keepdims=True)
+            into = np.roll(out, 1, axis=0)
+            # The floor is on the left of an oriented ring, so a right turn juts into it.
+            juts = into[:, 0] * out[:, 1] - into[:, 1] * out[:, 0] < 0
+            for (x, y), (dx, dy) in zip(corners[juts].tolist(), (into - out)[juts].tolist(), strict=True):
+                waypoint = self._ahead((x, y), (dx, dy), _OFF_CORNER_M)
+                if next(self._close_to(waypoint), None) is None:
+                    self._add(waypoint)
+                if self.hug_corners and (x, y) not in self._close_to((x, y)):
+                    self._add((x, y))
+
+    def _sightlines(self, points: Sequence[XY], ends: int) -> tuple[np.ndarray, np.ndarray]:
+        """Pairs of waypoints and their distances, without the corners that no shortest walk turns at."""
+        at = np.array(points)
+        count = len(at)
+        nearest = KDTree(at).query(at, k=min(count, max(MOST_WAYPOINTS**2 // count, _FEWEST_NEIGHBOURS)))[1]
+        pairs = np.column_stack([np.repeat(np.arange(count), nearest.shape[1]), nearest.ravel()])
+        pairs = np.unique(np.sort(pairs[pairs[:, 0] != pairs[:, 1]], axis=1), axis=0)
+        pairs = pairs[shapely.covers(self.free, shapely.linestrings(at[pairs]))]
+        lengths = np.linalg.norm(at[pairs[:, 0]] - at[pairs[:, 1]], axis=1)
+        matrix = csr_array((lengths, pairs.T), shape=(count, count))
+        before = csgraph.dijkstra(matrix, directed=False, indices=range(ends), return_predecessors=True)[1]
+        used = np.zeros(count, dtype=bool)
+        sources, reached = np.divmod(np.arange(ends * ends), ends)
+        while len(reached):
+            used[reached] = True
+            reached = before[sources, reached]
+            sources, reached = sources[reached >= ends], reached[reached >= ends]
+        keep = used[pairs].all(axis=1)
+        return pairs[keep], lengths[keep]
+
+
+def _square(at: XY) -> tuple[int, int]:
+    return math.floor(at[0] / _SAME_WAYPOINT_M), math.floor(at[1] / _SAME_WAYPOINT_M)
+
+
+def _drop_idle_gates(graph: nx.Graph) -> None:
+    """Removes the connected components that have no port."""
+    for piece in list(nx.connected_components(graph)):
+        if not any(isinstance(node, str) for node in piece):
+            graph.remove_nodes_from(piece)
+
+
+def _spanner(pairs: np.ndarray, lengths: np.ndarray, detour_m: float) -> Iterator[tuple[int, int]]:
+    count = int(pairs.max(initial=0)) + 1
+    known = np.full((count, count), np.inf)
+    np.fill_diagonal(known, 0)
+    for index in np.argsort(lengths.round(3), kind="stable").tolist():
+        (a, b), length = pairs[index].tolist(), lengths[index]
+        if known[a, b] > min(length * _LONGEST_DETOUR, length + detour_m):
+            yield a, b
+            # Only walks from a point that now reaches `b` sooner, to one that now reaches `a` sooner, change.
+            block = np.ix_(known[a] + length < known[b], known[b] + length < known[a])
+            rows, columns = block[0].ravel(), block[1].ravel()
+            known[block] = np.minimum(known[block], known[a, rows][:, None] + length + known[b, columns])
+            known[np.ix_(columns, rows)] = known[block].T

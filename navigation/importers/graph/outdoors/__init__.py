@@ -1,0 +1,1 @@
+"""The ways from a building to the paths outside."""

@@ -1,0 +1,1 @@
+"""Which buildings and places a map gives, and what they are called."""

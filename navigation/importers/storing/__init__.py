@@ -1,0 +1,1 @@
+"""Fits a map in with what is stored, writes its rows, and tells staff what was done."""

@@ -1,0 +1,66 @@
+"""Halls with more doors than every line of sight between them can be tried for."""
+
+import math
+import random
+
+import networkx as nx
+import pytest
+import shapely
+
+from navigation.importers.graph.indoors import sightlines, tiles
+from navigation.importers.graph.indoors.sightlines import walks_between
+from tests.navigation.importers.plans import wing
+
+# Out of one door and in at another.
+DOORSTEPS_M = 3
+
+
+def doors_round(hall, count):
+    return {
+        f"d{n}": hall.exterior.interpolate((n + 0.5) / count, normalized=True).coords[0] for n in range(count)
+    }
+
+
+def test_walks_across_a_hall_with_2000_doors_are_nearly_straight_and_its_paths_follow_its_doors():
+    hall = shapely.box(0, 0, 1000, 500)
+    doors = doors_round(hall, 2000)
+
+    walks = walks_between(doors, hall)
+
+    assert not walks.graph["is_rough"]
+    assert walks.number_of_edges() < 12 * len(doors)
+    for start in random.Random(1).sample(sorted(doors), 8):
+        metres = nx.single_source_dijkstra_path_length(walks, start)
+        assert all(
+            metres[end] <= math.dist(doors[start], at) * 1.05 + DOORSTEPS_M + 1 for end, at in doors.items()
+        )
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_tiles_keep_off_the_walls_and_cost_little_against_trying_every_pair(monkeypatch, seed):
+    chance = random.Random(seed)
+    corners = [(chance.uniform(5, 90), chance.uniform(5, 50)) for _ in range(12)]
+    blocks = [shapely.box(x, y, x + chance.uniform(1, 20), y + chance.uniform(1, 6)) for x, y in corners]
+    outline = shapely.box(0, 0, 120, 60)
+    hall, doors = outline.difference(shapely.union_all(blocks)), doors_round(outline, 90)
+    whole = walks_between(doors, hall)
+    monkeypatch.setattr(sightlines, "MOST_WAYPOINTS", 120)
+    monkeypatch.setattr(tiles, "_WAYPOINTS_IN_A_TILE", 25)
+
+    tiled = walks_between(doors, hall)
+
+    assert set(tiled) - set(whole)
+    assert all(hall.covers(shapely.LineString([doors.get(end, end) for end in edge])) for edge in tiled.edges)
+    for start in chance.sample(sorted(doors), 10):
+        best, found = (nx.single_source_dijkstra_path_length(walks, start) for walks in (whole, tiled))
+        assert all(found[end] <= best[end] * 1.07 + 2 for end in doors)
+
+
+def test_a_floor_too_dense_even_for_tiles_is_named_in_a_warning(try_map, monkeypatch):
+    def warnings():
+        return [it for it in map(str, try_map(wing().xml(), dry_run=True).warnings) if "绕远" in it]
+
+    assert not warnings()
+    monkeypatch.setattr(sightlines, "MOST_WAYPOINTS", 2)
+    (warning,) = warnings()
+    assert "osm-w" in warning
