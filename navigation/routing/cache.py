@@ -5,6 +5,8 @@ from typing import Generic, TypeVar
 
 V = TypeVar("V")
 
+KEYS_NOTED = 16_384
+
 
 class BoundedCache(Generic[V]):
     """Drops what was used longest ago once the values weigh more than `capacity`. Safe across threads."""
@@ -15,6 +17,7 @@ class BoundedCache(Generic[V]):
         self._weigh = weigh
         self._values: OrderedDict[Hashable, V] = OrderedDict()
         self._lock = threading.Lock()
+        self._asked: set[int] = set()
 
     def get(self, key: Hashable, make: Callable[[], V]) -> V:
         if (value := self.find(key)) is not None:
@@ -32,6 +35,15 @@ class BoundedCache(Generic[V]):
             if (value := self._values.get(key)) is not None:
                 self._values.move_to_end(key)
             return value
+
+    def is_asked_again(self, key: Hashable) -> bool:
+        """Whether the key was lately given here. Keeping what is asked only once costs time for nothing."""
+        if (mark := hash(key)) in self._asked:
+            return True
+        if len(self._asked) >= KEYS_NOTED:
+            self._asked.clear()
+        self._asked.add(mark)
+        return False
 
     def put(self, key: Hashable, value: V) -> None:
         with self._lock:

@@ -21,7 +21,6 @@ from navigation.routing.instructions.guide import Guide, Instruction
 from navigation.routing.instructions.legs import RIDE, Leg, legs_of
 from navigation.routing.instructions.scenery import Scenery
 from navigation.routing.instructions.steps import Step, Walk
-from navigation.routing.instructions.stretches import Course, bends_of
 from navigation.routing.results import Route, Segment, VerticalMode
 from navigation.routing.rules import Rules
 
@@ -34,14 +33,10 @@ def whole_minutes(seconds: float) -> int:
 
 
 def describe(trail: Trail, rules: Rules, scenery: Scenery) -> Route:
-    points = [node.point for node in trail.nodes]
-    lines: list[complex] = list(map(sub, points[1:], points))
-    in_plan = list(map(abs, lines))
-    lengths, times, climbs = _measure(trail, in_plan, rules.pace)
+    lengths, times, climbs = _measure(trail, rules.pace)
     legs = legs_of(trail, lengths, climbs)
     walked = _walked(lengths, legs)
-    course = Course(points, lengths, walked, list(accumulate(in_plan, initial=0.0)), bends_of(lines))
-    said = Guide(trail, course, scenery, rules).instructions(legs)
+    said = Guide(trail, lengths, walked, scenery, rules).instructions(legs)
     steps = _steps(trail, said) if said else ()
     seconds, vertical_mode = math.fsum(times), _main_climb(legs)
     return Route(
@@ -58,13 +53,14 @@ def describe(trail: Trail, rules: Rules, scenery: Scenery) -> Route:
     )
 
 
-def _measure(trail: Trail, in_plan: list[float], pace: Pace) -> tuple[list[float], list[float], list[int]]:
+def _measure(trail: Trail, pace: Pace) -> tuple[list[float], list[float], list[int]]:
     """Each way's metres and seconds, and which ways climb.
 
     Most are walks as long as their line on the plan, so all are taken for such at first.
     """
     nodes, per_metre, climbs = trail.nodes, pace.metre, []
-    lengths = in_plan.copy()
+    points = [node.point for node in nodes]
+    lengths: list[float] = list(map(abs, map(sub, points[1:], points)))
     times = [length * per_metre for length in lengths]
     for step, way in enumerate(trail.ways):
         if way.kind in CLIMBING:

@@ -8,7 +8,7 @@ from operator import itemgetter
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from navigation.routing.graph import Node, Trail
+from navigation.routing.graph import Node, Way
 from navigation.routing.instructions.landmarks import Landmark, Sighting
 from navigation.routing.instructions.marks import named, room
 from navigation.routing.instructions.scenery import Branch, Scenery
@@ -36,15 +36,20 @@ JUNCTIONS_KEPT = 8192
 class Sights:
     """Gives only what the rules' role may see, and nothing twice."""
 
-    def __init__(self, trail: Trail, walked: Sequence[float], scenery: Scenery, rules: Rules) -> None:
-        self._nodes, self._ways, self._walked = trail.nodes, trail.ways, walked
+    def __init__(
+        self,
+        nodes: Sequence[Node],
+        ways: Sequence[Way],
+        walked: Sequence[float],
+        scenery: Scenery,
+        rules: Rules,
+        *,
+        outdoors: bool,
+    ) -> None:
+        self._nodes, self._ways, self._walked = nodes, ways, walked
         self._scenery, self._rules, self._sees = scenery, rules, rules.sees
-        self._said: set[str] = set()
-        self._goal = ""
-
-    def begin(self, first: int, last: int, *, outdoors: bool) -> None:
-        """A walk's own ends are no landmarks on it."""
-        start, end = self._nodes[first], self._nodes[last]
+        # A walk's own ends are no landmarks on it.
+        start, end = nodes[0], nodes[-1]
         self._said = said = {start.name, end.name}
         for place in (start.place, end.place):
             if place:

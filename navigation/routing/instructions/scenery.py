@@ -47,10 +47,17 @@ class WalkedLeg(NamedTuple):
     """At its end."""
 
 
+class KnownLeg(NamedTuple):
+    ends: list[int]
+    """Of its stretches."""
+    by_metres: dict[tuple[int, ...], WalkedLeg]
+    """How the metres to those ends are rounded depends on the walk before the leg, in a few ways."""
+
+
 class Scenery:
     def __init__(self, overlay: Overlay, outlines: Mapping[int, Sequence[Outline]]) -> None:
         self.landmarks = Landmarks(overlay, outlines)
-        self.walked_legs: BoundedCache[WalkedLeg] = BoundedCache(WALKS_KEPT)
+        self.walked_legs: BoundedCache[KnownLeg] = BoundedCache(WALKS_KEPT)
         self._overlay, self._outlines, self._is_warm = overlay, outlines, False
         self._branches: dict[int, tuple[Branch, ...]] = {}
         self._halls: dict[int, dict[str, list[tuple[Landmark, BaseGeometry]]]] = {}

@@ -4,8 +4,8 @@ import math
 from bisect import bisect_left, bisect_right
 from cmath import phase
 from dataclasses import dataclass
-from itertools import compress, count, pairwise
-from operator import ne
+from itertools import accumulate, compress, count, pairwise
+from operator import ne, sub
 from typing import NamedTuple, get_args
 
 from navigation.routing.instructions.steps import Compass, Hand, Turn
@@ -22,13 +22,11 @@ _COMPASS: tuple[Compass, ...] = get_args(Compass)[1:]
 
 
 class Course(NamedTuple):
-    """A trail's points, and its metres."""
+    """A leg's points, and its metres."""
 
     points: list[complex]
-    lengths: list[float]
-    """From each point to the next."""
     walked: list[float]
-    """So far, at each point. Rounding these makes the steps add up to the route."""
+    """So far, at each point."""
     drawn: list[float]
     """Likewise on the plan."""
     bends: list[int]
@@ -102,9 +100,16 @@ def _square_turn(before: Stretch, after: Stretch) -> float | None:
     return angle if angle is not None and PLAIN_TURN <= abs(angle) <= SHARP_TURN else None
 
 
-def bends_of(lines: list[complex]) -> list[int]:
+def course_of(points: list[complex], lengths: list[float]) -> Course:
+    """`lengths` are from each point to the next."""
+    lines: list[complex] = list(map(sub, points[1:], points))
     headings = [phase(line) if line else None for line in lines]
-    return list(compress(count(1), map(ne, headings, headings[1:])))
+    return Course(
+        points,
+        list(accumulate(lengths, initial=0.0)),
+        list(accumulate(map(abs, lines), initial=0.0)),
+        list(compress(count(1), map(ne, headings, headings[1:]))),
+    )
 
 
 def stretches_of(course: Course, start: int, end: int, scale: Scale) -> list[Stretch]:
