@@ -3,14 +3,18 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
+from assistant.api import urls as assistant_urls
 from campus import health
 from campus.monitoring.metrics import metrics
+from navigation import urls as navigation_urls
+from spaces.api import urls as spaces_urls
 
 urlpatterns = [
+    # The busiest come first and in one list, since passing over an `include` raises an exception.
+    *spaces_urls.urlpatterns,
+    *navigation_urls.urlpatterns,
+    *assistant_urls.urlpatterns,
     path("", RedirectView.as_view(url="/admin/")),
-    path("", include("spaces.api.urls")),
-    path("", include("navigation.urls")),
-    path("", include("assistant.api.urls")),
     path("", include("assistant.chat_page.urls")),
     path("", include("assistant.skills.outing.api.urls")),
     path("", include("assistant.skills.travel.api.urls")),

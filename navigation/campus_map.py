@@ -70,9 +70,16 @@ class CampusMap:
         node = self.node(poi_id)
         return self.place_of(node) if node else None
 
+    def place_at_end(self, end_id: str, audiences: frozenset[str]) -> Place | None:
+        """As `place_at`, for a POI or a spot that these audiences may see."""
+        if settings.MAP_PROVIDER_URL:
+            return self.service.place_at(end_id) if self.service.shows(end_id, audiences) else None
+        node = self.end_node(end_id, audiences)
+        return self.place_of(node) if node else None
+
     def place_of(self, node: Node) -> Place | None:
-        floor = self._directory.by_id.get(node.storey.floor_id)
-        return node.place or floor or self._directory.by_pk.get(node.storey.part)
+        storey, directory = node.storey, self._directory
+        return node.place or directory.by_id.get(storey.floor_id) or directory.by_pk.get(storey.part)
 
     def shows(self, poi_id: str, audiences: frozenset[str]) -> bool:
         if settings.MAP_PROVIDER_URL:

@@ -111,12 +111,7 @@ def place_of(context: Context, stop: Stop) -> Place | None:
     """For a POI or a spot, its space, floor or building, if the role may see it."""
     if isinstance(stop, Place):
         return stop
-    campus = campus_map(context)
-    if campus.shows(stop, context.role.audiences):
-        place = campus.place_at(stop)
-    else:
-        spot = campus.spot(stop, context.role.audiences)
-        place = campus.place_of(spot.node) if spot else None
+    place = campus_map(context).place_at_end(stop, context.role.audiences)
     return place if place and context.sees(place) else None
 
 

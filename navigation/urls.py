@@ -1,7 +1,5 @@
-from django.urls import URLResolver, include, path
+from navigation.api import urls as api
+from navigation.map_page import urls as map_page
+from navigation.search import urls as search
 
-urlpatterns: list[URLResolver] = [
-    path("", include("navigation.api.urls")),
-    path("", include("navigation.map_page.urls")),
-    path("", include("navigation.search.urls")),
-]
+urlpatterns = [*api.urlpatterns, *search.urlpatterns, *map_page.urlpatterns]

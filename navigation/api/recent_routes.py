@@ -10,7 +10,7 @@ from django.core.signals import setting_changed
 from django.dispatch import receiver
 
 from navigation.campus_map import CampusMap, campus_map
-from navigation.journeys import Journey, Stop, place_of
+from navigation.journeys import Journey, place_of
 from navigation.routing.cache import BoundedCache
 from navigation.search.visits import note_visit
 from spaces.api.rendering import QuickJSONRenderer
@@ -28,7 +28,6 @@ _SIGNATURE = b"\0"
 
 class _Answer(NamedTuple):
     body: bytes
-    goal: Stop
     arrives_at: Place | None
     walk_minutes: int
     minute: datetime | None
@@ -48,7 +47,7 @@ def route_answer(context: Context, query: str, plan: Callable[[], tuple[Journey,
     recent = _answers.get(campus) or _answers.setdefault(campus, BoundedCache(BYTES_KEPT, _weight))
     key: Hashable = query, context.role.audiences, context.language, campus.router.shut_at(context.now)
     if (known := recent.find(key)) and _still_holds(context, known):
-        note_visit(context, known.goal)
+        note_visit(context, known.arrives_at)
         return known.body.replace(_SIGNATURE, signature)
     journey, payload = plan()
     body = QuickJSONRenderer().render(payload)
@@ -57,8 +56,7 @@ def route_answer(context: Context, query: str, plan: Callable[[], tuple[Journey,
     if payload["reachable"] and not payload["closed_on_arrival"] and is_signed_alike:
         unsigned = body.replace(signature, _SIGNATURE)
         minute = _minute(context) if payload["service_desk"] else None
-        goal = journey.goal
-        recent.put(key, _Answer(unsigned, goal, place_of(context, goal), payload["walk_minutes"], minute))
+        recent.put(key, _Answer(unsigned, place_of(context, journey.goal), payload["walk_minutes"], minute))
     return body
 
 

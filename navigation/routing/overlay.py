@@ -73,7 +73,7 @@ class Overlay:
 
     def node(self, poi_id: str) -> Node | None:
         part = self.part_of.get(poi_id)
-        return part.node(poi_id) if part else None
+        return part.vertices[part.index[poi_id]] if part else None
 
     def beyond(self, port: Port) -> Node | None:
         """The POI at the other end of a port's way."""

@@ -1,8 +1,9 @@
 """The base of every API view."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, cast
 
+from rest_framework.fields import empty
 from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
@@ -21,7 +22,8 @@ class ApiView(APIView):
         """The validated query string, under the body if there is one: `?dry_run=true` is never ignored."""
         validator, query = _validator(serializer, language()), self.request.query_params.dict()
         if self.request.method in ("GET", "HEAD"):
-            return validator.run_validation(query)
+            given = frozenset(filter(validator.fields.__contains__, query))
+            return _validator_of_given(serializer, language(), given).run_validation(query)
         body = self.request.data
         if query and type(body) is dict:
             body = {name: value for name, value in query.items() if name in validator.fields} | body
@@ -35,3 +37,15 @@ def _validator(serializer: type[Serializer], language: Language) -> Serializer:
     A field keeps some of its messages once they are worded, so each language has its own.
     """
     return serializer()
+
+
+@lru_cache(maxsize=256)
+def _validator_of_given(
+    serializer: type[Serializer], language: Language, given: frozenset[str]
+) -> Serializer:
+    """Without the fields that would be skipped, since skipping one takes as long as validating it."""
+    validator = serializer()
+    for name, field in list(validator.fields.items()):
+        if name not in given and not field.required and field.default is empty:
+            del validator.fields[name]
+    return validator

@@ -92,6 +92,8 @@ def test_directions_do_not_depend_on_the_routes_asked_for_before():
         shared.warm(asked[0][2])
         alone.scenery.walked_legs.capacity = 0
         for question in asked:
+            shared.route(*question)  # a leg is kept when it comes a second time
+        for question in asked:
             assert shared.route(*question) == alone.route(*question), (seed, question)
         legs_kept += shared.scenery.walked_legs.weight
     assert legs_kept
