@@ -3,12 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import chain
 from operator import attrgetter
 
 from spaces.places import CONTAINERS, Place, SpaceType
-from spaces.resolver.qualifiers import Reading, readings
-from spaces.resolver.section import Entry, Section, Source, splits_a_run
+from spaces.resolver.qualifiers import Reading
+from spaces.resolver.section import BuildingName, Entry, Section, Source, splits_a_run
 from spaces.resolver.section_index import SectionIndex
 from spaces.resolver.text import join
 from spaces.resolver.words.floor_words import ANY_BASEMENT, UNKNOWN
@@ -19,7 +18,10 @@ _NUMBER_THEN_NAME = re.compile(rf"({NUMBER})(?:室|号)?(\D.+)")
 _NAME_THEN_NUMBER = re.compile(rf"(.*?[^\da-z.-]|[a-z]{{4,}}?)({NUMBER})(?:室|号)?")
 # b区, 2号楼, 东楼的.
 _WING = re.compile(r"([a-z]|\d{1,2}(?!楼)|[东西南北])(?:号楼|[楼栋幢座区])的?")
-_EXACT_SOURCES = (Source.NAME, Source.NUMBER, Source.CORE)
+_EXACT_SOURCES = frozenset({Source.NAME, Source.NUMBER, Source.CORE})
+_ONLY_VARIANTS = frozenset({Source.VARIANT})
+# Read for each name, and an enum's members are slow to look up.
+_BUILDING, _ALIAS, _NUMBER = SpaceType.BUILDING, Source.ALIAS, Source.NUMBER
 _LONGEST_QUALIFIER = 16
 _IS_ALIAS, _SOURCE = attrgetter("is_alias"), attrgetter("source")
 
@@ -46,14 +48,17 @@ class Lookup:
         self._aliases = aliases
 
     def find(self, key: str) -> Found:
-        found = self._find_in_order(key) or self._find_with_qualifiers_last(key)
-        aliased = list(filter(_IS_ALIAS, found.entries))
-        real = self._outranking(key, aliased) if aliased else None
+        found = self._find_in_order(key)
+        if not (found.entries or found.of_kind):
+            found = self._find_with_qualifiers_last(key) or found
+        if not any(map(_IS_ALIAS, found.entries)):
+            return found
+        real = self._outranking(key, list(filter(_IS_ALIAS, found.entries)))
         return found if real is None else real
 
     def _outranking(self, key: str, aliased: list[Entry]) -> Found | None:
         """What the key names without any alias, if that is a place's name, number or address."""
-        if key.endswith("校区") and key in self._section_index.campuses:
+        if key.endswith("校区") and key in self._section_index.qualifiers.campuses:
             return Found()
         lookup = Lookup(self._section_index, self._building_id, aliases=False)
         if not (real := lookup.find(key)):
@@ -75,11 +80,14 @@ class Lookup:
         """The one building that the key begins with."""
         named = [
             reading
-            for reading in readings(self._section_index, key)
-            if reading.floor is None and not reading.doubtful and _clearly_names_building(reading, key)
-            if self._aliases or reading.rest or not (reading.building and reading.building.is_alias)
+            for reading in self._section_index.readings(key)
+            if reading.building and reading.floor is None and not reading.doubtful
+            if _clearly_names_building(reading.building, reading.rest, key)
+            if self._aliases or reading.rest or not reading.building.is_alias
         ]
-        shortest = min((len(reading.rest) for reading in named), default=0)
+        if not named:
+            return None
+        shortest = min([len(reading.rest) for reading in named])
         buildings = [
             building
             for reading in named
@@ -91,7 +99,7 @@ class Lookup:
 
     def _find_in_order(self, key: str) -> Found:
         sure, doubtful = Found(), Found()
-        for reading in readings(self._section_index, key):
+        for reading in self._section_index.readings(key):
             entries, kind = self._named(reading), KIND_WORDS.get(reading.rest)
             if not (entries or kind):
                 continue
@@ -101,12 +109,12 @@ class Lookup:
                     reading, [e for section in self._sections(reading) for e in section.kinds.get(kind, ())]
                 )
             sources = set(map(_SOURCE, entries))
-            if kind and entries and min(sources) > Source.ALIAS:
+            if kind and entries and min(sources) > _ALIAS:
                 # Of three toilets, 洗手间 does not mean only the one called A 楼三层洗手间.
                 entries += sure.of_kind
             elif len(sources) > 1:
                 entries = _strongest(entries, sources)
-            elif sources == {Source.VARIANT}:
+            elif sources == _ONLY_VARIANTS:
                 found = doubtful
             found.entries += entries
             by_alias = reading.building is not None and reading.building.is_alias
@@ -115,42 +123,42 @@ class Lookup:
                 and not sources.isdisjoint(_EXACT_SOURCES)
                 and (not kind or Source.NAME in sources)
             )
-            if reading.rest == key and entries and min(sources) <= Source.ALIAS:
+            if reading.rest == key and entries and min(sources) <= _ALIAS:
                 break  # A stored name is not taken apart.
         doubtful.of_kind = sure.of_kind
         return sure if sure.entries else doubtful
 
-    def _find_with_qualifiers_last(self, key: str) -> Found:
+    def _find_with_qualifiers_last(self, key: str) -> Found | None:
         """302 (A 楼), 停车场 B2."""
         if NUMBER_SHAPE.fullmatch(key):
-            return Found()
+            return None
+        heads = self._section_index.qualifiers.heads
         for start in range(max(len(key) - _LONGEST_QUALIFIER, 2), len(key) - 1):
-            head, tail = key[:start].rstrip("-"), key[start:]
-            if splits_a_run(key, start):
+            if key[start] not in heads or splits_a_run(key, start):
                 continue
+            head, tail = key[:start].rstrip("-"), key[start:]
             if not (head in self._section_index.names or head in KIND_WORDS or room_number_in(head)):
                 continue
-            is_qualifier = any(
-                not reading.rest and not reading.doubtful for reading in readings(self._section_index, tail)
-            )
-            if is_qualifier and (found := self._find_in_order(join(tail, head))):
-                return found
-        return Found()
+            if any(not (it.rest or it.doubtful) for it in self._section_index.readings(tail)):
+                found = self._find_in_order(join(tail, head))
+                if found:
+                    return found
+        return None
 
     def _named(self, reading: Reading) -> list[Entry]:
         rest = reading.rest
         if not rest:
             return self._containers(reading)
         entries = self._keyed(reading, rest)
+        if rest.isalpha():
+            return entries or self._named_after_building(reading)
         number = room_number_in(rest)
         if number and number != rest and not (entries and not rest.endswith(("室", "房间"))):
             entries += self._numbered(reading, number, beside=entries)
-        return (
-            entries
-            or self._by_number_and_name(reading)
-            or self._by_prefixed_number(reading)
-            or self._named_after_building(reading)
-        )
+        entries = entries or self._by_number_and_name(reading)
+        if entries or not (reading.building or reading.floor):
+            return entries
+        return self._by_prefixed_number(reading) or self._named_after_building(reading)
 
     def _by_prefixed_number(self, reading: Reading) -> list[Entry]:
         """The room stored as B302, asked for as 综合楼 B 区 302 or, in a basement, as 负三层 302."""
@@ -168,7 +176,7 @@ class Lookup:
         return [
             entry
             for entry in self._keyed(reading, number)
-            if entry.source == Source.NUMBER and entry.place.type != SpaceType.BUILDING
+            if entry.source == _NUMBER and entry.place.type != _BUILDING
         ]
 
     def _by_number_and_name(self, reading: Reading) -> list[Entry]:
@@ -179,16 +187,19 @@ class Lookup:
         else:
             return []
         # The name first: nearly every building has the number, but the name is seldom a room's.
-        named = {e.place.space_id for e in self._keyed(reading, name) if e.place.type != SpaceType.BUILDING}
-        numbered = self._numbered(reading, number) if named else ()
-        return [entry for entry in numbered if entry.place.space_id in named]
+        if not (keyed := self._keyed(reading, name)):
+            return []
+        named = {entry.place.space_id for entry in keyed if entry.place.type != _BUILDING}
+        return [e for e in self._numbered(reading, number) if e.place.space_id in named] if named else []
 
     def _named_after_building(self, reading: Reading) -> list[Entry]:
         """主楼东门 for an outdoor place called A 楼东门."""
         if reading.building is None or reading.floor is not None:
             return []
         key = join(reading.building.section.building_key, reading.rest)
-        entries = self._keyed(reading._replace(building=None), key)
+        if key not in self._section_index.names:
+            return []
+        entries = self._keyed(Reading(reading.rest, reading.campus_id), key)
         return [entry for entry in entries if not entry.place.building_id]
 
     def _containers(self, reading: Reading) -> list[Entry]:
@@ -216,13 +227,11 @@ class Lookup:
             inside = reading.building.section.names.get(key)
             if not inside:
                 return []
-            return self._within(reading, [e for e in inside if e.place.type != SpaceType.BUILDING])
+            return self._within(reading, [e for e in inside if e.place.type != _BUILDING])
         sections = self._section_index.names.get(key)
         if not sections:
             return []
-        # For a number that every building has, two short loops cause fewer CPU cache stalls than one.
-        lists = [section.names[key] for section in sections]
-        return self._within(reading, list(chain.from_iterable(lists)))
+        return self._within(reading, [entry for section in sections for entry in section.names[key]])
 
     def _within(self, reading: Reading, entries: list[Entry]) -> list[Entry]:
         if not self._aliases:
@@ -238,17 +247,13 @@ class Lookup:
 
 def _strongest(entries: list[Entry], sources: set[Source]) -> list[Entry]:
     """会议室 means B 楼会议室 as well, but a building's name or an alias means only what it was given to."""
-    is_claimed = any(
-        entry.source == Source.ALIAS or entry.place.type == SpaceType.BUILDING for entry in entries
-    )
+    is_claimed = any(entry.source == Source.ALIAS or entry.place.type == _BUILDING for entry in entries)
     weakest = Source.NUMBER if is_claimed else Source.CORE
     return [entry for entry in entries if entry.source <= weakest]
 
 
-def _clearly_names_building(reading: Reading, key: str) -> bool:
+def _clearly_names_building(name: BuildingName, rest: str, key: str) -> bool:
     """The A of A999 names a building; the B of B3 停车场 does not."""
-    if reading.building is None:
-        return False
-    said = key[: len(key) - len(reading.rest)]
-    is_short = reading.building.form == Form.BARE or (said.isascii() and len(said) <= 2)
-    return not is_short or FULL_NUMBER.match(reading.rest) is not None
+    said = key[: len(key) - len(rest)]
+    is_short = name.form == Form.BARE or (said.isascii() and len(said) <= 2)
+    return not is_short or FULL_NUMBER.match(rest) is not None

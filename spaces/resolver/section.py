@@ -2,15 +2,18 @@
 
 import re
 import sys
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import lru_cache
+from string import ascii_letters
 from typing import NamedTuple
 
 from spaces.floors import parse_floor
 from spaces.places import Place, SpaceType
 from spaces.resolver.english.spelling import is_english_name, name_keys, standard, words_in
 from spaces.resolver.partial_names.name_parts import TOKEN
+from spaces.resolver.partial_names.searchable import Searchable
 from spaces.resolver.slips.typo_index import words_of
 from spaces.resolver.text import normalise
 from spaces.resolver.words.floor_words import FLOOR, UNKNOWN, Floor, label_spellings, leading_floor
@@ -37,6 +40,7 @@ _FLOOR_IN_NUMBER = re.compile(r"[a-z]?([1-9]\d?)\d\d[a-z]?")
 # The b2 of 停车场b2.
 _TRAILING_FLOOR = re.compile(rf"(?<=[^\da-z负])(?:{FLOOR.pattern})$")
 _SORT_WIDTH = 8
+_RUN_OF = {character: run for run in (ascii_letters, "0123456789.") for character in run}
 
 
 class Source(IntEnum):
@@ -80,13 +84,13 @@ class Section:
         self.building_key = normalise(self.building.name) if self.building else ""
         self.building_names: dict[str, Spelling] = {}
         self.campuses: dict[str, str] = {}
-        self.names: dict[str, list[Entry]] = {}
+        self._named: dict[str, list[Entry]] = defaultdict(list)
         self.kinds: dict[str, list[Entry]] = {}
         self.floors: list[Entry] = []
         self.floor_labels: dict[str, Floor] = {}
         self._written: dict[str, str] = {}
         self.english_words: list[str] = []
-        self.searchable: list[tuple[str, Place]] = []
+        self.searchable = Searchable()
         # Namesakes stay apart, and what lies in no building comes last.
         self.order = f"{_natural(self.building_key)} {self.building.pk:010}" if self.building else "\uffff"
         if self.building:
@@ -101,10 +105,13 @@ class Section:
                 self._add_campus(place)
             else:
                 self._add_place(Entry((self.order, position), Source.NAME, self._floor(place), place), number)
+        # Interned, since the buildings have the same numbers.
+        self.names = {sys.intern(key): tuple(entries) for key, entries in self._named.items()}
+        self._named.clear()
         self.university_places = [
             (named[0], place) for place in places if (named := UNIVERSITY.match(place.name))
         ]
-        self.name_heads = {key[:2] for key in self.names}
+        self.name_heads = {key[:2] for key in self.names if not key.isdigit()}
         self.longest_name = max(map(len, self.names), default=0)
         self.place_words = self._words(key for key in self.names if not key.isdigit())
         self.building_words = self._words(
@@ -113,7 +120,7 @@ class Section:
 
     def tokens(self) -> set[str]:
         """The numbers and other characters in the keys of its places."""
-        return set(TOKEN.findall("\n".join([keys for keys, _ in self.searchable])))
+        return set(TOKEN.findall("\n".join([keys for keys, _ in self.searchable.rows])))
 
     def building_tokens(self) -> set[str]:
         return set(TOKEN.findall("\n".join(self.building_names)))
@@ -169,9 +176,7 @@ class Section:
             own = self._add_english(place, english, sources, own)
             keys += [key for key in sources if key.isascii() and sources[key] <= Source.ALIAS]
         for key, source in sources.items():
-            self.names.setdefault(key, []).append(
-                Entry(entry.order, source, entry.floor, place, key not in own)
-            )
+            self._named[key].append(Entry(entry.order, source, entry.floor, place, key not in own))
         kinds = kinds_of(place, keys[0] if name else "")
         # The alias 第一食堂 makes a canteen. The bare 食堂 does not, or it would hide the real ones.
         kinds.update(*(kinds_of(place, key) for key in keys[bool(name) :] if key not in KIND_WORDS))
@@ -179,9 +184,9 @@ class Section:
             self.kinds.setdefault(kind, []).append(entry._replace(source=Source.KIND))
             if kind not in KINDS and (word := normalise(kind)) and word not in sources:
                 # A category of the campus's own is asked for by its name.
-                self.names.setdefault(word, []).append(entry._replace(source=Source.VARIANT))
+                self._named[word].append(entry._replace(source=Source.VARIANT))
         standard = [] if name else [self.building_key + (number or normalise(place.own_name))]
-        self.searchable.append(("\n".join([*standard, number, *keys]), place))
+        self.searchable.rows.append(("\n".join([*standard, number, *keys]), place))
 
     def _add_english(
         self, place: Place, names: list[tuple[str, bool]], sources: dict[str, Source], own: Collection[str]
@@ -281,13 +286,7 @@ def _english_names(place: Place) -> list[tuple[str, bool]]:
 
 def splits_a_run(key: str, index: int) -> bool:
     """Whether `index` lies inside a number or between two Latin letters."""
-    pair = key[max(index - 1, 0) : index + 1]
-    return (
-        len(pair) == 2
-        and index > 0
-        and pair.isascii()
-        and (pair.isalpha() or pair.replace(".", "0").isdigit())
-    )
+    return 0 < index < len(key) and key[index - 1] in _RUN_OF.get(key[index], "")
 
 
 @lru_cache(maxsize=1024)

@@ -1,15 +1,18 @@
 """The campus-wide index from a normalised name (a key) to the sections that have it."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from operator import attrgetter
 from typing import TypeVar
 
 from spaces.places import Place
 from spaces.resolver.partial_names.name_parts import TOKEN
-from spaces.resolver.section import BuildingName, Section
+from spaces.resolver.qualifiers import Qualifiers
+from spaces.resolver.section import Section
 from spaces.resolver.slips.typo_index import TypoIndex
-from spaces.resolver.words.name_variants import Form
 from spaces.resolver.words.vocabulary import EVERYDAY_WORDS
+
+RECENT_KEYS = 64
 
 _LONGEST_EVERYDAY_WORD = max(map(len, EVERYDAY_WORDS))
 _ORDER = attrgetter("order")
@@ -43,13 +46,12 @@ class SectionIndex:
         )
         self.in_order = sorted(self.sections.values(), key=_ORDER)
         self.by_building_id = {s.building.space_id: s for s in self.in_order if s.building}
-        self.campuses = {key: campus for s in self.in_order for key, campus in s.campuses.items()}
-        self.floor_labels = {key: floor for s in self.in_order for key, floor in s.floor_labels.items()}
+        self.qualifiers = Qualifiers(self.in_order, self._buildings)
+        # Cached: a key that names nothing is read for its slips, its suggestions and its building too.
+        self.readings = lru_cache(RECENT_KEYS)(self.qualifiers.readings)
         self.university_places = [named for s in self.in_order for named in s.university_places]
         self.university_heads = {university[0] for university, _ in self.university_places}
-        self.longest_building = max(map(len, self._buildings), default=0)
         self.longest_name = max([_LONGEST_EVERYDAY_WORD, *(s.longest_name for s in self.in_order)])
-        self.building_heads = {key[0] for key in self._buildings}
         self.name_heads = set[str]().union(*(section.name_heads for section in self.in_order))
         self.english_words = {word for section in self.in_order for word in section.english_words}
         place_words, building_words = dict.fromkeys(EVERYDAY_WORDS, ""), dict[str, str]()
@@ -61,24 +63,6 @@ class SectionIndex:
             building_words, previous.building_words if previous else None
         )
 
-    def building_ends(self, key: str) -> list[int]:
-        """Where each name of a building that `key` begins with ends, the longest first."""
-        if key[:1] not in self.building_heads:
-            return []
-        known = self._buildings
-        return [end for end in range(min(len(key), self.longest_building), 0, -1) if key[:end] in known]
-
-    def buildings(self, key: str) -> list[BuildingName]:
-        """The buildings called `key`. A building's name comes before another's alias or short form."""
-        sections = self._buildings.get(key)
-        if not sections:
-            return []
-        names = [BuildingName(section, *section.building_names[key]) for section in sections]
-        if len(names) == 1:
-            return names
-        names = [name for name in names if not name.is_alias and name.form != Form.FLOOR_LIKE] or names
-        return [name for name in names if name.form == Form.STORED] or names
-
     def sections_with(self, key: str) -> Sequence[Section]:
         """Those whose places have every number and character of the key between them."""
         return _holding(self._tokens, key)
@@ -87,9 +71,20 @@ class SectionIndex:
         """Likewise for the spellings of the building's own names."""
         return _holding(self._building_tokens, key)
 
+    def building_reach(self, key: str) -> int:
+        """Where the key has its first number or character that no building's name has."""
+        reach = 0
+        for token in TOKEN.findall(key):
+            if token not in self._building_tokens:
+                break
+            reach += len(token)
+        return reach
+
 
 def _holding(table: Mapping[str, tuple[Section, ...]], key: str) -> Sequence[Section]:
-    tokens = TOKEN.findall(key)
+    if key.isdecimal():
+        return table.get(key, ())
+    tokens = key if key.isalpha() else TOKEN.findall(key)
     if not all(map(table.__contains__, tokens)):
         return ()
     fewest, *others = sorted(map(table.__getitem__, tokens), key=len)

@@ -82,12 +82,19 @@ def normalise(text: str) -> str:
 
 
 def fold(text: str) -> Folded:
-    characters = [_CHARACTERS[ord(character)] for character in text]
-    origin = [index for index, folded in enumerate(characters) for _ in folded]
+    characters = list(map(_CHARACTERS.__getitem__, map(ord, text)))
+    plain = "".join(characters)
+    if len(plain) == len(text) and "" not in characters:
+        if not _NEEDS_MORE_THAN_SQUEEZING.search(plain):
+            kept = [index for index, character in enumerate(plain) if character != " "]
+            return Folded(plain.replace(" ", ""), kept, [index + 1 for index in kept])
+        origin = list(range(len(text)))
+    else:
+        origin = [index for index, folded in enumerate(characters) for _ in folded]
     pieces: list[str] = []
     starts: list[int] = []
     ends: list[int] = []
-    for piece, start, end in _pieces("".join(characters)):
+    for piece, start, end in _pieces(plain):
         pieces.append(piece)
         if len(piece) == end - start:
             starts += origin[start:end]

@@ -52,7 +52,7 @@ def suggest(
     index, near = directory.search_index, None if point is None else _FromPoint(context, point)
     found = Shortlist(index, audiences, limit, index.well_used(levels, directory.by_id), near)
     Finder(index, found).find(key)
-    for name, campus_id in index.section_index.campuses.items():
+    for name, campus_id in index.section_index.qualifiers.campuses.items():
         if not found.places and key.startswith(name) and key != name:
             found.campus_id = campus_id
             Finder(index, found).find(after_link(key, len(name)))

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from spaces.resolver.qualifiers import readings
 from spaces.resolver.section_index import SectionIndex
 from spaces.resolver.text import join
 from spaces.resolver.words.vocabulary import KIND_WORDS, NUMBER
 
 _LONGEST_KEY = 80
 _LONGEST_SYLLABLE = 6
+_LETTER = re.compile("[A-Za-z]")
 _LEADING_NUMBER = re.compile(rf"{NUMBER}(?![a-z])|\d+")
 
 
@@ -27,30 +27,30 @@ def respellings(section_index: SectionIndex, key: str) -> dict[str, float]:
 
 def _is_known(section_index: SectionIndex, word: str) -> bool:
     """A real name is never a typo of another, even where the place asked for is not in it."""
-    return word in section_index.names or word in KIND_WORDS or bool(section_index.buildings(word))
+    return word in section_index.names or word in KIND_WORDS or bool(section_index.qualifiers.buildings(word))
 
 
 def _with_building_corrected(section_index: SectionIndex, key: str) -> Iterator[tuple[str, float]]:
-    for reading in readings(section_index, key):
-        if reading.building or reading.floor:
+    qualifiers, corrections = section_index.qualifiers, section_index.building_words.corrections
+    for reading in section_index.readings(key):
+        if reading.building or reading.floor or not section_index.building_words.may_begin(reading.rest):
             continue
         rest = reading.rest
-        campus = key[: len(key) - len(rest)]
-        letters = sum(character.isascii() and character.isalpha() for character in rest)
+        campus, letters = key[: len(key) - len(rest)], len(_LETTER.findall(rest))
         longest = min(
-            section_index.longest_building * _LONGEST_SYLLABLE, section_index.longest_building + 1 + letters
+            qualifiers.longest_building * _LONGEST_SYLLABLE, qualifiers.longest_building + 1 + letters
         )
         for end in range(2, min(len(rest), longest) + 1):
-            if rest[end - 1 : end + 1].isdigit() and end < len(rest):
+            if end < len(rest) and rest[end - 1 : end + 1].isdigit():
                 continue
-            if not _is_known(section_index, rest[:end]):
-                for word, confidence in section_index.building_words.corrections(rest[:end]):
-                    if section_index.buildings(word):
+            if not _is_known(section_index, said := rest[:end]):
+                for word, confidence in corrections(said):
+                    if qualifiers.buildings(word):
                         yield campus + join(word, rest[end:]), confidence
 
 
 def _with_name_corrected(section_index: SectionIndex, key: str) -> Iterator[tuple[str, float]]:
-    names = {reading.rest for reading in readings(section_index, key)}
+    names = {reading.rest for reading in section_index.readings(key)}
     names |= {name[number.end() :] for name in names if (number := _LEADING_NUMBER.match(name))}
     for name in names:
         if not _is_known(section_index, name):

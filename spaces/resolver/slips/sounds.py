@@ -2,7 +2,7 @@
 
 import json
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
@@ -32,6 +32,12 @@ def readings(character: str) -> set[str]:
     """Its usual syllable and those that it has in words: xing and hang for 行. Rarer ones are left out."""
     usual = _characters().get(character)
     return {usual, *_other_readings().get(character, ())} if usual else set()
+
+
+@lru_cache(maxsize=4096)
+def may_sound_like(character: str) -> tuple[str, ...]:
+    """Itself and its blurred readings. Two characters that share none are never heard for each other."""
+    return character, *map(blurred, readings(character))
 
 
 def all_syllables() -> set[str]:

@@ -6,18 +6,19 @@ the index small, and no correction can change a number.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache, partial
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from spaces.resolver.slips.sounds import blurred, digit_syllable, syllables
+from spaces.resolver.slips.sounds import blurred, digit_syllable, may_sound_like, syllables
 from spaces.resolver.slips.typos import resemblance
 
 RECENT_WORDS = 1024
 
 _NUMBER = re.compile(r"[0-9]+")
+_LETTER = re.compile("[a-z]")
 _BLANK = "0"
 _ONE_SPEAKABLE_NUMBER = re.compile(r"[^0-9]*[1-9][^0-9]*")
 _HAS_WORD = re.compile(r"[^\x00-\x7f]|[a-z]{4}")
@@ -37,6 +38,8 @@ class TypoIndex:
     def __init__(self, words: Mapping[str, str], previous: "TypoIndex | None" = None) -> None:
         """`words` gives each word as it was written, where that has Latin letters."""
         self._words = words
+        self._heads = {sound for head in {word[0] for word in words} for sound in may_sound_like(head)}
+        self._longest = max(map(len, words), default=0)
         before = previous._words if previous else {}
         self._buckets: dict[_Bucket, tuple[str, ...]] = previous._buckets.copy() if previous else {}
         for bucket, gone in _bucketed(before.keys() - words.keys()).items():
@@ -47,12 +50,24 @@ class TypoIndex:
         # Cached: every miss tries each beginning of its key, and those of the buildings' names recur.
         self._resembling = lru_cache(RECENT_WORDS)(partial(_resembling, words, self._buckets))
 
-    def corrections(self, key: str) -> Iterator[tuple[str, float]]:
+    def may_begin(self, key: str) -> bool:
+        """A quick test: a typo keeps a word's first sound, unless it swaps the first two characters."""
+        heads = self._heads
+        return key[:1].isascii() or key[1:2] in heads or not heads.isdisjoint(may_sound_like(key[0]))
+
+    def corrections(self, key: str) -> list[tuple[str, float]]:
         """The words that `key` may be a typo of, each with a confidence."""
-        for word, confidence in self._resembling(_NUMBER.sub(_BLANK, key)) if len(key) > 1 else ():
+        if len(key) < 2 or key.isdecimal() or not self.may_begin(key):
+            return []
+        blanked = key if key.isalpha() else _NUMBER.sub(_BLANK, key)
+        if len(blanked) > self._longest + 1 and not _LETTER.search(key):
+            return []  # Only pinyin makes a word longer by more than a character.
+        corrected = []
+        for word, confidence in self._resembling(blanked):
             if word.count(_BLANK) == len(numbers := _NUMBER.findall(key)):
                 first, *others = word.split(_BLANK)
-                yield first + "".join(map(str.__add__, numbers, others)), confidence
+                corrected.append((first + "".join(map(str.__add__, numbers, others)), confidence))
+        return corrected
 
 
 def _resembling(

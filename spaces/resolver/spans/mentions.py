@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache
 
 from spaces.resolver.section_index import SectionIndex
 from spaces.resolver.spans.phrases import Phrases
@@ -28,7 +27,6 @@ class Mention:
 
 
 def find_mentions(section_index: SectionIndex, text: str, is_known: Callable[[str], bool]) -> list[Mention]:
-    is_known = cache(is_known)
     mentions: list[Mention] = []
     for start, end in _spans(section_index, Sentence(text), is_known):
         last = mentions[-1] if mentions else None
@@ -49,7 +47,7 @@ def _spans(
     phrases = Phrases(section_index, sentence)
     position = taken = 0
     while position < len(sentence.key):
-        may_start = sentence.is_edge(position) and sentence.key[position] not in "-."
+        may_start = phrases.may_begin(position) and sentence.is_edge(position)
         for end in phrases.ends(position) if may_start else ():
             if end.is_clear or is_known(sentence.said(position, end.position)):
                 yield sentence.span(
@@ -72,9 +70,9 @@ def _is_trailing_qualifier(
 
 
 def _with_brackets(text: str, start: int, end: int) -> int:
-    span = text[start:end]
-    is_open = sum(map(span.count, _OPENING)) > sum(map(span.count, _CLOSING))
-    if is_open and text[end : end + 1] in tuple(_CLOSING):
-        return end + 1
+    if end < len(text) and text[end] in _CLOSING:
+        span = text[start:end]
+        if sum(map(span.count, _OPENING)) > sum(map(span.count, _CLOSING)):
+            return end + 1
     branch = _BRANCH.match(text, end)
     return branch.end() if branch else end

@@ -1,12 +1,12 @@
 """How far a place phrase runs from a given point of a sentence: campus, building, floor, then the place."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from spaces.resolver.section_index import SectionIndex
 from spaces.resolver.spans.sentence import Sentence
-from spaces.resolver.words.floor_words import ANY_BASEMENT, leading_floor
+from spaces.resolver.words.floor_words import ANY_BASEMENT, FLOOR, leading_floor
 from spaces.resolver.words.name_variants import Form
 from spaces.resolver.words.vocabulary import (
     FULL_NUMBER,
@@ -33,7 +33,9 @@ _LETTER_SUFFIX = re.compile(r"[a-z](?![\d楼栋幢座区])")
 # 东门, 西北侧门, 2号门; not 东门诊.
 _GATE = re.compile(r"(?:[东西南北]{1,2}侧?|\d+号|[正后侧])门(?!诊)")
 _MEASURE = re.compile(r"[个位人名点分秒米步年月日天次首张件条份元块岁路节场趟辆种些]|小时|公里")
-_LINK = re.compile(rf"[- ]|{LINK_WORDS}|")
+_LINK = re.compile(rf"[- ]|{LINK_WORDS}")
+_SHAPES = re.compile(f"{_BUILDING.pattern}|{FLOOR.pattern}|地下|{_NUMBER.pattern}|{ROOM_WORD.pattern}")
+_FULL_FORMS = (Form.STORED, Form.VARIANT)
 _KIND_HEADS = frozenset(word[:2] for word in KIND_WORDS)
 _NO_NAME_BEGINS = "和与及上下里"
 _LONGEST_FREE_NAME = 8
@@ -56,32 +58,51 @@ _Step = Callable[[int, bool], Iterable[End]]
 
 class Phrases:
     def __init__(self, section_index: SectionIndex, sentence: Sentence) -> None:
-        self._section_index = section_index
+        self._section_index, self._qualifiers = section_index, section_index.qualifiers
         self._sentence = sentence
         self._key = sentence.key
-        self._steps: tuple[_Step, ...] = (self._campus, self._building, self._floor, self._place)
+        self._starts: dict[int, Sequence[int]] = {}
+        self._places: dict[tuple[int, bool], list[End]] = {}
+
+    def may_begin(self, start: int) -> bool:
+        """A quick test that most characters of a sentence fail: whether a qualifier or a place may begin."""
+        head = self._key[start : start + 2]
+        return head[0] not in "-." and (
+            head[0] in self._qualifiers.heads
+            or head in self._section_index.name_heads
+            or head in _KIND_HEADS
+            or _SHAPES.match(self._sentence.loose, start) is not None
+        )
 
     def ends(self, start: int) -> list[End]:
         """Where a phrase that begins at `start` may end, the farthest first."""
-        reached: set[End] = set()
-        for step in self._steps:
+        reached = set(self._campus(start))
+        for step in (self._building, self._floor, self._place):
             last = set(step(start, False))
             for before in reached:
-                last.update(self._continued(step, before))
+                self._continue(last, step, before.position, before.is_clear)
             reached |= last
         # A number and a name together mean one room, if there is such a room.
-        for before in last:
-            reached.update(self._continued(self._place, before._replace(is_clear=False)))
-        return sorted((end for end in reached if end.is_whole), reverse=True)
+        for position in {before.position for before in last}:
+            self._continue(reached, self._place, position, False)
+        return sorted([end for end in reached if end.is_whole], reverse=True)
 
-    def _continued(self, step: _Step, before: End) -> Iterator[End]:
-        if before.position == len(self._key) or self._is_time(before.position):
-            return
-        link = _LINK.match(self._sentence.loose, before.position)
-        for start in {before.position, link.end() if link else before.position}:
-            if start < len(self._key) and not any(map(self._sentence.breaks_at, {before.position, start})):
-                for end in step(start, True):
-                    yield end._replace(is_clear=end.is_clear and before.is_clear)
+    def _continue(self, ends: set[End], step: _Step, position: int, is_clear: bool) -> None:
+        if position not in self._starts:
+            self._starts[position] = self._starts_after(position)
+        for start in self._starts[position]:
+            for end in step(start, True):
+                ends.add(end if is_clear else End(end.position, end.is_whole, False))
+
+    def _starts_after(self, position: int) -> Sequence[int]:
+        """Where the next part of a phrase may begin: at once, or after a word that links the two."""
+        sentence = self._sentence
+        if position == len(self._key) or self._is_time(position) or sentence.breaks_at(position):
+            return ()
+        link = _LINK.match(sentence.loose, position)
+        if link and link.end() < len(self._key) and not sentence.breaks_at(link.end()):
+            return position, link.end()
+        return (position,)
 
     def _may_end(self, start: int, end: int) -> bool:
         sentence = self._sentence
@@ -104,8 +125,8 @@ class Phrases:
             "：",
         )
 
-    def _campus(self, start: int, _follows: bool) -> Iterator[End]:
-        for name in self._section_index.campuses:
+    def _campus(self, start: int) -> Iterator[End]:
+        for name in self._qualifiers.campuses:
             if self._key.startswith(name, start):
                 yield End(start + len(name), is_whole=False)
 
@@ -113,9 +134,10 @@ class Phrases:
         for end in self._one_building(start):
             yield end
             # 东区 3 号楼 and 3 号楼 A 座 are each one building; A 楼 B 楼 are two.
-            has_mark = any(map(str.isascii, self._key[start : end.position]))
             part = _BUILDING.match(self._key, end.position)
-            if part and (not has_mark or _WING.match(part[0])) and not self._sentence.breaks_at(end.position):
+            if not part or self._sentence.breaks_at(end.position):
+                continue
+            if _WING.match(part[0]) or not any(map(str.isascii, self._key[start : end.position])):
                 yield End(part.end(), is_clear=end.is_clear)
 
     def _one_building(self, start: int) -> Iterator[End]:
@@ -124,50 +146,54 @@ class Phrases:
         if shape and self._may_end(start, shape.end()) and not self._counts_something(shape.end()):
             # 一栋 and 一座 mostly mean "a building".
             yield End(shape.end(), is_whole=sentence.said(start, shape.end()) not in ("一栋", "一座"))
-        if key[start] not in self._section_index.building_heads:
-            return
-        for end in range(start + 1, min(start + self._section_index.longest_building, len(key)) + 1):
-            names = self._section_index.buildings(key[start:end])
-            if names and sentence.is_one_clause(start, end) and not self._counts_something(end):
-                is_full = end - start > 1 and any(n.form in (Form.STORED, Form.VARIANT) for n in names)
+        for end in self._qualifiers.building_ends(key, start):
+            if sentence.is_one_clause(start, end) and not self._counts_something(end):
+                names = self._qualifiers.buildings(key[start:end])
+                is_full = end - start > 1 and any(name.form in _FULL_FORMS for name in names)
                 is_full = is_full or sentence.said(end - 1, end) in ("#", "＃")
                 is_word = not key[start:end].isascii() and not key[start].isdigit() and end - start > 1
                 is_edge = sentence.is_edge(end)
-                yield End(end, is_whole=is_full and is_edge, is_clear=(is_full or is_word) and is_edge)
+                yield End(end, is_full and is_edge, (is_full or is_word) and is_edge)
 
     def _floor(self, start: int, _follows: bool) -> Iterator[End]:
         said = leading_floor(self._sentence.loose, start)
         if said and self._may_end(start, said[1]) and not self._counts_something(said[1]):
             yield End(said[1], is_whole=said[0] != ANY_BASEMENT)
-        for label in self._section_index.floor_labels:
+        for label in self._qualifiers.floor_labels:
             if self._key.startswith(label, start) and self._may_end(start, start + len(label)):
                 yield End(start + len(label), is_whole=len(label) > 1, is_clear=len(label) > 1)
 
-    def _place(self, start: int, follows: bool) -> Iterator[End]:
-        yield from self._name(start, follows)
-        yield from self._number(start, follows)
-        if (word := ROOM_WORD.match(self._key, start)) and len(word[0]) > 1:
-            yield from self._number(word.end(), follows=False)
+    def _place(self, start: int, follows: bool) -> list[End]:
+        if (start, follows) in self._places:
+            return self._places[start, follows]
+        ends: list[End] = []
+        head = self._key[start : start + 2]
+        if head in self._section_index.name_heads or head in _KIND_HEADS:
+            ends += self._name(start, follows)
+        if found := _NUMBER.match(self._sentence.loose, start):
+            ends += self._number(found, follows)
+        word = ROOM_WORD.match(self._key, start)
+        if word and len(word[0]) > 1 and (found := _NUMBER.match(self._sentence.loose, word.end())):
+            ends += self._number(found, follows=False)
         if follows:
-            yield from self._unknown_name(start)
+            ends += self._unknown_name(start)
+        self._places[start, follows] = ends
+        return ends
 
     def _name(self, start: int, follows: bool) -> Iterator[End]:
-        key, head = self._key, self._key[start : start + 2]
-        if head not in self._section_index.name_heads and head not in _KIND_HEADS:
-            return
+        key, names = self._key, self._section_index.names
         for end in range(start + 2, min(start + self._section_index.longest_name, len(key)) + 1):
             word = key[start:end]
-            is_name = word in KIND_WORDS or (word in self._section_index.names and not word.isdigit())
+            is_name = word in KIND_WORDS or (word in names and not word.isdigit())
             if not is_name or not self._may_end(start, end):
                 continue
             if not self._counts_something(end) or FULL_NUMBER.search(word):
                 # One building after another is a stutter or a list, unless a room has that name too.
-                yield End(end, is_clear=not (follows and self._section_index.buildings(word)))
+                yield End(end, is_clear=not (follows and self._qualifiers.buildings(word)))
 
-    def _number(self, start: int, follows: bool) -> Iterator[End]:
+    def _number(self, found: re.Match[str], follows: bool) -> Iterator[End]:
         sentence = self._sentence
-        found = _NUMBER.match(sentence.loose, start)
-        if not found or not self._belong_to_number(*found.span("letters")):
+        if not self._belong_to_number(*found.span("letters")):
             return
         end = found.end()
         if first := _RANGE.match(found["digits"]):
@@ -207,11 +233,11 @@ class Phrases:
         """After a building or a floor, so that A 楼游泳池 is not cut down to A 楼."""
         if gate := _GATE.match(self._key, start):
             yield End(gate.end())
-        if self._key[start] in _NO_NAME_BEGINS:
+        if self._key[start] in _NO_NAME_BEGINS or self._key[start].isascii():
             return
         for end in range(start + 1, min(start + _LONGEST_FREE_NAME, len(self._key)) + 1):
             if FUNCTION_WORD.match(self._key, end - 1) or (end - 1 > start and self._sentence.gap(end - 1)):
                 return
-            if PLACE_WORD.search(self._key, start, end) and not self._key[start].isascii():
+            if end - start > 1 and PLACE_WORD.search(self._key, start, end):
                 yield End(end)
                 return

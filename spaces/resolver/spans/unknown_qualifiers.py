@@ -81,14 +81,16 @@ def _latin_prefix(sentence: Sentence, end: int, limit: int) -> int:
 
 
 def _misspelt_building(section_index: SectionIndex, sentence: Sentence, end: int, limit: int) -> int:
-    key = sentence.key
+    key, words = sentence.key, section_index.building_words
     stop = end - (key[end - 1] == "的")
     for start in range(limit, stop - 1):
-        if not sentence.is_edge(start) or FUNCTION_WORD.match(key, start):
-            continue
-        if sentence.is_one_clause(start, end) and any(
-            section_index.building_words.corrections(key[start:stop])
+        if (
+            not words.may_begin(key[start:stop])
+            or not sentence.is_edge(start)
+            or FUNCTION_WORD.match(key, start)
         ):
+            continue
+        if sentence.is_one_clause(start, end) and words.corrections(key[start:stop]):
             return start
     return end
 

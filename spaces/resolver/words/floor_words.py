@@ -12,11 +12,15 @@ FLOOR = re.compile(
     r"|(?:第|地上)?\d{1,3}(?:\.5)?(?:楼层|层楼|层|楼|(?:st|nd|rd|th)?floor|f)"
     r"|首层|底层|底楼|地面层|g[层楼]|gf(?![a-z])"
 )
+FLOOR_HEADS = frozenset("负地blf第首底g0123456789")
+"""What a floor may begin with."""
 # The floor in B-2-201 or 3号楼2-201.
 _BETWEEN_BUILDING_AND_ROOM = re.compile(
     r"(?:(?<=[a-z\d])(?P<after_mark>[-‐‑–—−#\s]+)|(?<=[^\x00-\x7f])[-‐‑–—−]|(?<=[楼栋幢座教])\s*)"
     r"(?P<floor>\d{1,2})[-‐‑–—−\s]+(?=[a-z]?\d{3})"
 )
+# Its second half, which is quicker to look for.
+_FLOOR_THEN_ROOM = re.compile(r"\d[-‐‑–—−\s]+[a-z]?\d{3}")
 _UNDERGROUND = "地下"
 
 
@@ -38,6 +42,8 @@ ANY_BASEMENT = Floor(label=_UNDERGROUND)
 
 def leading_floor(key: str, start: int = 0) -> tuple[Floor, int] | None:
     """The floor that `key` names at `start`, and where its name ends."""
+    if key[start : start + 1] not in FLOOR_HEADS or key.isdecimal():
+        return None
     if found := FLOOR.match(key, start):
         level = parse_floor(found[0])
         return None if level is None else (Floor(level), found.end())
@@ -48,9 +54,11 @@ def leading_floor(key: str, start: int = 0) -> tuple[Floor, int] | None:
 
 def with_floor_spelled_out(text: str) -> str:
     """B 栋 2 层 201 for B-2-201. It takes the text, since in a key B-2 and the basement B2 are the same."""
+    plain = unicodedata.normalize("NFKC", text).lower()
+    if not _FLOOR_THEN_ROOM.search(plain):
+        return plain
     return _BETWEEN_BUILDING_AND_ROOM.sub(
-        lambda found: f"{'栋' if found['after_mark'] else ''}{found['floor']}层",
-        unicodedata.normalize("NFKC", text).lower(),
+        lambda found: f"{'栋' if found['after_mark'] else ''}{found['floor']}层", plain
     )
 
 

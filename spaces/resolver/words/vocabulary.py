@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from string import ascii_lowercase, digits
 from types import MappingProxyType
 
 from spaces.places import Place, SpaceType
@@ -56,12 +57,14 @@ _ROOM_WORDS = (
 ROOM_WORD = re.compile("|".join(sorted(_ROOM_WORDS.split("|"), key=len, reverse=True)))
 EVERYDAY_WORDS = (*KIND_WORDS, *_ROOM_WORDS.split("|"))
 NUMBER = r"[a-z]{0,3}\d+(?:[-.]\d+)*[a-z]?"
-_SIDED_NUMBER = rf"[东西南北中上下]?{NUMBER}"
+_SIDES = "东西南北中上下"
+_SIDED_NUMBER = rf"[{_SIDES}]?{NUMBER}"
 NUMBER_SHAPE = re.compile(_SIDED_NUMBER)
 # 302, 302室, room302.
 _PLAIN_ROOM = re.compile(rf"(?:教室|房间|room|rm)?({_SIDED_NUMBER})(?:号?(?:教室|房间|室|房)?|room)")
 # 302会议室.
 _DESCRIBED_ROOM = re.compile(rf"(?:{_ROOM_WORDS})?({_SIDED_NUMBER})号?(?:{_ROOM_WORDS})?")
+_ROOM_HEADS = frozenset(_SIDES + ascii_lowercase + digits) | {word[0] for word in _ROOM_WORDS.split("|")}
 # 302 会议室 is room 302, but 2 号会议室 is a name.
 FULL_NUMBER = re.compile(r"\d{3}|\d[-.]\d\d")
 
@@ -146,6 +149,10 @@ def _kind_before_bracket(place: Place) -> re.Match[str] | None:
 
 def room_number_in(key: str) -> str | None:
     """The number in `302室`, `room302` or `302会议室`."""
+    if key.isdecimal():
+        return key
+    if key[:1] not in _ROOM_HEADS or key.isalpha():
+        return None
     if plain := _PLAIN_ROOM.fullmatch(key):
         return plain[1]
     described = _DESCRIBED_ROOM.fullmatch(key)
