@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from assistant.dates.arithmetic import Days, Frame, coming_day, coming_weekday
 from assistant.dates.mentions import DateMention, Moves, Problem
-from assistant.dates.patterns import COUNTED, CUE
+from assistant.dates.patterns import BARE_DAY, COUNTED, CUE
 from assistant.dates.phrases import Phrase, find_phrases
 from assistant.dates.readings import AROUND_A_FESTIVAL, weekday_number
 from assistant.language.text import NUMBER, NUMERALS, Sentence, value
@@ -22,7 +22,7 @@ _SAME_DAY = re.compile(r"[,(]?(?:也?就?是|即)?")
 _CORRECTION = re.compile(r"[,.。!哦啊噢呃]*(?:不对|不是|说错了|错了|不)[,.。!]*(?:应该)?是?|,?而?是")
 # After a day, marks it as the return: 回, 再从北京飞回, 结束.
 _RETURNS = re.compile(
-    rf"{_HOUR}(?:[之以]?前)?[再就才要]?(?:从\w{{2,5}}?)?[赶飞]?(?:回(?![复答])|返|结束|到家)"
+    rf"{_HOUR}(?:[之以]?前)?[再就才要]?(?:从\w{{2,5}}?)?[赶飞往]?(?:回(?![复答])|返|结束|到家)"
 )
 # Before a day, marks it as the return: 返程日期是, 回程改到, 待到.
 _RETURN_LABEL = re.compile(
@@ -191,4 +191,8 @@ def _said_twice(first: Phrase, second: Phrase, gap: str, frame: Frame) -> Days |
             return None if is_apart else replace(days, problem=Problem.WEEKDAY_DISAGREES)
     if one == other or (not gap and other.first == other.last and one.first <= other.first <= one.last):
         return other
+    if not gap and one.problem is Problem.VAGUE and second.found.re is BARE_DAY:
+        # The 28 号 of 下个月底 28 号 lies in that period.
+        within = second.days(replace(frame, anchor=one.first))
+        return within if one.first <= within.first <= one.last else None
     return None

@@ -32,7 +32,7 @@ FIRST_YEAR, LAST_YEAR = 1900, 2099
 """Any other year is a typo, and date arithmetic with it could overflow."""
 _YEARS_AHEAD = {"大前": -3, "前": -2, "去": -1, "今": 0, "本": 0, "明": 1, "后": 2, "大后": 3}
 _PARTS_OF_A_MONTH = {"初": (1, 10), "上旬": (1, 10), "中": (11, 20), "中旬": (11, 20), "下旬": (21, 31)}
-_PARTS_OF_A_MONTH |= {"上半月": (1, 15), "下半月": (16, 31), "": (1, 31)}
+_PARTS_OF_A_MONTH |= {"上半月": (1, 15), "下半月": (16, 31), "底": (21, 31), "末": (21, 31), "": (1, 31)}
 _PARTS_OF_A_YEAR = {
     "初": (1, 2),
     "底": (12, 12),

@@ -14,6 +14,7 @@ RECORD_ID = re.compile(
 )
 # 302, 1.5k, 2千, 一百五. In 两三百 the first numeral is left out, so that the higher end is read.
 _NUMERAL = re.compile(
+    r"(?!(?<=[周期拜])[一二三四五六]一)"  # 周五一大早 holds no 五一
     r"(?P<ordinal>第 ?)?(?:[一二两三四五六七八](?=[两二三四五六七八九][十百千]))?"
     r"(?P<numeral>[0-9]{1,9}(?:\.[0-9]{1,2})?(?:k(?![a-z])|[百千万])?"
     r"|[一二两三四五六七八九十][零一二两三四五六七八九十百千万]{0,7}?(?=[^零一二两三四五六七八九十百千万]|一[个人位晚]|$))"
