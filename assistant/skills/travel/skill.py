@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from assistant.language.reading import COMMON
+from assistant.language.reading import COMMON, Reading
 from assistant.skill_protocol import Claim, Skill, ToolCall, Turn
 from assistant.skills.travel.conversation import frames, tools
 from assistant.skills.travel.conversation.grounding import grounded
+from assistant.skills.travel.conversation.left_out import unrecorded_in
 from assistant.skills.travel.conversation.memory import Memory
-from assistant.skills.travel.conversation.second_requests import split, with_the_rest
+from assistant.skills.travel.conversation.second_requests import split, with_the_rest, without_a_walk
 from assistant.skills.travel.conversation.wording import Voice, briefing
 from assistant.turns.understanding import reading_for, understand
 from spaces.translation import gettext_noop
@@ -15,6 +16,7 @@ from spaces.translation import gettext_noop
 
 def read(turn: Turn) -> ToolCall | None:
     whole = turn.reading or understand(turn.context, turn.text, frames.state(turn) if turn.is_active else "")
+    whole, walk = without_a_walk(turn.context, whole)
     if whole.intent == "list_outings":
         return frames.for_travel_bookings(turn, whole)
     if not turn.memory and whole.skill != frames.NAME:
@@ -22,7 +24,7 @@ def read(turn: Turn) -> ToolCall | None:
     memory = Memory.recalled(turn)
     if call := frames.plain_answer(turn, whole, memory):
         return call
-    whole = frames.in_full_context(whole, memory) if turn.is_active else whole
+    whole = frames.in_full_context(turn, whole, memory) if turn.is_active else whole
     if not (reading := reading_for(frames.NAME, replace(turn, reading=whole), frames.state)):
         # Any words might have been meant as the purpose, so the question for it is asked again.
         is_awaited = turn.is_active and memory.asked == ["purpose"]
@@ -32,7 +34,14 @@ def read(turn: Turn) -> ToolCall | None:
         return None
     first, rest = split(turn.context, reading) if reading.skill == frames.NAME else (reading, "")
     call = frames.call_for(turn, first, memory)
-    return replace(call, arguments={**call.arguments, "later_request": rest}) if call and rest else call
+    return _with_the_rest(call, first, rest, walk) if call else None
+
+
+def _with_the_rest(call: ToolCall, reading: Reading, later_request: str, walk: str) -> ToolCall:
+    is_filling_in = call.tool in ("apply_for_trip", "change_trip")
+    unrecorded = unrecorded_in(reading, call.arguments.get("purpose", "")) if is_filling_in else []
+    rest = {"later_request": later_request, "walk": walk, "unrecorded": unrecorded}
+    return replace(call, arguments={**call.arguments, **{name: said for name, said in rest.items() if said}})
 
 
 SKILL = Skill(

@@ -44,7 +44,7 @@ def meant(exchange: Exchange, reference: Reference, *, to_write: bool = False) -
         orders = [order for order in orders if order.pk == focus] or orders
     is_latest = reference.is_latest or reference.position == -1
     if to_write and not (is_latest and orders and orders[0].pk == focus):
-        orders = [order for order in orders if is_open(exchange, order)] or orders
+        orders = _writable(exchange, orders)
     return orders[:1] if is_latest else orders
 
 
@@ -62,8 +62,13 @@ def ask_which(exchange: Exchange, orders: list[Order], tool: str, **arguments: A
 
 
 def is_open(exchange: Exchange, order: Order) -> bool:
-    is_over = order.status == OrderStatus.APPROVED and order.return_date < exchange.today
-    return order.status != OrderStatus.CANCELLED and not is_over
+    return order.status != OrderStatus.CANCELLED and order.return_date >= exchange.today
+
+
+def _writable(exchange: Exchange, orders: list[Order]) -> list[Order]:
+    """Trips to come, or else past ones that can still be withdrawn, or else all, for the refusal."""
+    undecided = [order for order in orders if order.status in (OrderStatus.SUBMITTED, OrderStatus.REJECTED)]
+    return [order for order in orders if is_open(exchange, order)] or undecided or orders
 
 
 def _by_id(context: Context, record_id: str) -> Order | None:

@@ -15,11 +15,14 @@ from assistant.skills.travel.conversation.spending import spending_in
 from assistant.skills.travel.conversation.trip_fields import NAMED_PURPOSE, fields_of
 from assistant.skills.travel.models import Approval, Booking
 from assistant.skills.travel.records import queries
-from assistant.turns.understanding import frame
+from assistant.turns.understanding import frame, understand
 
 NAME = "travel"
 LONG_MESSAGE = 30
 SHORTEST_MONTH = 28
+DAYS_OF_A_MONTH = range(1, 32)
+LONE_DAYS = range(10, 32)
+"""A smaller number on its own may as well be a length."""
 SURE_OF_A_DROP = 0.7
 """Below this a draft is only paused, since dropping it loses what was typed."""
 
@@ -66,10 +69,11 @@ def _waiting_state(memory: Memory) -> str:
     return ""
 
 
-def in_full_context(reading: Reading, memory: Memory) -> Reading:
+def in_full_context(turn: Turn, reading: Reading, memory: Memory) -> Reading:
     """A state names one thing that the conversation waits for. This reads again where it waits for two."""
     if reading.state == "trip_policy" and memory.work and reading.intent != "travel_policy":
         reading = _read_in(_waiting_state(memory), reading)
+    reading = _with_numbers_as_days(turn, reading)
     has_a_city = any(span.kind == Kind.CITY for span in reading.spans)
     if (
         has_a_city
@@ -85,6 +89,21 @@ def in_full_context(reading: Reading, memory: Memory) -> Reading:
     if memory.asked == ["purpose"] and is_in_doubt and reading.of("purpose"):
         return replace(reading, intent="apply_for_trip", skill=NAME, confidence=LIKELY)
     return reading
+
+
+def _with_numbers_as_days(turn: Turn, reading: Reading) -> Reading:
+    """Where days are awaited, 十八 and 17 到 19 only lack their 号."""
+    numbers = reading.spans
+    is_asked = reading.state in ("trip_asked_dates", "trip_asked_return")
+    is_awaited = is_asked or (reading.state == "trip_summary" and len(numbers) == 2)
+    days = LONE_DAYS if len(numbers) == 1 else DAYS_OF_A_MONTH
+    if not (is_awaited and numbers and all(s.kind == Kind.NUMBER and s.value in days for s in numbers)):
+        return reading
+    text = reading.text
+    for span in reversed(numbers):
+        text = f"{text[: span.end]}号{text[span.end :]}"
+    again = understand(turn.context, text, reading.state)
+    return again if again.intent == "apply_for_trip" and again.of("leave", "back") else reading
 
 
 def _read_in(other_state: str, reading: Reading) -> Reading:
@@ -117,29 +136,47 @@ def plain_answer(turn: Turn, reading: Reading, memory: Memory) -> ToolCall | Non
 
 
 def is_too_doubtful(turn: Turn, reading: Reading, memory: Memory) -> bool:
-    """A ride within one city is no trip. Out of the blue, neither is most of what is read with doubt."""
-    cities = {span.value.name for span in reading.spans if span.kind == Kind.CITY}
-    is_long = len(reading.text) > LONG_MESSAGE and all(span.kind != Kind.DATE for span in reading.spans)
-    names_the_subject = any(word in simplified(reading.text) for word in _SUBJECT)
-    may_be_a_ride = (
-        reading.intent != "apply_for_trip" and not names_the_subject and _FROM_TO.search(reading.text)
-    )
-    if is_long and len(cities) < 2 and (may_be_a_ride or (reading.of("from") and reading.of("to"))):
+    if _is_a_ride(reading):
         return True
-    if memory.work and reading.intent == "apply_for_trip" and _is_a_memory(reading):
-        return True
+    if memory.work:
+        return reading.intent == "apply_for_trip" and _is_a_memory(reading)
     # Doubt between two of the skill's own intents is no doubt about the subject.
-    if turn.is_active or memory.work or names_the_subject:
-        return False
+    return not (turn.is_active or _names_the_subject(reading)) and _is_a_doubtful_opening(turn, reading)
+
+
+def _is_a_ride(reading: Reading) -> bool:
+    """A ride within one city is no trip."""
+    has_both_ends = bool(reading.of("from") and reading.of("to"))
+    return _rambles(reading) and len(_cities(reading)) < 2 and (has_both_ends or _may_be_a_ride(reading))
+
+
+def _is_a_doubtful_opening(turn: Turn, reading: Reading) -> bool:
+    """Out of the blue, most of what is read with doubt is about no trip."""
+    cities, is_doubted = _cities(reading), reading.confidence < SURE
     if reading.intent.startswith(_ONLY_TELLING):
-        is_about_limits = reading.intent == "travel_policy"
-        return bool(may_be_a_ride) and is_about_limits and (not cities or reading.confidence < SURE)
-    if reading.intent.startswith(("change", "cancel")) and queries.destinations_among(
-        turn.context, [*cities]
-    ):
-        return False
-    is_an_opening = reading.intent in ("apply_for_trip", "decline_travel")
-    return reading.confidence < SURE or (is_long and is_an_opening and not reading.is_sure)
+        return reading.intent == "travel_policy" and _may_be_a_ride(reading) and (is_doubted or not cities)
+    if reading.intent.startswith(("change", "cancel")):
+        return is_doubted and not queries.destinations_among(turn.context, cities)
+    if reading.intent in ("apply_for_trip", "decline_travel") and _rambles(reading):
+        return not reading.is_sure
+    return is_doubted
+
+
+def _cities(reading: Reading) -> list[str]:
+    return list({span.value.name for span in reading.spans if span.kind == Kind.CITY})
+
+
+def _rambles(reading: Reading) -> bool:
+    return len(reading.text) > LONG_MESSAGE and all(span.kind != Kind.DATE for span in reading.spans)
+
+
+def _names_the_subject(reading: Reading) -> bool:
+    return any(word in simplified(reading.text) for word in _SUBJECT)
+
+
+def _may_be_a_ride(reading: Reading) -> bool:
+    is_a_trip = reading.intent == "apply_for_trip" or _names_the_subject(reading)
+    return not is_a_trip and bool(_FROM_TO.search(reading.text))
 
 
 def _is_a_memory(reading: Reading) -> bool:
@@ -202,6 +239,18 @@ def _keeps_the_order(reading: Reading) -> bool:
     return bool(denials) and not re.search("取消|撤|不去|去不[了成]|作废|删", rest)
 
 
+def _with_its_city_kept(reading: Reading) -> Reading:
+    """In 杭州改到周二 a day cannot replace a city, so the city only names the trip."""
+    cities = [span for span in reading.spans if span.kind == Kind.CITY]
+    if reading.is_sure or len(cities) != 1 or reading.of("from", "to") or not reading.of("leave", "back"):
+        return reading
+    parts = (
+        replace(part, role="which") if part.role == "no" and cities[0] in part.spans else part
+        for part in reading.parts
+    )
+    return replace(reading, parts=tuple(parts))
+
+
 def _filling_in(turn: Turn, reading: Reading, memory: Memory) -> ToolCall:
     today, is_another = turn.context.now.date(), "another" in reading.flags
     is_a_change = reading.intent == "change_trip"
@@ -211,6 +260,7 @@ def _filling_in(turn: Turn, reading: Reading, memory: Memory) -> ToolCall:
         is_another = again.intent == "apply_for_trip" and again.is_sure and bool(again.of("to"))
         is_a_change = not is_another
     work, asked = (None, []) if is_another else (memory.work, memory.asked)
+    reading = _with_its_city_kept(reading)
     fields = fields_of(reading, work, asked, today)
     if is_a_change:
         return frame(reading, "change_trip", reference=reference_of(reading, today), **fields)

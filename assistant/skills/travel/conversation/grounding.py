@@ -49,7 +49,7 @@ def _left_out(arguments: dict[str, Any], by_reader: ToolCall) -> dict[str, Any]:
     return {
         name: value
         for name, value in by_reader.arguments.items()
-        if name in (*wanted, "later_request") and value not in used
+        if name in (*wanted, "later_request", "unrecorded") and value not in used
     }
 
 

@@ -146,12 +146,22 @@ def _ends(
     if len(given) == 1 and withdrawn and not given[0].is_role_named and _length(draft) != 1:
         # In 8 号不行，改 9 号 only the draft shows which end is meant.
         return {withdrawn[0]: given[0]}, withdrawn
+    given = _with_roles_that_fit(draft, given)
     ends = {_ENDS[day.role]: day for day in given if day.role}
     loose = [day for day in given if not day.role]
     free = [end for end in _ENDS.values() if end not in ends]
     if len(loose) == 1 and "return_date" in asked and "departure_date" not in asked:
         free = free[-1:]
     return dict(zip(free, loose, strict=False)) | ends, withdrawn if not given else []
+
+
+def _with_roles_that_fit(draft: Draft, days: list[Day]) -> list[Day]:
+    """The first day is the departure in 29 号，31 号回, and so is a 22 号 that replaces a day trip's."""
+    if not days or days[0].is_role_named or any(day.role != "back" for day in days):
+        return days
+    opens_the_trip = len(days) == 2 and not draft.departure_date
+    moves_a_day_trip = len(days) == 1 and days[0].is_role_guessed and _length(draft) == 1
+    return [replace(days[0], role="leave"), *days[1:]] if opens_the_trip or moves_a_day_trip else days
 
 
 def _year_slip(leaves: Day | None, draft: Draft, today: date) -> Problem | None:

@@ -1,19 +1,20 @@
 """A message's second request waits until its first is settled, and is then answered in the same reply."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import wraps
 from typing import Any
 
 from assistant.language.consent import Consent
-from assistant.language.reading import Reading
+from assistant.language.reading import COMMON, SURE, Reading
 from assistant.language.spans import Kind
 from assistant.skill_protocol import Answer, Turn
 from assistant.skills.travel.conversation.frames import NAME, call_for
 from assistant.skills.travel.conversation.memory import Memory
 from assistant.skills.travel.conversation.tools import TOOLS
 from assistant.skills.travel.conversation.wording import Voice
+from assistant.skills.travel.conversation.wording.scope import Unrecorded
 from assistant.turns.understanding import understand
 from spaces.context import Context
 
@@ -24,6 +25,9 @@ _JOINT = re.compile(
     r"|(?<=[,，;；。?？!！ ])(?=再|还有|同时|并且|接着|以及|重新|帮我|我[还也]?[要想]|申请|查|取消|把))"
     r"|(?<=[,，;；。?？!！ ])(?=\w)"
 )
+# A clause such as 到图书馆查资料 reads as a walk too, but only a question is set aside.
+_ASKS_THE_WAY = re.compile("怎么[走去到]|咋[走去]|在哪|哪[儿里]|多远|路线|导航|带我")
+_BREAKS = ",，;；。?？ "
 _NO_REQUESTS = ("choose_trip", "decline_travel")
 MOST_JOINTS = 3
 SHORTEST_REQUEST = 4
@@ -38,6 +42,23 @@ def split(context: Context, whole: Reading) -> tuple[Reading, str]:
             first = understand(context, whole.text[:at].rstrip(",，;；。 "), whole.state)
             if _is_a_request(first) and _are_apart(first, second):
                 return first, second.text
+    return whole, ""
+
+
+def without_a_walk(context: Context, whole: Reading) -> tuple[Reading, str]:
+    """The request about a trip, and the words of a question about the way that came before or after it."""
+    text, cities = whole.text, [span.start for span in whole.spans if span.kind == Kind.CITY]
+    if not (cities and (asks := _ASKS_THE_WAY.search(text))):
+        return whole, ""
+    joints = [joint.start() for joint in _JOINT.finditer(text)]
+    cuts = [(text[:at], text[at:]) for at in reversed(joints) if cities[-1] < at <= asks.start()]
+    cuts += [(text[at:], text[:at]) for at in joints if asks.end() <= at <= cities[0]]
+    for of_the_trip, of_the_walk in cuts[:MOST_JOINTS]:
+        walk = understand(context, of_the_walk.strip(_BREAKS), "")
+        if walk.skill not in (NAME, COMMON) and walk.confidence >= SURE and walk.parts:
+            trip = understand(context, of_the_trip.strip(_BREAKS), whole.state)
+            if _is_a_request(trip):
+                return trip, walk.text
     return whole, ""
 
 
@@ -77,9 +98,21 @@ def _are_apart(first: Reading, second: Reading) -> bool:
 
 
 def with_the_rest(tool: Callable[..., Answer]) -> Callable[..., Answer]:
+    """The tool, which then also answers the rest of the message or says that it was left out."""
+
     @wraps(tool)
-    def run(turn: Turn, *args: Any, later_request: str = "", **arguments: Any) -> Answer:
-        return _go_on(turn, tool(turn, *args, **arguments), later_request)
+    def run(
+        turn: Turn,
+        *args: Any,
+        later_request: str = "",
+        walk: str = "",
+        unrecorded: Sequence[Unrecorded] = (),
+        **arguments: Any,
+    ) -> Answer:
+        answer, voice = tool(turn, *args, **arguments), Voice(turn.context.now.date())
+        answer = _go_on(turn, answer, later_request)
+        notes = [voice.ask_apart(walk) if walk else "", voice.unrecorded(unrecorded) if unrecorded else ""]
+        return replace(answer, reply="\n\n".join(filter(None, [*notes, answer.reply])))
 
     return run
 

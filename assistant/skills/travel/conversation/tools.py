@@ -16,6 +16,7 @@ from assistant.skills.travel.conversation.exchange import Exchange, draft_of
 from assistant.skills.travel.conversation.references import Reference, reference_in
 from assistant.skills.travel.conversation.trip_dates import Dates, dates_in
 from assistant.skills.travel.conversation.wording.scope import Topic
+from assistant.skills.travel.models import Order
 from assistant.skills.travel.records import queries
 
 
@@ -90,7 +91,7 @@ def change_trip(
     reference, said = _order_and_news(exchange, reference, said)
     found = finding_orders.meant(exchange, reference, to_write=True)
     if memory.draft and not reference.record_id:
-        is_the_draft = not found and memory.draft.destination in reference.cities
+        is_the_draft = not _any_open(exchange, found) and memory.draft.destination in reference.cities
         if is_the_draft or not reference.singles_out or reference.is_just_said:
             return _apply(exchange, said)
     if not found and not reference.record_id and destination and when and purpose:
@@ -114,6 +115,11 @@ def change_trip(
     return confirming.modify(exchange, order, doubts)
 
 
+def _any_open(exchange: Exchange, orders: Sequence[Order]) -> bool:
+    """A city names the draft before it names an order that is past or cancelled."""
+    return any(finding_orders.is_open(exchange, order) for order in orders)
+
+
 def _order_and_news(exchange: Exchange, reference: Reference, said: Said) -> tuple[Reference, Said]:
     """Which city names the order, and which is new, shows in the orders that there are."""
     memory, old = exchange.memory, said.cities_taken_back
@@ -134,7 +140,9 @@ def cancel_trip(turn: Turn, which: str = "", *, reference: Reference | None = No
     exchange = Exchange(turn, "cancel_trip")
     reference, draft = reference or reference_in(which, exchange.today), exchange.memory.draft
     found = finding_orders.meant(exchange, reference, to_write=True)
-    if not found and draft and draft.destination in reference.cities:
+    names_a_past_one = found and (reference.record_id or reference.period)
+    is_an_order = names_a_past_one or _any_open(exchange, found)
+    if draft and not is_an_order and draft.destination in reference.cities:
         return hold_travel(turn, discard=True)
     means_each = reference.is_all or not reference.is_unsure
     if means_each and 1 < len(found) == len(set(reference.cities)) == len(

@@ -13,6 +13,7 @@ from assistant.language.spans import Kind
 Role = Literal["leave", "back", "no", ""]
 SHORTEST_CLAUSE = 4
 _ROLE_OF: dict[Moves | None, Role] = {Moves.DEPARTURE: "leave", Moves.RETURN: "back", None: ""}
+_OF_THE_RETURN = re.compile("[回返延留待呆住]|结束")
 _SHIFT_FLAGS = {
     f"{end}{way}": (moves, sign)
     for end, moves in (("leave_", Moves.DEPARTURE), ("back_", Moves.RETURN), ("", Moves.WHOLE_TRIP))
@@ -31,6 +32,8 @@ class Day:
     problem: Problem | None = None
     role: Role = ""
     is_role_named: bool = False
+    is_role_guessed: bool = False
+    """The reader doubts the role, and no word of the message speaks for it."""
 
     @classmethod
     def of(cls, mention: DateMention, text: str, role: Role = "") -> "Day":
@@ -98,17 +101,29 @@ def dates_of(reading: Reading, today: date, *, takes_strays: bool) -> Dates:
     shifts = _shifts(reading)
     if "same_length" in reading.flags and len(shifts) == 1:
         shifts = ((Moves.WHOLE_TRIP, shifts[0][1]),)
-    has_a_return = any(day.role == "back" for day in days) or (shifts and reading.detail_confidence < SURE)
-    length = 1 if "same_day" in reading.flags and not has_a_return else None
-    if any(span.kind == Kind.LENGTH for span in reading.spans):
-        # The marking pass keeps only the last length, which may be the one that is taken back.
-        found = find_length(reading.without("no", "which", *["by"] * bool(shifts)))
-        length = found.days if found else length
+    length = _length(reading, days, bool(shifts))
     dates = Dates(days, length, () if (days or length) and not any(by for _, by in shifts) else shifts)
     unclear = [part.words for part in reading.of("leave", "back", "stay") if len(part.words) > 1]
     undoes = "instead" in reading.flags and bool(shifts)
     dates = replace(dates, keeps_length="same_length" in reading.flags, undoes_last_shift=undoes)
     return dates or Dates(unclear="".join(unclear[:1]))
+
+
+def _length(reading: Reading, days: tuple[Day, ...], is_shifted: bool) -> int | None:
+    has_a_return = any(day.role == "back" for day in days)
+    if has_a_return and not reading.of("stay") and reading.is_sure:
+        # The length of 一天来不及，21 号回 is only the reason.
+        return None
+    found = None
+    if any(span.kind == Kind.LENGTH for span in reading.spans):
+        # The marking pass keeps only the last length, which may be the one that is taken back.
+        found = find_length(reading.without("no", "which", *["by"] * is_shifted))
+    elif reading.state == "trip_asked_return" and not (days or is_shifted):
+        # 第二天一早 leaves out the 回 of the question.
+        words = next((part.words for part in reading.of("stay", "back")), reading.text)
+        found = find_length(f"{words}回")
+    is_in_doubt = has_a_return or (is_shifted and reading.detail_confidence < SURE)
+    return found.days if found else 1 if "same_day" in reading.flags and not is_in_doubt else None
 
 
 def _days(reading: Reading, today: date, takes_strays: bool) -> Iterator[Day]:
@@ -125,7 +140,8 @@ def _days(reading: Reading, today: date, takes_strays: bool) -> Iterator[Day]:
             continue
         day = Day.of(span.value, reading.text)
         if role == "no" or (role in ("leave", "back") and not day.role):
-            day = replace(day, role=role)
+            is_guessed = is_unsure and role == "back" and not _OF_THE_RETURN.search(reading.text)
+            day = replace(day, role=role, is_role_guessed=is_guessed)
         elif not (role or takes_strays or (is_unsure and day.role)):
             continue
         if before and re.fullmatch(r"\W*(?:或者?是?|还是)", reading.text[before.end : span.start]):

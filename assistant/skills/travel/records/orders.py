@@ -119,10 +119,14 @@ def find_duplicate(context: Context, trip: Trip) -> Order | None:
 
 
 def check_open(context: Context, order: Order, action: Action) -> None:
-    """Raises WrongState. An approved trip that is over is a record of what happened."""
+    """Raises WrongState. A trip that is over cannot be changed, nor cancelled once it is approved."""
     check_move(order, action)
-    if order.status == OrderStatus.APPROVED and order.return_date < context.now.date():
+    if order.return_date >= context.now.date():
+        return
+    if order.status == OrderStatus.APPROVED:
         raise WrongState(order, f"差旅单 {order} 的行程已经结束，不能再{action.label}。")
+    if action == Action.MODIFY:
+        raise WrongState(order, f"差旅单 {order} 的日期已经过去，不能再修改。还要出差的话，请重新申请。")
 
 
 def standardised(trip: Trip) -> Trip:

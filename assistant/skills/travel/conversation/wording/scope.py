@@ -1,12 +1,15 @@
 """What the skill does and does not do."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from assistant.markdown import plain
 
 Matter = Literal["applying", "purpose", "changing", "approval"]
 Topic = Literal["buying", "planning", "expenses", "approving", "others"]
+Unrecorded = Literal["transport", "budget"]
 
+_UNRECORDED: dict[Unrecorded, str] = {"transport": "交通方式（航班、车次）", "budget": "预算"}
 _DECLINED: dict[Topic, str] = {
     "buying": "我不能订票、改签或订酒店，请在审批通过后通过学校的订票渠道办理。",
     "planning": "我不能规划行程，也查不了车次、航班和目的地的情况。",
@@ -32,6 +35,12 @@ class Scope:
 
     def explained(self, matter: Matter) -> str:
         return _EXPLAINED[matter]
+
+    def unrecorded(self, matters: Sequence[Unrecorded]) -> str:
+        return f"差旅单不记录{'和'.join(_UNRECORDED[each] for each in matters)}，您说的这部分没有填进去。"
+
+    def ask_apart(self, words: str) -> str:
+        return f"先办出差的事，“{plain(words)}”请再单独问我一次。"
 
     def one_at_a_time(self, later: str) -> str:
         return f"先办第一件事，办完再处理“{plain(later)}”。"
