@@ -6,7 +6,7 @@ from assistant.language.reading import COMMON, Reading
 from assistant.skill_protocol import Claim, Skill, ToolCall, Turn
 from assistant.skills.travel.conversation import frames, tools
 from assistant.skills.travel.conversation.grounding import grounded
-from assistant.skills.travel.conversation.left_out import unrecorded_in
+from assistant.skills.travel.conversation.left_out import unrecorded_in, unused_day_in
 from assistant.skills.travel.conversation.memory import Memory
 from assistant.skills.travel.conversation.second_requests import split, with_the_rest, without_a_walk
 from assistant.skills.travel.conversation.wording import Voice, briefing
@@ -38,9 +38,10 @@ def read(turn: Turn) -> ToolCall | None:
 
 
 def _with_the_rest(call: ToolCall, reading: Reading, later_request: str, walk: str) -> ToolCall:
-    is_filling_in = call.tool in ("apply_for_trip", "change_trip")
-    unrecorded = unrecorded_in(reading, call.arguments.get("purpose", "")) if is_filling_in else []
-    rest = {"later_request": later_request, "walk": walk, "unrecorded": unrecorded}
+    rest: dict[str, object] = {"later_request": later_request, "walk": walk}
+    if call.tool in ("apply_for_trip", "change_trip"):
+        rest["unrecorded"] = unrecorded_in(reading, call.arguments.get("purpose", ""))
+        rest["unused_day"] = "" if "when" in call.arguments else unused_day_in(reading)
     return replace(call, arguments={**call.arguments, **{name: said for name, said in rest.items() if said}})
 
 

@@ -1,4 +1,4 @@
-"""What a message says of a trip that an order has no field for, so that the reply can say so."""
+"""What a message says of a trip that does not go into the order, so that the reply can say so."""
 
 import re
 
@@ -29,6 +29,12 @@ def unrecorded_in(reading: Reading, purpose: str) -> list[Unrecorded]:
         # The reply declines to buy tickets, which says enough.
         del said["transport"]
     return [matter for matter, found in said.items() if any(words not in kept for words in found)]
+
+
+def unused_day_in(reading: Reading) -> str:
+    """A day that seems to be mentioned in passing, in a message that gives nothing else."""
+    days = [span for span in reading.spans if span.kind == Kind.DATE and not span.value.problem]
+    return reading.text[days[-1].start : days[-1].end] if days and not reading.parts else ""
 
 
 def is_a_ticket_number(reading: Reading, part: Part) -> bool:

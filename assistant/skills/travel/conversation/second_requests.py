@@ -107,11 +107,16 @@ def with_the_rest(tool: Callable[..., Answer]) -> Callable[..., Answer]:
         later_request: str = "",
         walk: str = "",
         unrecorded: Sequence[Unrecorded] = (),
+        unused_day: str = "",
         **arguments: Any,
     ) -> Answer:
         answer, voice = tool(turn, *args, **arguments), Voice(turn.context.now.date())
         answer = _go_on(turn, answer, later_request)
-        notes = [voice.ask_apart(walk) if walk else "", voice.unrecorded(unrecorded) if unrecorded else ""]
+        notes = [
+            voice.ask_apart(walk) if walk else "",
+            voice.unrecorded(unrecorded) if unrecorded else "",
+            voice.unused_day(unused_day) if unused_day else "",
+        ]
         return replace(answer, reply="\n\n".join(filter(None, [*notes, answer.reply])))
 
     return run

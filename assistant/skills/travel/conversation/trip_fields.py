@@ -50,8 +50,7 @@ def fields_of(reading: Reading, draft: Draft | None, asked: Sequence[Field], tod
     has_roles = bool(reading.of("leave", "back", "stay", "by"))
     is_awaited = not draft or bool({"departure_date", "return_date"} & {*asked})
     is_all_that_is_said = not (start or end or purpose or withdrawn)
-    is_unsure = reading.detail_confidence < SURE or (is_all_that_is_said and not reading.is_sure)
-    takes_strays = not has_roles and is_unsure and (is_awaited or is_all_that_is_said)
+    takes_strays = not has_roles and reading.detail_confidence < SURE and (is_awaited or is_all_that_is_said)
     when = dates_of(reading, today, takes_strays=takes_strays)
     if len(when.days) == 1 and asked and reading.detail_confidence < SURE and not when.days[0].is_role_named:
         # A lone day of doubtful role answers what was asked.

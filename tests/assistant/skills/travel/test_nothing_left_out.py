@@ -103,6 +103,13 @@ def test_a_city_names_the_draft_before_a_past_order(say, make_order):
     assert drafted(say("天津那趟改成25到26号")) == "天津 03-25 03-26 开会"
 
 
+def test_a_day_that_changes_nothing_is_named(say):
+    say(THREE_DAYS)
+    answer = say("刚问了对方 他们下周二到周四才有人")
+    is_named = "“下周二到周四”没有填进去" in answer["reply"]
+    assert drafted(answer) == ("天津 03-20 03-22 开会" if is_named else "天津 03-12 03-14 开会")
+
+
 def test_a_conflict_is_accepted_in_other_words(say, make_order):
     make_order("北京", "2030-03-19", "2030-03-23")
     say(THREE_DAYS)

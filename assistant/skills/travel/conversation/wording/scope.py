@@ -39,6 +39,9 @@ class Scope:
     def unrecorded(self, matters: Sequence[Unrecorded]) -> str:
         return f"差旅单不记录{'和'.join(_UNRECORDED[each] for each in matters)}，您说的这部分没有填进去。"
 
+    def unused_day(self, words: str) -> str:
+        return f"您提到的“{plain(words)}”没有填进去。要用这个日期，请说“改成{plain(words)}”。"
+
     def ask_apart(self, words: str) -> str:
         return f"先办出差的事，“{plain(words)}”请再单独问我一次。"
 
