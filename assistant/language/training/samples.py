@@ -20,12 +20,12 @@ _PUNCTUATION = re.compile("[，。！？,!? ]")
 
 # How often a sentence is changed in each way.
 UNKNOWN_NAME, QUALIFIED_NAME, VENUE_AS_PLACE, UNKNOWN_CITY = 0.1, 0.06, 0.04, 0.06
-SHOP_AFTER_NAME = 0.03
+SHOP_AFTER_NAME, NAMED_FOR_A_DEED = 0.03, 0.05
 SWAPPED_WORDS, OPENING, CLOSING, UNPUNCTUATED = 0.3, 0.08, 0.08, 0.25
 JOINED = 0.3
 JOINABLE_INTENTS = ("navigate", "apply_for_trip", "plan_outing")
 # The meaning of these roles and flags depends on all else that the sentence says.
-SAID_ALONE = {"meal_only", "no_meal", "no_play", "no", "via", "wrong", "another"}
+SAID_ALONE = {"meal_only", "no_meal", "no_play", "no", "via", "wrong", "another", "previous"}
 SAME_SUBJECT = {
     "need": "to",
     "from_here": "from",
@@ -140,8 +140,17 @@ def _value(blank: str, random: Random) -> tuple[str, str]:
         return random.choice([coined, *_MADE_UP["no_cities"]]), ""
     if blank in ("place", "building") and chance < UNKNOWN_NAME:
         return coined + random.choice(_MADE_UP["name_endings"]), ""
+    if blank == "place" and chance < UNKNOWN_NAME + NAMED_FOR_A_DEED:
+        return _named_for_a_deed(random), ""
     if blank in ("place", "building") and chance > 1 - QUALIFIED_NAME:
         return coined + random.choice(("", "", "", "苑", "园", "学院", "校区")), usual
     if blank == "place" and chance > 1 - QUALIFIED_NAME - VENUE_AS_PLACE:
         return random.choice(_BLANKS["venue"]), ""
     return ("", usual) if blank in ("place", "building", "room", "floor") else (usual, "")
+
+
+def _named_for_a_deed(random: Random) -> str:
+    """Such as 证件办理中心, in which only the ending tells the name from a request."""
+    subject = random.choice(_MADE_UP["room_subjects"]) if random.random() < 0.7 else ""
+    deed = random.choice(_MADE_UP["room_deeds"]) if not subject or random.random() < 0.8 else ""
+    return subject + deed + random.choice(_MADE_UP["room_endings"])

@@ -38,6 +38,8 @@ class Endpoint:
     """The words named nothing, and the options are what they may be short for."""
     is_assumed: bool = False
     """Nobody said this start. It is the room of a lesson that was ending."""
+    is_inferred: bool = False
+    """Nobody said this destination. A model took it for the place that meets the user's need."""
 
     @property
     def is_located(self) -> bool:
@@ -70,6 +72,8 @@ class Trip:
     """The next walk then starts at the destination."""
     purpose: dict[str, Any] = field(default_factory=dict)
     """What the destination was asked about or is wanted for, under `topic`. See purposes/."""
+    replaced: dict[End, dict[str, Any]] = field(default_factory=dict)
+    """The places that the last change of ends put aside, as they were stored, for 还是原来那个."""
 
     @classmethod
     def recalled(cls, turn: Turn) -> "Trip":
@@ -85,7 +89,25 @@ class Trip:
         return cls(**{**stored, "ends": current, "has_route": has_route, "has_arrived": has_arrived})
 
     def store(self, turn: Turn) -> None:
+        before = turn.memory.get("trip", {}).get("ends", {})
+        gone = {
+            end: values
+            for end, values in before.items()
+            if values["status"] == "settled"
+            if end not in self.ends or self.ends[end].space_ids != values["space_ids"]
+        }
+        self.replaced = gone or self.replaced
         turn.memory["trip"] = asdict(self)
+
+    def earlier_ends(self, context: Context) -> dict[End, Endpoint]:
+        ends = {end: Endpoint(**values) for end, values in self.replaced.items()}
+        return {end: point for end, point in ends.items() if _holds(context, end, point)}
+
+    def restore(self, context: Context) -> None:
+        """While one end is being asked for, only that one is meant."""
+        for end, point in self.earlier_ends(context).items():
+            if self.awaiting in (None, end):
+                self.ends[end], self.last_said, self.purpose = point, end, {}
 
     def place(self, context: Context, end: End) -> Place | None:
         return self.ends[end].place(context) if end in self.ends else None

@@ -1,6 +1,7 @@
 """From the user's words to an end of the trip: a new name, an answer to a choice, or a correction."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from assistant.skill_protocol import Turn
@@ -63,6 +64,19 @@ def offered_instead(turn: Turn, missing: Endpoint, shorter: str) -> Endpoint:
     places = lookups.resolve(turn, shorter).places[:SUGGESTIONS_KEPT]
     ids = [place.space_id for place in places]
     return replace(missing, status="open", space_ids=ids, is_suggested=True) if ids else missing
+
+
+def inferred(turn: Turn, words: str) -> Endpoint:
+    """A place that the user did not name is only offered, and by its own name and not a model's words."""
+    places = lookups.resolve(turn, words, "to").places[:SUGGESTIONS_KEPT]
+    ids, now = [place.space_id for place in places], turn.context.now.timestamp()
+    return Endpoint(turn.context.name_of(places[0]), "open", now, ids, is_suggested=True, is_inferred=True)
+
+
+def is_refused(turn: Turn, point: Endpoint | None, refused: Sequence[str]) -> bool:
+    """An end that the user has just turned down does not stay for want of another."""
+    place = point.place(turn.context) if point and refused else None
+    return place is not None and any(place in lookups.resolve(turn, words).places for words in refused)
 
 
 def or_last_destination(start: Endpoint, last: Endpoint) -> Endpoint:
@@ -154,8 +168,8 @@ def corrected(turn: Turn, old: Endpoint | None, right: str, wrong: str, end: End
     if not (old and was and new.status == "open" and len(new.space_ids) > 1 and not new.is_suggested):
         return new
     options = [place for place in new.places(turn.context) if place != was]
-    # After 三教 310, 说错了是 311 is in the same building.
-    if _bare_number(right).isdigit() and not _bare_number(old.words).isdigit():
+    # After 三教 310, 说错了是 311 is in the same building, as it is after one was picked from a list.
+    if _bare_number(right).isdigit() and (old.offered or not _bare_number(old.words).isdigit()):
         options = [place for place in options if place.building_id == was.building_id] or options
     is_sure = len(options) == 1 and lookups.resolve(turn, right, end).match_type != "fuzzy"
     return replace(new, status="settled" if is_sure else "open", space_ids=[it.space_id for it in options])

@@ -30,6 +30,9 @@ def navigate(
     *,
     shorter: Mapping[str, str] | None = None,
     when: When = ANY_TIME,
+    refused: Sequence[str] = (),
+    as_before: bool = False,
+    is_inferred: bool = False,
 ) -> Answer:
     """Give a walk, or ask for what is missing. An end left out is kept.
 
@@ -39,7 +42,15 @@ def navigate(
     """
 
     def act(flow: Flow) -> Answer:
+        if as_before:
+            flow.trip.restore(turn.context)
         take(flow, origin, destination, step_free, nearest=nearest)
+        said: dict[End, str] = {"from": origin, "to": destination}
+        for end, words in said.items():
+            if not words and naming.is_refused(turn, flow.trip.ends.get(end), refused):
+                del flow.trip.ends[end]
+        if is_inferred:
+            flow.trip.ends["to"] = naming.inferred(turn, destination)
         if when:
             flow.trip.purpose = {"topic": VISIT, "when": when.stored()}
         for end, point in flow.trip.ends.items():

@@ -12,7 +12,7 @@ from assistant.skills.navigation.conversation import memory
 from assistant.skills.navigation.conversation.arguments import HERE, THERE, End, Remark, Topic
 from assistant.skills.navigation.reading.phrases.bays import car_park_of
 from assistant.skills.navigation.reading.phrases.edges import folded
-from assistant.skills.navigation.reading.phrases.vocabulary import THIS_BUILDING
+from assistant.skills.navigation.reading.phrases.vocabulary import GOES_BACK, THIS_BUILDING
 from assistant.skills.navigation.reading.role_repairs import PASSED_OVER, is_a_plain_start
 from assistant.skills.navigation.reading.said import Said
 from assistant.turns.understanding import frame, reading_for, understand
@@ -38,6 +38,8 @@ _NEEDS_IN_ENGLISH = {
 _ARGUMENT: dict[End, str] = {"from": "origin", "to": "destination"}
 _ABOUT_A_PLACE = {"service_desk": "near", "describe_place": "place"}
 _BACK_TO = ("回", "回到", "back to ", "back to the ", "return to ", "return to the ")
+# Whoever says 先不去那儿 does not set out from there.
+_STAYS_AWAY = re.compile(r"[不别没](?:想|用|打算)?过?去|[没未]到")
 _BARE_OPTION = re.compile(r"\W*(?:(?P<number>[1-9一二三])号?|(?P<letter>[a-m]))\W*")
 
 
@@ -85,9 +87,9 @@ def _call(turn: Turn, said: Said) -> ToolCall | None:
     intent, is_choosing = reading.intent, reading.state == memory.OPTIONS
     if intent in _ABOUT_A_PLACE:
         return frame(reading, intent, **{_ABOUT_A_PLACE[intent]: said.any_place})
-    if intent == "go_back" and not said.words("to"):
-        origin = said.words("from") or (HERE if "from_here" in reading.flags else "")
-        return frame(reading, "go_back", origin=origin, step_free=wishes(reading)["step_free"])
+    is_as_before = "previous" in reading.flags and not said.any_place and reading.skill == "navigation"
+    if is_as_before or (intent == "go_back" and not said.words("to")):
+        return _way_back(said)
     if intent in ("arrived", "lost") and said.any_place:
         return frame(reading, "navigate", origin=said.words("from") or said.any_place)
     if intent == "correct":
@@ -99,6 +101,18 @@ def _call(turn: Turn, said: Said) -> ToolCall | None:
     if intent in ("navigate", "go_back", "choose") or said.words("from") or said.words("to"):
         return _walk(turn, said)
     return _follow_up(turn, reading)
+
+
+def _way_back(said: Said) -> ToolCall | None:
+    """To the start, or with 还是原来那个 to the place that was replaced."""
+    reading = said.reading
+    if "previous" in reading.flags and not said.any_place:
+        return frame(reading, "navigate", **wishes(reading), as_before=True)
+    # A walk the wrong way round looks like an answer, so a doubt needs a word for going back.
+    if not (reading.is_sure or GOES_BACK.search(folded(reading.text))):
+        return None
+    origin = said.words("from") or (HERE if "from_here" in reading.flags else "")
+    return frame(reading, "go_back", origin=origin, step_free=wishes(reading)["step_free"])
 
 
 def _follow_up(turn: Turn, reading: Reading) -> ToolCall | None:
@@ -138,7 +152,8 @@ def _walk(turn: Turn, said: Said) -> ToolCall | None:
             )
     wished["also_asked"] += ["stops"] * said.has_more_stops
     nearest = "nearest" in reading.flags and bool(destination)
-    return frame(reading, "navigate", **ends, **wished, nearest=nearest or None, shorter=said.shorter or None)
+    hints = {"shorter": said.shorter or None, "refused": [it.words for it in said.phrases if it.role == "no"]}
+    return frame(reading, "navigate", **ends, **wished, nearest=nearest or None, **hints)
 
 
 def _is_a_guess(turn: Turn, said: Said) -> bool:
@@ -162,7 +177,8 @@ def _ends(turn: Turn, said: Said) -> dict[str, str]:
     # 怎么回大堂 starts where the last walk ended.
     goal = said.phrase("to")
     goes_back = goal and (reading.intent == "go_back" or reading.text[: goal.start].endswith(_BACK_TO))
-    if not origin and (goes_back or "from_there" in reading.flags) and memory.has_route(turn):
+    goes_further = "from_there" in reading.flags and not _STAYS_AWAY.search(folded(reading.text))
+    if not origin and (goes_back or goes_further) and memory.has_route(turn):
         origin = THERE
     return {"origin": origin or (HERE if "from_here" in reading.flags else ""), "destination": destination}
 

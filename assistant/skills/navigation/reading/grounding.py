@@ -9,9 +9,9 @@ from assistant.skill_protocol import ToolCall, Turn, Ungrounded
 from assistant.skills.navigation.conversation.arguments import HERE, THERE, End
 from assistant.skills.navigation.conversation.briefing import options_shown
 from assistant.skills.navigation.reading.framing import reading_of, wishes
-from assistant.skills.navigation.reading.own_words import kept_end, own_phrase
+from assistant.skills.navigation.reading.own_words import kept_end, may_be_offered, own_phrase
 from assistant.skills.navigation.reading.phrases.edges import folded, is_talk
-from assistant.skills.navigation.reading.phrases.vocabulary import WAY_QUESTION
+from assistant.skills.navigation.reading.phrases.vocabulary import GOES_BACK, WAY_QUESTION
 from assistant.skills.navigation.reading.phrases.whole import Phrase
 from assistant.skills.navigation.reading.said import Said
 from spaces.resolver import KIND_WORDS, normalise
@@ -39,15 +39,12 @@ _LEADS = {
     "to": re.compile(r"(?:去|从[^,]+到) ?$|\b(?:get|go|me|way) to (?:the )?$"),
 }
 _ASKS_THE_WAY = re.compile(rf" ?(?:(?:怎么)?(?:{WAY_QUESTION}))?\W*")
-_GOES_BACK = re.compile(r"[回返反]|back|return")
 
 
 def grounded(turn: Turn, call: ToolCall) -> ToolCall:
-    said, text, arguments = Said.of(turn, reading_of(turn)), folded(turn.text), dict(call.arguments)
+    said, text = Said.of(turn, reading_of(turn)), folded(turn.text)
     phrases: dict[str, Phrase] = {}
-    for name in _PLACE_ARGUMENTS:
-        if (words := arguments.get(name, "").strip()) and words not in (HERE, THERE):
-            arguments[name] = _own_words(turn, said, name, words, phrases)
+    arguments = _in_own_words(turn, said, call, phrases)
     for name in phrases.keys() & _WANTED_PLACES:
         _check_use(text, name, phrases[name], is_alone=len(phrases) == 1)
     if call.tool != "resolve_space":
@@ -67,10 +64,27 @@ def grounded(turn: Turn, call: ToolCall) -> ToolCall:
     return ToolCall(call.tool, arguments)
 
 
-def _own_words(turn: Turn, said: Said, name: str, words: str, phrases: dict[str, Phrase]) -> str:
+def _in_own_words(turn: Turn, said: Said, call: ToolCall, phrases: dict[str, Phrase]) -> dict[str, Any]:
+    """The call's arguments. A destination that was inferred is marked, so that the user is asked."""
+    arguments = dict(call.arguments)
+    for name in _PLACE_ARGUMENTS:
+        words = arguments.get(name, "").strip()
+        if len(words) > MAX_QUERY_LENGTH:
+            raise Ungrounded(f"{name} is too long")
+        if words in ("", HERE, THERE):
+            continue
+        is_a_goal = (call.tool, name) == ("navigate", "destination")
+        if (own := _own_words(turn, said, name, words, phrases)) is not None:
+            arguments[name] = own
+        elif is_a_goal and may_be_offered(turn, said, words, phrases.get("origin")):
+            arguments |= {name: words, "is_inferred": True}
+        else:
+            raise Ungrounded(f"{name} is not the user's whole words")
+    return arguments
+
+
+def _own_words(turn: Turn, said: Said, name: str, words: str, phrases: dict[str, Phrase]) -> str | None:
     """Adds the phrase that it finds to `phrases`."""
-    if len(words) > MAX_QUERY_LENGTH:
-        raise Ungrounded(f"{name} is too long")
     if phrase := own_phrase(turn, said, words, list(phrases.values())):
         phrases[name] = phrase
         return phrase.words
@@ -85,7 +99,7 @@ def _own_words(turn: Turn, said: Said, name: str, words: str, phrases: dict[str,
         # 想方便一下 asks for a kind of place, and names none.
         if name == "destination" and normalise(words) in KIND_WORDS:
             return words
-    raise Ungrounded(f"{name} is not the user's whole words")
+    return None
 
 
 def _check_use(text: str, name: str, phrase: Phrase, *, is_alone: bool) -> None:
@@ -94,7 +108,7 @@ def _check_use(text: str, name: str, phrase: Phrase, *, is_alone: bool) -> None:
         raise Ungrounded("the user took that place back")
     is_a_start = name == "destination" and _LEADS["from"].search(text, 0, phrase.start)
     is_a_goal = name == "origin" and is_alone and _LEADS["to"].search(text, 0, phrase.start)
-    if (is_a_start or is_a_goal) and not _GOES_BACK.search(text):
+    if (is_a_start or is_a_goal) and not GOES_BACK.search(text):
         raise Ungrounded("the ends are swapped")
 
 

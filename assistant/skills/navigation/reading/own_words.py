@@ -10,6 +10,7 @@ from assistant.skills.navigation.conversation import desk_places
 from assistant.skills.navigation.conversation.arguments import THERE, End
 from assistant.skills.navigation.conversation.memory import Trip
 from assistant.skills.navigation.reading.marking import occurrences
+from assistant.skills.navigation.reading.phrases.edges import folded, is_talk
 from assistant.skills.navigation.reading.phrases.whole import MOST_PHRASES, Phrase
 from assistant.skills.navigation.reading.said import Said, phrases_of
 from spaces.context import Context
@@ -66,14 +67,33 @@ def _is_half_an_address(said: Said, phrase: Phrase) -> bool:
 def kept_end(turn: Turn, end: End, words: str) -> str | None:
     """The argument for an end of the conversation that a model repeats. Empty keeps it where it is."""
     meant = places_called(turn.context, words)
-    for held, point in Trip.recalled(turn).ends.items():
+    trip = Trip.recalled(turn)
+    for held, point in trip.ends.items():
         place = point.place(turn.context)
         if normalise(words) == normalise(point.words) or (place and meant == {place.space_id}):
             if held == end:
                 return ""
             if place:
                 return THERE if held == "to" else place.name
-    return None
+    earlier = (point.place(turn.context) for point in trip.earlier_ends(turn.context).values())
+    return next((place.name for place in earlier if place and meant == {place.space_id}), None)
+
+
+def may_be_offered(turn: Turn, said: Said, words: str, origin: Phrase | None) -> bool:
+    """Whether a destination that is not in the message may meet a need that is: 健身房 for 想撸铁."""
+    context, reading = turn.context, said.reading
+    directory, audiences = context.snapshot.directory, context.role.audiences
+    match = directory.names.match(words, audiences)
+    if not match.places or match.match_type == "fuzzy" or any(map(str.isdigit, normalise(words))):
+        return False
+    # A place that the user named, and a need that the campus knows, are better answered without the guess.
+    if reading.flagged("need") or directory.needs.match(turn.text, audiences).places:
+        return False
+    others = [it for it in said.phrases if not (origin and it.start < origin.end and origin.start < it.end)]
+    if any(it.is_marked or directory.names.match(it.words, audiences).suggestions for it in others):
+        return False
+    rest = turn.text[: origin.start] + turn.text[origin.end :] if origin else turn.text
+    return not is_talk(folded(rest))
 
 
 def places_called(context: Context, words: str) -> set[str]:

@@ -95,19 +95,28 @@ def _split(turn: Turn, part: Part, reading: Reading) -> list[Part]:
     is_alone = reading.of(*ROLES) == [part]
     if gap == part.end or text[gap] not in (" ," if is_alone else " "):
         return [part]
+    if part.role == "no":
+        is_put_right = is_alone and reading.intent == "correct" and _are_two_places(turn, part, reading)
+        return _halves(part, reading, "no", "right") if is_put_right else [part]
     is_asked_for = (are_names or text.endswith("我在", 0, part.start)) and ASKED_FOR.match(text, part.end)
     is_left = are_names and text[gap] == " " and text.endswith("在", 0, part.start)
-    if not (is_asked_for or is_left or (is_alone and _are_two_places(turn, part, reading))):
+    is_a_walk = is_alone and reading.intent == "navigate" and not memory.awaited(turn)
+    if not (is_asked_for or is_left or (is_a_walk and _are_two_places(turn, part, reading))):
         return [part]
+    return _halves(part, reading, "from", "to")
+
+
+def _halves(part: Part, reading: Reading, first: str, second: str) -> list[Part]:
+    gap = part.spans[0].end
     return [
-        Part("from", reading.text[part.start : gap], part.start, gap, part.spans[:1]),
-        Part("to", reading.text[gap + 1 : part.end], gap + 1, part.end, part.spans[1:]),
+        Part(first, reading.text[part.start : gap], part.start, gap, part.spans[:1]),
+        Part(second, reading.text[gap + 1 : part.end], gap + 1, part.end, part.spans[1:]),
     ]
 
 
 def _are_two_places(turn: Turn, part: Part, reading: Reading) -> bool:
     """西门 三教 103: each names one place, neither holds the other, and together they name none."""
-    if reading.intent != "navigate" or len(part.spans) != 2 or memory.awaited(turn):
+    if len(part.spans) != 2:
         return False
     text, first = reading.text, part.spans[0]
     said = [text[part.start : first.end], text[first.end + 1 : part.end].strip()]
@@ -135,9 +144,11 @@ def missed_parts(turn: Turn, reading: Reading, phrases: list[Phrase]) -> list[Pa
         is_unsure = reading.state == memory.OPTIONS and reading.detail_confidence < PASSED_OVER
         roles = ["option"] if is_unsure and reading.intent == "wait" and not given else []
     elif reading.flagged("need"):
+        loose = [it for it in loose if it.words not in KIND_WORDS]  # 哪有厕所，憋不住了 starts at no toilet
         roles = [] if given or reading.detail_confidence >= PASSED_OVER else ["from"]
     elif given:
         loose = [it for it in loose if words.depth(folded(it.words)) != words.FLOOR]
+        loose = [it for it in loose if not ("from" in given and _is_the_old_start(turn, reading, it))]
         is_a_start = "from" not in given and any(is_a_plain_start(folded(reading.text), it) for it in loose)
         is_misplaced = any(
             it.role not in given and _PERIODS.match(reading.text, it.start) for it in reading.of("to")
@@ -159,6 +170,15 @@ def missed_parts(turn: Turn, reading: Reading, phrases: list[Phrase]) -> list[Pa
         loose = [*refused, *(it for it in loose if it not in refused)]
         roles = ["no"] * len(refused) + roles[-max(len(loose) - len(refused), 1) :]
     return [Part(role, it.words, it.start, it.end) for role, it in zip(roles, loose, strict=False)]
+
+
+def _is_the_old_start(turn: Turn, reading: Reading, name: Phrase) -> bool:
+    """In 南门不让进，改从西门 it is named to be given up, and is no destination."""
+    if not turn.memory or folded(reading.text).endswith((*_GOES, "回"), 0, name.start):
+        return False
+    start = memory.Trip.recalled(turn).place(turn.context, "from")
+    names, audiences = turn.context.snapshot.directory.names, turn.context.role.audiences
+    return start is not None and start in names.match(name.words, audiences).places
 
 
 def _as_ends(turn: Turn, phrases: list[Phrase]) -> list[Phrase]:

@@ -1,16 +1,22 @@
 """The places of a message by role, each as its whole phrase."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from assistant.language.reading import Part, Reading
+from assistant.language.spans import Kind
 from assistant.skill_protocol import Turn
 from assistant.skills.navigation.conversation import memory
 from assistant.skills.navigation.reading import role_repairs, second_thoughts
 from assistant.skills.navigation.reading.english_phrases import english_phrases, said_in_english
 from assistant.skills.navigation.reading.phrases.edges import folded
+from assistant.skills.navigation.reading.phrases.vocabulary import PLACE_ENDING, ends_like_a_name
 from assistant.skills.navigation.reading.phrases.whole import Phrase, whole_phrases
 from spaces.resolver import normalise
+
+# 图书馆新馆 and A 楼 999 may be far from the name that they begin with.
+_ANOTHER_PLACE = re.compile(rf"{PLACE_ENDING}|[\da-z零〇幺一二三四五六七八九十区座期]")
 
 
 def phrases_of(turn: Turn, reading: Reading, parts: Sequence[Part]) -> list[Phrase]:
@@ -44,6 +50,8 @@ class Said:
         if reading.intent == "navigate" or (reading.intent == "choose" and reading.state != memory.OPTIONS):
             phrases = role_repairs.as_a_walk(turn, reading, phrases)
             phrases = second_thoughts.with_the_end_replaced(turn, reading, phrases)
+        if reading.intent == "correct":
+            phrases = second_thoughts.with_the_new_name_kept(turn, reading, phrases)
         return cls(reading, phrases)
 
     def phrase(self, role: str) -> Phrase | None:
@@ -61,7 +69,9 @@ class Said:
             for it in found
             if role == "from" and role_repairs.is_a_plain_start(folded(self.reading.text), it)
         ]
-        found = starts or found
+        # Nobody sets out from two places, so a second 从 takes the first back.
+        led = [it for it in starts if folded(self.reading.text)[: it.start].rstrip().endswith("从")]
+        found = led[::-1] if len(led) > 1 else starts or found
         # Of 超市，校园超市 the fuller name is meant.
         fuller = [it for it in found if found[0].words in it.words]
         return max(fuller, key=lambda it: len(it.words), default=None)
@@ -83,4 +93,17 @@ class Said:
 
     @property
     def shorter(self) -> dict[str, str]:
-        return {phrase.words: phrase.shorter for phrase in self.phrases if phrase.shorter}
+        """What to offer for each phrase, should it name nothing."""
+        return {it.words: name for it in self.phrases if (name := it.shorter or self._leading_name(it))}
+
+    def _leading_name(self, phrase: Phrase) -> str:
+        """The 西门 of the start 西门岗亭, or a name with one stray character after it."""
+        text = self.reading.text
+        names = (it for it in self.reading.spans if it.kind in (Kind.PLACE, Kind.NUMBER))
+        name = next((it for it in names if it.start == phrase.start and it.end < phrase.end), None)
+        if not name or self.reading.language == "en" or phrase.words != text[phrase.start : phrase.end]:
+            return ""
+        tail = folded(text[name.end : phrase.end])
+        is_a_landmark = phrase.role == "from" and name.value is True and not _ANOTHER_PLACE.search(tail)
+        is_stray = len(tail) == 1 and not ends_like_a_name(tail) and not tail.isnumeric()
+        return text[name.start : name.end] if is_a_landmark or is_stray else ""

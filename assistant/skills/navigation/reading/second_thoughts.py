@@ -10,14 +10,20 @@ from assistant.skills.navigation.reading.phrases import vocabulary as words
 from assistant.skills.navigation.reading.phrases.edges import ASKED_FOR, MOTION, folded
 from assistant.skills.navigation.reading.phrases.whole import Phrase
 from spaces.places import Place, SpaceType
+from spaces.resolver import normalise
 
 SECOND_THOUGHT = re.compile(f"{words.CORRECTION}|{words.CHANGE}")
 
 _ENDS = ("from", "to")
-_NUMBER = re.compile(r"\d{3,4}室?")
-_ADDRESS = re.compile(rf"(?P<building>.*?[^\da-z -])[的 ]*(?P<number>{_NUMBER.pattern})", re.I)
+_NUMBER = re.compile(r"(?:\d{3,4}|[零〇幺一二三四五六七八九]{3,4})室?")
+_ADDRESS = re.compile(
+    rf"(?P<building>.*?[^\da-z 零〇幺一二三四五六七八九-])[的 ]*(?P<number>{_NUMBER.pattern})", re.I
+)
 _ONLY_A_SLIP = re.compile(rf"(?:门口)?(?:{words.CORRECTION}|{words.FILLER}|[是, ])+")
 _NAMES_ITS_END = re.compile(rf"(?:[{MOTION}在回找]|[起终]点.?|目的地.?) ?$")
+# 不从西门了，车开到东门了 tells where the user is.
+_HAS_COME = re.compile(r"到[^,]+了")
+_DENIES = re.compile(r"[不别没非]|换|改|算了|取消")
 
 
 def with_numbers_put_right(reading: Reading, phrases: list[Phrase]) -> list[Phrase]:
@@ -44,15 +50,30 @@ def with_the_end_replaced(turn: Turn, reading: Reading, phrases: list[Phrase]) -
     if len(named) != 1 or not turn.memory or memory.awaited(turn):
         return phrases
     [new] = named
-    if _NAMES_ITS_END.search(text, 0, new.start) or ASKED_FOR.match(text, new.end):
+    has_come = _HAS_COME.match(text, new.start - 1) if new.start else None
+    if (_NAMES_ITS_END.search(text, 0, new.start) and not has_come) or ASKED_FOR.match(text, new.end):
         return phrases
     trip = memory.Trip.recalled(turn)
     refused = [place for it in phrases if it.role == "no" for place in _places(turn, it)]
     ends: list[str] = [end for end in trip.ends if trip.place(turn.context, end) in refused]
     is_alone = not (text[: new.start] + text[new.end :]).strip("那呢, ")
+    if has_come and ends != ["from"]:
+        return phrases
     if reading.flagged("wrong") == ["start"] or (is_alone and _is_one_more_gate(turn, trip, new)):
         ends = ["from"]
     return [replace(it, role=ends[0]) if it is new and len(ends) == 1 else it for it in phrases]
+
+
+def with_the_new_name_kept(turn: Turn, reading: Reading, phrases: list[Phrase]) -> list[Phrase]:
+    """Only what was said can be taken back: in 创客空间，打错字了 the name is the right one."""
+    if [it.role for it in phrases] != ["no"] or _DENIES.search(folded(reading.text)):
+        return phrases
+    [name], ends = phrases, memory.Trip.recalled(turn).ends.values()
+    places = _places(turn, name)
+    was_said = any(
+        normalise(name.words) in normalise(it.words) or it.place(turn.context) in places for it in ends
+    )
+    return [replace(name, role="right")] if ends and places and not was_said else phrases
 
 
 def _is_one_more_gate(turn: Turn, trip: memory.Trip, phrase: Phrase) -> bool:

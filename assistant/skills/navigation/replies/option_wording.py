@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from assistant.markdown import plain
 from assistant.skills.navigation.conversation.arguments import End
 from assistant.skills.navigation.conversation.memory import Endpoint
-from assistant.skills.navigation.replies.clauses.typography import echo, sentences, spaced, tidy
+from assistant.skills.navigation.replies.clauses.typography import echo, sentences, set_off, spaced, tidy
 from assistant.skills.navigation.replies.wording import Voice
 from spaces.context import Context
 from spaces.places import Place
@@ -27,8 +27,10 @@ def which_one(voice: Voice, point: Endpoint, end: End, shown: Sequence[str], res
         head = _("{said}还有 {count} 处，{you}指的是哪一处？")
     else:
         head = _("{said}有 {count} 处，{you}指的是哪一处？")
-    head = voice.say(head, said=said, count=len(shown) + len(rest))
-    if point.is_suggested and not point.offset:
+    if point.is_inferred:
+        head = _("{you}是要去{place}吗？") if len(shown) == 1 else _("{you}是要去下面哪一处？")
+    head = voice.say(head, said=said, count=len(shown) + len(rest), place=set_off(shown[0]))
+    if point.is_suggested and not (point.offset or point.is_inferred):
         head = sentences(_("没有完全同名的地点。"), head)
     if rest and point.is_suggested:
         foot = _("回复序号或全名即可，回复“都不是”看其他相近的地点。")

@@ -48,6 +48,39 @@ def test_what_the_user_did_not_say_is_refused(play, turns, step, outcome):
     assert (response["outcome"], healed) == (outcome, ["ungrounded"])
 
 
+@pytest.mark.parametrize(("answer", "outcome"), [("对", "route"), ("不是", "not_found")])
+def test_a_place_inferred_from_a_need_is_offered_by_its_own_name(model, chat, settings, answer, outcome):
+    talk, settings.LLM_MODE = chat(), "llm"
+    model.script(call("navigate", origin="大堂", destination="致远 讲堂"))
+    asked = talk.say("我在大堂，想听场讲座")
+    assert (asked["outcome"], asked["state"]["to"]) == ("choose", None)
+    assert asked["reply"].startswith("您是要去致远讲堂")
+
+    settings.LLM_MODE = "rules"
+    assert talk.say(answer)["outcome"] == outcome
+
+
+@pytest.mark.parametrize(
+    ("text", "destination"),
+    [
+        ("我在大堂", "致远讲堂"),
+        ("从大堂去 999", "致远讲堂"),
+        ("我在大堂，想听场讲座", "501"),
+        ("我在大堂，想听场讲座", "火星讲坛"),
+        ("我在大堂，想歇一会", "教工之家"),
+    ],
+)
+def test_no_place_is_offered_without_a_need_or_beyond_the_role(play, text, destination):
+    response, healed, _ = play([text], call("navigate", origin="大堂", destination=destination), "student")
+    assert healed == ["ungrounded"]
+    assert destination not in response["reply"]
+
+
+def test_a_model_may_return_to_the_destination_that_was_replaced(play):
+    turns = ["从大堂去 302", "那去 501 呢", "还是原来那个"]
+    assert play(turns, call("navigate", destination="A 楼 302"))[1:] == ([], ["a-lobby", "a-302"])
+
+
 def test_a_model_may_ask_for_the_desk_at_an_end_that_was_given_earlier(play):
     response, healed, _ = play(["从大堂去 302", "那边的电话多少"], call("service_desk", near="A 楼 302"))
     assert (response["outcome"], healed) == ("info", [])

@@ -73,8 +73,11 @@ def in_place_of_a_name(turn: Turn, reading: Reading, walk: ToolCall) -> ToolCall
     elif named.out_of_scope or (named.places and named.match_type != "fuzzy"):
         return None
     else:
-        both = [needs.match(each, audiences) for each in (words, reading.without("from", "no"))]
-        match = next((it for it in both if it.is_all_said), both[0])
+        # The reader may cut a service's name short, as 失物招 out of 失物招领.
+        whole = need_in(context, replace(reading, parts=()), words).words
+        said = (words, reading.without("from", "no"), whole if words in whole else words)
+        matches = [needs.match(each, audiences) for each in said]
+        match = next((it for it in matches if it.is_all_said), matches[0])
         fits = match.is_all_said
     if not (match.places and fits):
         return None

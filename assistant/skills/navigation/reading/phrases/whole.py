@@ -32,7 +32,7 @@ MOST_PHRASES, MOST_NAMES = 8, 32
 
 _NO_PLACES = (Kind.MONEY, Kind.AGE, Kind.CLOCK, Kind.DURATION, Kind.LENGTH, Kind.ORDINAL)
 _ROOM_NUMBER = re.compile(r"[a-z]?\d{3,4}[a-z]?室?|[零幺一二三四五六七八九]{3,4}")
-_LEADING = re.compile(rf"(?:[从到去往在我的了叫, ]|那个|{words.NEAREST})*")
+_LEADING = re.compile(rf"(?:[从到去往在我的了叫, ]|那个|(?<=[这那])个|{words.NEAREST})*")
 _TRAILING = re.compile(r"(?:[到去在的了呢啊呀吗哈, ]|门口|(?<=门)口|附近|旁边|[这那][边儿里个间])*$")
 _FALSE_START = re.compile(r"([^\d零幺一二三四五六七八九十]{2,8})[, ]*(?=\1)")
 _QUOTED = re.compile(r"[“「『《\"](.+)[”」』》\"]")
