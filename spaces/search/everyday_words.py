@@ -3,23 +3,16 @@
 import re
 
 from spaces.places import Place
+from spaces.resolver.words.everyday_needs import NEEDS
 
-_KINDS_FOR = {
-    "快递 取快递 拿快递 寄快递 取件 寄件 包裹": ("post_office", "parcel_locker"),
-    "吃饭 就餐 用餐": ("canteen", "restaurant", "fast_food"),
-    "看病 就医 看医生 医院 校医院": ("hospital", "clinic"),
-    "买药": ("pharmacy", "hospital", "clinic"),
-    "洗澡 洗浴": ("shower",),
-    "喝水 接水 打水": ("drinking_water",),
-    "取钱 取款": ("atm", "bank"),
-    "买东西 购物": ("shop",),
-    "借书 还书": ("library",),
-    "运动 锻炼": ("sports", "gym"),
-    "操场": ("sports",),
-    "寝室": ("dormitory",),
-    "男厕 男厕所 男卫生间 男洗手间 女厕 女厕所 女卫生间 女洗手间": ("toilet",),
+_OTHER_NAMES = {
+    "医院 校医院": "hospital clinic",
+    "操场": "sports",
+    "寝室": "dormitory",
+    "男厕 男厕所 男卫生间 男洗手间 女厕 女厕所 女卫生间 女洗手间": "toilet",
 }
-NEED_WORDS = {word: kinds for words, kinds in _KINDS_FOR.items() for word in words.split()}
+_KINDS_FOR = {f"{need.words} {need.with_a_deed}": need.kinds for need in NEEDS.values()} | _OTHER_NAMES
+NEED_WORDS = {word: kinds.split() for words, kinds in _KINDS_FOR.items() for word in words.split()}
 """Each word, and the kinds of place that serve it, the likeliest first."""
 
 ON_EVERY_FLOOR = frozenset(

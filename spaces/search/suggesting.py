@@ -16,6 +16,7 @@ from spaces.resolver import normalise
 from spaces.resolver.english.spelling import has_english, standard
 from spaces.resolver.qualifiers import after_link
 from spaces.resolver.section import Section
+from spaces.resolver.words.everyday_needs import kinds_needed
 from spaces.search.finder import Finder
 from spaces.search.shortlist import Shortlist
 from spaces.snapshot import PoiLookup
@@ -63,6 +64,10 @@ def suggest(
         # The resolver knows typos, and the longer ways to say a whole name.
         match = directory.names.match(typed, audiences)
         found.take(match.places or directory.needs.match(typed, audiences).places or match.suggestions)
+    if not found.places:
+        for kind in kinds_needed(" ".join(typed.lower().split()) if key.isascii() else key):
+            if kind in index.by_kind:
+                found.add_kind(kind)
     if not found.places and has_english(typed) and (spelt := normalise(standard(typed))) not in ("", key):
         Finder(index, found).find(spelt)
     return found.ranked()

@@ -9,6 +9,7 @@ from spaces.resolver.needs.words import (
     ANOTHER_THING,
     ERRANDS,
     FILLER,
+    IN_PASSING,
     SERVED_BY,
     STANDS_ALONE,
     THINGS,
@@ -23,6 +24,7 @@ _SAME_DEED, _NEAR_DEED, _NO_DEED = 2, 1, 0
 _WHERE_TO = re.compile("(?:哪[里儿]?|地方|怎么)(?:可以|能)?$")
 _PAPERS = re.compile("(?:证明?|卡|费|单|表)$")
 _ENGLISH_ENDS = {"card": "卡", "certificate": "证明", "permit": "证"}
+_TELLING = [Part("", words) for words in (*ERRANDS, *THINGS) if words not in IN_PASSING]
 
 
 class Fit(NamedTuple):
@@ -123,10 +125,10 @@ def _runs_on(saying: Saying, ranges: Sequence[Range]) -> bool:
 def lookalikes(saying: Saying) -> Iterator[Range]:
     """An errand, or a deed with its thing: 寄快递, 办理居住证明, 去哪借球拍."""
     text = saying.text
-    for words in (*ERRANDS, *THINGS):
-        if said := _where(saying, Part("", words)):
-            deeds = [] if words in ERRANDS else [it[1:3] for it in _doings_about(saying, [said])]
-            if deeds or words in ERRANDS:
+    for part in _TELLING:
+        if said := _where(saying, part):
+            deeds = [] if part.spellings in ERRANDS else [it[1:3] for it in _doings_about(saying, [said])]
+            if deeds or part.spellings in ERRANDS:
                 yield min(it[0] for it in (said, *deeds)), max(it[1] for it in (said, *deeds))
     rest = saying.rest() if saying.doings else []
     for doing in saying.doings:

@@ -1,7 +1,7 @@
 """A sentence, and a service as staff wrote it, each taken apart into deeds and what they are done to."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -16,6 +16,7 @@ _STATES = (Deed.LOST, Deed.BROKEN, Deed.FOUND)
 _ENDING = re.compile("(?:相关)?(?:业务|服务|手续)$|[和或与及、 ]+$")
 _BETWEEN_HALVES = "[的了去在到哪里儿怎么要想该能可以如何]{0,6}"
 _MOST_CUTS = 8
+_STRETCH = re.compile(r"\S+")
 _LATIN_WORD = re.compile("[a-z]+|[^a-z ]+")
 
 
@@ -33,8 +34,7 @@ class Saying:
         sentence, pieces = Sentence(said), list[str]()
         self._sentence, self._origins = sentence, list[int]()
         for index, character in enumerate(key := sentence.key):
-            is_latin = key[index - 1 : index + 1].isascii()
-            if index and sentence.gap(index) and (is_latin or sentence.breaks_at(index)):
+            if sentence.gap(index) and (key[index - 1 : index + 1].isascii() or sentence.breaks_at(index)):
                 pieces.append(" ")
                 self._origins.append(index)
             pieces.append(character)
@@ -59,11 +59,26 @@ class Saying:
 
     def rest(self, *taken: Range) -> list[Range]:
         """The stretches that are neither taken, nor a deed, nor a filler."""
-        blanked = list(self.text)
+        return _stretches(_blanked(self._bare, taken)) if taken else self._rest
+
+    @cached_property
+    def _bare(self) -> str:
         fillers = (found.span() for found in FILLER.finditer(self.text))
-        for start, end in (*taken, *fillers, *((it.start, it.end) for it in self.doings)):
-            blanked[start:end] = " " * (end - start)
-        return [found.span() for found in re.finditer(r"\S+", "".join(blanked))]
+        return _blanked(self.text, (*fillers, *((it.start, it.end) for it in self.doings)))
+
+    @cached_property
+    def _rest(self) -> list[Range]:
+        return _stretches(self._bare)
+
+
+def _blanked(text: str, ranges: Iterable[Range]) -> str:
+    for start, end in ranges:
+        text = text[:start] + " " * (end - start) + text[end:]
+    return text
+
+
+def _stretches(text: str) -> list[Range]:
+    return [found.span() for found in _STRETCH.finditer(text)]
 
 
 def _swallows(outer: tuple[Deed, int, int], inner: tuple[Deed, int, int]) -> bool:

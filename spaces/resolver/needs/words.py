@@ -1,10 +1,13 @@
 """Everyday words for deeds and for the things that they are done to, in Chinese and English.
 
 The patterns are for normalised text, in which 一卡通 is 1卡通 and only Latin words and clauses are spaced.
+The needs that a kind of place serves, such as 看病 and 快递, come from `words/everyday_needs.py`.
 """
 
 import re
 from enum import StrEnum, auto
+
+from spaces.resolver.words.everyday_needs import NEEDS
 
 
 class Deed(StrEnum):
@@ -106,9 +109,6 @@ _COSTS = "发票|票据|差旅费|车票|费用"
 _ERRANDS = (
     f"报销|报个?[账帐]|(?:{_COSTS}).{{0,8}}报(?![名到修警告])|报.{{0,3}}(?:{_COSTS})|"
     "reimburse(?:d|ments?)?|expense claims?|claim(?: \\w+){0,2} expenses",
-    "看个?病|就医|就诊|门诊|看个?(?:医生|大夫|牙)|"
-    "生病|发烧|感冒|不舒服|[头牙][疼痛]|肚子[疼痛]|拉肚子|受伤|"
-    "(?:see )?(?:a|the) doctor|doctor|sick|ill|unwell|a fever|medical (?:care|help|treatment)",
     f"失物招领|失物认领|招领|失物|寻物|[捡拾]到|捡了|(?:{_BELONGINGS}).{{0,2}}(?:丢|掉了|不见|找不到)|"
     f"丢了?的?(?:{_BELONGINGS})|lost (?:and )?found|lost (?:property|items?)|"
     f"lost (?:my |a )?(?:{_BELONGINGS_EN})",
@@ -117,7 +117,6 @@ _ERRANDS = (
     "体检|健康检查|health check|physical exam|medical exam",
     "盖个?章|用印|盖公章|stamp(?:ed)?",
     "洗衣服?|laundry",
-    "取[点个]?[钱款]|取现金?|withdraw (?:cash|money)",
     "(?:住宿|住宿地|临时住宿)登记|(?:accommodation|residence|police) registration|"
     "register (?:my (?:address|accommodation|residence)|with the police)",
     "(?:外币|货币)兑换|兑换外币|换汇|换外币|currency exchange|(?:ex)?change (?:money|currency)",
@@ -132,7 +131,6 @@ _THINGS = (
     "校园1卡通|校园卡|1卡通|饭卡|餐卡|学生卡|校卡|"
     "(?:campus|student|meal|canteen|university|campus id) cards?",
     "学生证|student id(?: card)?",
-    "快递|包裹|快件|(?<=[取寄收])个?件|(?:菜鸟)?驿站|parcels?|packages?|deliver(?:y|ies)",
     "在读证明|在学证明|学籍证明|在校证明|enroll?ment (?:certificate|letter|verification)|"
     "(?:certificate|proof|letter) of (?:enroll?ment|study|student status)|student (?:status )?certificate",
     "居住证明|住宿证明|(?:certificate|proof) of residence|residence certificate",
@@ -140,8 +138,6 @@ _THINGS = (
     "学杂费|学费|tuition(?: fees?)?",
     "教材|课本|教科书|textbooks?",
     "古籍|古书|善本|(?:rare|ancient) books?",
-    "图书|书籍|书|(?:library )?books?(?! (?:a|an|the|me) )",
-    "药品|药|medicines?|medications?|prescriptions?",
     "行李箱?|书包|背包|包|bags?|luggage|backpack",
     "正装|西装|西服|suit|formal wear",
     "雨伞|伞|umbrellas?",
@@ -173,9 +169,11 @@ _THINGS = (
     "密码|password",
     "电费|electricity(?: bill)?",
 )
-ERRANDS = tuple(map(pattern, _ERRANDS))
+_EVERYDAY = [need for need in NEEDS.values() if need.pattern]
+ERRANDS = tuple(map(pattern, (*_ERRANDS, *(need.pattern for need in _EVERYDAY if not need.with_a_deed))))
 """Needs that are whole without another deed."""
-THINGS = tuple(map(pattern, _THINGS))
+THINGS = tuple(map(pattern, (*_THINGS, *(need.pattern for need in _EVERYDAY if need.with_a_deed))))
+IN_PASSING = frozenset(pattern(need.pattern) for need in _EVERYDAY if need.is_said_in_passing)
 
 FILLER = pattern(
     "请问|问1?下|[1一]下|[1这那]?[个张份本些点杯套把]|怎么[走办样]?|如何|咋|哪[里儿个边]?|什么|地方|地点|"

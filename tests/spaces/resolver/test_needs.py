@@ -168,8 +168,24 @@ def test_a_department_is_not_in_every_room_that_it_manages():
         ("去哪借球拍", [("借球拍", False)]),
         ("从图书馆到 302 怎么走", []),
         ("图书馆几点开门", []),
+        ("吃饭前去哪报销", [("报销", True)]),
         ("下周三去北京开会", []),
     ],
 )
 def test_spans(text, spans):
     assert [(text[it.start : it.end], it.known) for it in DEMO.spans(text)] == spans
+
+
+@pytest.mark.parametrize(
+    ("service", "said", "unsaid"),
+    [
+        ("就餐", "哪里能吃饭", "吃饭卡"),
+        ("洗浴", "想洗澡", "洗衣服"),
+        ("打水", "去哪接水", "交水费"),
+        ("购物", "买东西", "购物中心"),
+        ("锻炼", "哪里可以运动", "运动场"),
+    ],
+)
+def test_a_service_is_found_by_the_words_that_the_search_box_knows(service, said, unsaid):
+    index = needs_of(row("A 楼", name="甲", services=service))
+    assert [index.match(it, STUDENT).service for it in (said, unsaid)] == [service, ""]

@@ -17,24 +17,12 @@ from assistant.skills.navigation.reading.role_repairs import PASSED_OVER, is_a_p
 from assistant.skills.navigation.reading.said import Said
 from assistant.turns.understanding import frame, reading_for, understand
 from navigation import nearby
+from spaces.resolver.words.everyday_needs import NEEDS
 from spaces.translation import language
 
 LONGEST_BARE_NAME = 24
 DOUBTFUL = 0.6
 
-# The word by which each kind of need is looked up.
-_NEEDS = {
-    "toilet": "厕所", "water": "饮水机", "printer": "打印机", "nursing": "母婴室", "clinic": "医务室",
-    "shop": "商店", "canteen": "食堂", "parking": "停车场", "atm": "取款机", "cafe": "咖啡厅",
-    "shower": "浴室", "locker": "储物柜",
-}  # fmt: skip
-_NEEDS_IN_ENGLISH = {
-    "water": "drinking water",
-    "nursing": "nursing room",
-    "parking": "car park",
-    "atm": "ATM",
-}
-"""The others are called as their flags are."""
 _ARGUMENT: dict[End, str] = {"from": "origin", "to": "destination"}
 _ABOUT_A_PLACE = {"service_desk": "near", "describe_place": "place"}
 _BACK_TO = ("回", "回到", "back to ", "back to the ", "return to ", "return to the ")
@@ -173,7 +161,7 @@ def _ends(turn: Turn, said: Said) -> dict[str, str]:
     goes_on = "step_free" in reading.flags or (origin and memory.awaited(turn))
     is_doubtful = goes_on and reading.detail_confidence < PASSED_OVER and memory.has_destination(turn)
     if not (destination or is_doubtful):
-        destination = next((_word_for(need) for need in reading.flagged("need")), "")
+        destination = next((_word_for(turn, need) for need in reading.flagged("need")), "")
     # 怎么回大堂 starts where the last walk ended.
     goal = said.phrase("to")
     goes_back = goal and (reading.intent == "go_back" or reading.text[: goal.start].endswith(_BACK_TO))
@@ -183,9 +171,12 @@ def _ends(turn: Turn, said: Said) -> dict[str, str]:
     return {"origin": origin or (HERE if "from_here" in reading.flags else ""), "destination": destination}
 
 
-def _word_for(need: str) -> str:
-    """In the language of the reply, which quotes it."""
-    return _NEEDS[need] if language() == "zh" else _NEEDS_IN_ENGLISH.get(need, need)
+def _word_for(turn: Turn, need: str) -> str:
+    """In the language of the reply, which quotes it. A campus with no clinic may have a hospital."""
+    first, *others = NEEDS[need].asked_as.split() if language() == "zh" else NEEDS[need].asked_in_english
+    if not others or _is_known(turn, first):
+        return first
+    return next((word for word in others if _is_known(turn, word)), first)
 
 
 def _without_an_end(turn: Turn, said: Said) -> ToolCall | None:
@@ -262,10 +253,13 @@ def _meal(turn: Turn, reading: Reading) -> ToolCall | None:
     wants_a_meal = reading.intent == "plan_outing" and reading.is_likely and "meal_only" in reading.flags
     if not wants_a_meal or ("outing" in turn.context.role.skills and language() == "zh"):
         return None
-    if not nearby.wanted(turn.context, _NEEDS["canteen"]).places:
+    if not nearby.wanted(turn.context, NEEDS["canteen"].asked_as).places:
         return None
     return frame(
-        reading, "navigate", origin=Said.of(turn, reading).words("from"), destination=_word_for("canteen")
+        reading,
+        "navigate",
+        origin=Said.of(turn, reading).words("from"),
+        destination=_word_for(turn, "canteen"),
     )
 
 
