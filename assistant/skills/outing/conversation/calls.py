@@ -10,16 +10,21 @@ from typing import Any
 from django.utils import timezone
 
 from assistant.language.consent import LAST, position_in
-from assistant.language.reading import COMMON, SURE, Reading
+from assistant.language.reading import SURE, Reading
 from assistant.language.spans import Kind, Span
 from assistant.language.text import simplified
 from assistant.skill_protocol import Claim, ToolCall, Turn
 from assistant.skills.outing.conversation.memory import HAS_BOOKED, Memory, is_planning, state_of
+from assistant.skills.outing.conversation.reader.claims import NAME, QUESTION, claimed
 from assistant.skills.outing.conversation.reader.frames import Reference, Wish
 from assistant.skills.outing.conversation.reader.names import kept_in, named, segment_in, stops_meant
 from assistant.skills.outing.conversation.reader.party import as_leaving, is_hearsay
 from assistant.skills.outing.conversation.reader.repairs import repaired
-from assistant.skills.outing.conversation.reader.times import moves_the_meal, without_busy_days
+from assistant.skills.outing.conversation.reader.times import (
+    moves_the_meal,
+    near_the_old_start,
+    without_busy_days,
+)
 from assistant.skills.outing.conversation.reader.wishes import (
     brings_the_meal_back,
     read_reference,
@@ -32,13 +37,10 @@ from assistant.skills.outing.records.catalogue import venues_for
 from assistant.turns.understanding import frame, reading_for, understand
 from spaces.context import Context
 
-NAME = "outing"
-LONGEST_START = 16
 WORTH_A_GUESS = 0.6
 """Below this confidence no card is taken or turned down."""
 _VAGUE_STOP = re.compile("[那一]?[个家]?(?:地方|活动|项目|站|店)?")
 _LAUGHTER = re.compile("^[哈嘿呵嘻]+$")
-_QUESTION = re.compile("[吗?？啥咋几哪]|什么|怎么|多少")
 
 
 def mark(context: Context, text: str) -> Iterator[Span]:
@@ -50,7 +52,7 @@ def mark(context: Context, text: str) -> Iterator[Span]:
 
 def read(turn: Turn) -> ToolCall | None:
     turn = replace(turn, reading=reading_of(turn))
-    if reading := _by_exact_words(turn) or reading_for(NAME, turn, state_of):
+    if reading := claimed(turn, reading_of(turn)) or reading_for(NAME, turn, state_of):
         # A place alone at a card is a question about the way.
         is_a_place = [(s.kind, s.end - s.start) for s in reading.spans] == [(Kind.PLACE, len(turn.text))]
         is_at_a_card = turn.memory.get("stage") in ("card", "ready")
@@ -61,11 +63,7 @@ def read(turn: Turn) -> ToolCall | None:
         return ToolCall("show_outing")
     if turn.is_active and is_planning(turn):
         aside = (
-            "question"
-            if _QUESTION.search(turn.text)
-            else "thanks"
-            if _LAUGHTER.match(turn.text)
-            else "unread"
+            "question" if QUESTION.search(turn.text) else "thanks" if _LAUGHTER.match(turn.text) else "unread"
         )
         wish = Heard(turn, reading_of(turn)).wish
         if wish.has_needs:
@@ -77,41 +75,6 @@ def read(turn: Turn) -> ToolCall | None:
 
 def reading_of(turn: Turn) -> Reading:
     return turn.reading or understand(turn.context, turn.text, state_of(turn) if turn.is_active else "")
-
-
-def _by_exact_words(turn: Turn) -> Reading | None:
-    """A button, a venue's name or the start that was asked for is ours, whatever the network makes of it."""
-    reading, said = reading_of(turn), turn.text.strip(" 。.！!")
-    sure = replace(reading, skill=NAME, confidence=1.0, detail_confidence=1.0)
-    is_open = turn.is_active or (turn.memory.get("stage") and said in buttons.ALWAYS_OURS)
-    is_the_command = said == buttons.COMMAND and turn.habits.get(HAS_BOOKED) and "trip" not in reading.state
-    if said in buttons.INTENTS and (is_open or is_the_command):
-        intent, *flags = buttons.INTENTS[said].split()
-        return replace(sure, intent=intent, parts=(), flags=frozenset(flags))
-    if turn.is_active and said.startswith(buttons.ONLY):
-        return replace(sure, intent="cancel_outing")
-    if turn.is_active and reading.spans and said == buttons.swap(str(reading.spans[0].value)):
-        return replace(sure, intent="swap_stop", parts=(), flags=frozenset())
-    if reading.topic == "booking" and any(span.kind == Kind.VENUE for span in reading.spans):
-        return replace(sure, intent="plan_outing", parts=tuple(p for p in reading.parts if p.role != "to"))
-    is_only_a_start = reading.intent == "navigate" and {part.role for part in reading.parts} - {"no"} == {
-        "from"
-    }
-    if is_only_a_start and turn.is_active and is_planning(turn) and not reading.flags:
-        return replace(sure, intent="plan_outing")
-    if turn.is_active and turn.memory.get("awaits") == "start" and len(said) <= LONGEST_START:
-        match = turn.context.snapshot.directory.names.match(said, turn.context.role.audiences)
-        is_an_answer = (
-            reading.skill == COMMON
-            and reading.intent != "off_topic"
-            and not (said.isdigit() and len(said) > 1)
-        )
-        is_in_a_sentence = (
-            any(part.words != said for part in reading.of("from")) and match.match_type == "fuzzy"
-        )
-        if (match.places or match.out_of_scope) and not (is_an_answer or is_in_a_sentence):
-            return replace(sure, intent="give_start")
-    return None
 
 
 class Heard:
@@ -134,6 +97,9 @@ class Heard:
         memory, today = self.memory, self.turn.context.now.date()
         is_shown = memory.stage not in ("", "asking") and "another" not in self.reading.flags
         wish = read_wish(self.reading, today, self.venues, is_shown, memory.awaits)
+        if is_shown and memory.request.window and not (wish.day or wish.last):
+            old = timezone.localtime(memory.request.window[0])
+            wish.first = near_the_old_start(wish.first, self.reading.text, old)
         meal = next((stop for stop in (memory.card, *memory.accepted) if stop and stop.segment == EAT), None)
         if meal and wish.shift_minutes and moves_the_meal(self.reading.text):
             moved = timezone.localtime(meal.starts_at) + timedelta(minutes=wish.shift_minutes)
@@ -186,6 +152,8 @@ class Heard:
         if self.is_prompt and (answer := self._to_a_question()):
             return answer
         if intent == "list_outings":
+            if self.reading.confidence < WORTH_A_GUESS and memory.stage in ("card", "ready"):
+                return self._to("keep_outing", aside="unclear")
             return self._to("list_outings")
         if intent == "wait" and not self.reading.is_sure and is_hearsay(self.reading.text) and memory.card:
             return self._to("keep_outing", aside="unread")
@@ -207,7 +175,9 @@ class Heard:
         if awaits not in ("which", "cancel", "swap"):
             return None
         is_agreed = ("book" if awaits == "swap" else "cancel") in consent.agrees_to
-        if not is_agreed and (intent in ("no", "wait", "drop") or consent.refuses):
+        is_agreed = is_agreed or (awaits == "swap" and consent.says_to_exchange)
+        keeps_the_old = intent in ("no", "wait", "drop") or "previous" in self.reading.flags
+        if not is_agreed and (keeps_the_old or consent.refuses):
             return self._to("keep_outing", aside="wait")
         if awaits == "swap":
             is_taken = is_agreed or intent in ("yes", "accept_stop", "book_outing")
@@ -230,7 +200,9 @@ class Heard:
         if intent == "swap_stop" and has_bookings:
             return self._to("swap_stop", name=self.stop, wish=wish)
         if intent == "show_stop_details":
-            return self._to("show_stop_details", name=self.stop and self.name_of(self.stop))
+            return self._to(
+                "show_stop_details", name=self.stop if is_booked else self.stop and self.name_of(self.stop)
+            )
         if intent == "book_outing" and not (wish.wanted or wish.has_time):
             return self._to("book_outing")
         if intent in ("plan_outing", "book_outing") or (wish.has_needs and is_booked):
@@ -248,6 +220,9 @@ class Heard:
             return self._to("keep_outing", aside="unclear")
         if intent == "cancel_outing" and name and not self.reference.days:
             intent = "skip_stop"
+        is_a_guess = reading.confidence < WORTH_A_GUESS and not re.search("[不别没算退撤]|取消", reading.text)
+        if intent in ("drop", "cancel_outing") and is_a_guess:
+            return self._to("keep_outing", aside="unclear")
         if intent in ("drop", "cancel_outing"):
             return self._to("cancel_outing", stop=self.stop, said=self.reference, gives_up=intent == "drop")
         if intent == "pick" and (number := reading.position):
@@ -264,8 +239,8 @@ class Heard:
 
     def _to_a_card(self, intent: str, name: str) -> ToolCall:
         reading, memory = self.reading, self.memory
-        if "previous" in reading.flags:
-            return self._to("show_stop_details", goes_back=True)
+        if "previous" in reading.flags and self.turn.is_active and not self.wish:
+            return self._to("show_stop_details", name=name, goes_back=True)
         if "enough" in reading.flags and memory.accepted:
             return self._to("skip_stop", and_the_rest=True)
         if intent in ("show_stop_details", "explain_stop"):

@@ -1,10 +1,11 @@
 """What the user does with a card: accepts it, swaps it, looks closer, or takes an alternative."""
 
 from assistant.skill_protocol import Answer
+from assistant.skills.outing.conversation import booked_outings, cancelling
 from assistant.skills.outing.conversation.draft import Draft
 from assistant.skills.outing.conversation.exchange import Exchange
 from assistant.skills.outing.conversation.memory import Option
-from assistant.skills.outing.conversation.wording import buttons, questions, stops
+from assistant.skills.outing.conversation.wording import bookings, buttons, questions, stops
 from assistant.skills.outing.planning.rules import segments_of
 from assistant.skills.outing.planning.values import Stop
 from assistant.skills.outing.records.catalogue import details_of, venues_for
@@ -65,11 +66,29 @@ def pick(draft: Draft, number: int | None, name: str) -> Answer:
     return draft.show_card(offer, own.candidates[0])
 
 
-def show_details(draft: Draft, name: str, goes_back: bool = False) -> Answer:
+def go_back(draft: Draft, name: str) -> Answer:
+    """To the named venue, or else to the last that was turned down. No other rejected venue returns."""
+    memory, by_id = draft.memory, {venue.id: venue for venue in draft.cards.around.venues}
+    gone = [by_id[each] for each in memory.rejected if each in by_id]
+    venue = next((each for each in gone if each.name == name), gone[-1] if gone else None)
+    if not venue:
+        return show_details(draft, "")
+    before = memory.rejected, memory.skipped, memory.unfilled
+    memory.rejected, memory.unfilled = [each for each in memory.rejected if each != venue.id], []
+    memory.skipped = [each for each in memory.skipped if each != venue.segment]
+    others = [stop for stop in draft.accepted if stop.venue.segment != venue.segment]
+    if not (own := draft.cards.of_venue(others, venue.segment, venue.id)):
+        memory.rejected, memory.skipped, memory.unfilled = before
+        draft.exchange.say(stops.no_longer_fits(venue.name))
+        return draft.go_on(keeps_card=True)
+    draft.exchange.say(stops.brought_back(venue.name))
+    draft.accepted = others
+    return draft.show_card(draft.cards.offer(others), own.candidates[0])
+
+
+def show_details(draft: Draft, name: str) -> Answer:
     """An alternative that is looked at becomes the card, so that 就这个 means what was last seen."""
     offer, stop = draft.cards.offer(draft.accepted), stop_meant(draft, name)
-    if draft.memory.rejected and goes_back:
-        draft.exchange.say(stops.NO_WAY_BACK)
     if other := _alternative(draft, name):
         own = draft.cards.of_venue(draft.accepted, offer.segment or "", other.id)
         chosen = own.candidates[0] if own else None
@@ -89,7 +108,20 @@ def show_details(draft: Draft, name: str, goes_back: bool = False) -> Answer:
     return draft.show_card(offer, chosen, *_details(draft, chosen.stop), outcome="details")
 
 
-def describe_venue(exchange: Exchange, name: str) -> Answer:
+def describe_booked(exchange: Exchange, words: str) -> Answer:
+    """A booked stop with the way to it. Words that mean no one stop get the whole outing."""
+    meant = cancelling.stops_named(exchange, booked_outings.held(exchange), words)
+    names = {venue.id: venue.name for venue in venues_for(exchange.context)}
+    if (
+        len(meant) == 1
+        and (name := names.get(meant[0].venue_code))
+        and words not in {*names.values()} - {name}
+    ):
+        return describe_venue(exchange, name, bookings.line(exchange.context, meant[0]))
+    return describe_venue(exchange, words) if words in names.values() else booked_outings.look_at(exchange)
+
+
+def describe_venue(exchange: Exchange, name: str, heading: str = "") -> Answer:
     """One that is not in the draft."""
     venue = next((each for each in venues_for(exchange.context) if each.name == name), None)
     found = details_of(exchange.context, venue.id) if venue else None
@@ -98,7 +130,7 @@ def describe_venue(exchange: Exchange, name: str) -> Answer:
     exchange.is_a_prompt, stage = False, exchange.memory.stage
     actions = [buttons.LIST] if stage == "booked" else [f"订{venue.name}", *[buttons.GO_ON] * bool(stage)]
     return exchange.answer(
-        "details", f"**{stops.name_of(venue)}**", *stops.details(venue, found), actions=actions
+        "details", heading or f"**{stops.name_of(venue)}**", *stops.details(venue, found), actions=actions
     )
 
 

@@ -146,6 +146,7 @@ class Draft:
         return self.exchange.answer(
             outcome,
             *more,
+            cautions.large_party(self.constraints.party, [stop.venue]),
             card,
             caution,
             stops.leaves_out(chosen.leaves_out) if chosen.leaves_out else "",
@@ -168,6 +169,7 @@ class Draft:
             terms.left_out(self.cards.left_out(self.accepted)),
             stops.total(self.accepted, self.constraints.party) + stops.NO_MONEY,
             cautions.undeclared(self.memory.request, [stop.venue for stop in self.accepted]),
+            cautions.large_party(self.constraints.party, [stop.venue for stop in self.accepted]),
             stops.READY_PROMPT,
             actions=[buttons.BOOK],
         )

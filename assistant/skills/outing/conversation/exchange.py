@@ -37,7 +37,8 @@ class Exchange:
     def agrees_to_book(self) -> bool:
         """Not 就这个, which accepts cards and may be said once too often."""
         consent = self.turn.consent
-        is_a_yes = "book" in consent.agrees_to and "accept" not in consent.asks_for
+        is_agreed = "book" in consent.agrees_to or (self.asked == "swap" and consent.says_to_exchange)
+        is_a_yes = is_agreed and "accept" not in consent.asks_for
         is_asked = self.is_an_answer and self.asked in ("", "swap")
         return "book" in consent.asks_for or (is_a_yes and is_asked)
 

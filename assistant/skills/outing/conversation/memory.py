@@ -73,7 +73,7 @@ class Memory(BaseModel):
     exchanged: list[SavedStop] = []
     """The booked plan as it would be with the card in place of that stop."""
     replanned: Request | None = None
-    """What to plan once those are cancelled."""
+    """What to plan once those are cancelled, or the conditions once a meal is moved."""
     given_up: "Memory | None" = None
     """A draft that can still be taken up again."""
     is_partly_booked: bool = False

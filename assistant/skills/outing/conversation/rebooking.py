@@ -28,6 +28,12 @@ def change(exchange: Exchange, wish: Wish) -> Answer:
         request.hear_needs(replace(wish, unchecked=[*wish.unchecked, *cautions.diet_names(wish.diets)]))
     if skipped := [each for each in own if each.segment in wish.skipped]:
         return cancelling.ask(exchange, skipped)
+    if (
+        [each.segment for each in own] == request.segments == [EAT]
+        and wish.first
+        and wish == Wish(first=wish.first)
+    ):
+        return swap(exchange, "", Wish(meal_at=wish.first))
     if own and (wish.has_time or wish.has_party or wish.has_budget or wish.start or wish.step_free):
         replanned = request.model_copy(deep=True)
         replanned.hear(wish, exchange.context.now, is_first=False)
@@ -63,6 +69,7 @@ def swap(exchange: Exchange, words: str, wish: Wish) -> Answer:
         text = wording.no_other_time(old) if wish.meal_at else wording.no_substitute(old)
         return exchange.answer("nothing_fits", text, actions=actions, booked=own)
     memory.awaits, memory.in_question = "swap", [old.confirmation]
+    memory.replanned = request if wish.meal_at else None
     memory.card, memory.exchanged = SavedStop.of(found.stop), [SavedStop.of(each) for each in found.plan]
     return _ask(exchange, constraints, old, found.stop)
 
@@ -72,7 +79,8 @@ def carry_out(exchange: Exchange) -> Answer:
     context, memory = exchange.context, exchange.memory
     old = next((each for each in _own(exchange) if each.confirmation in memory.in_question), None)
     new = exchange.proposed.restored(context) if exchange.proposed else None
-    constraints = memory.request.constraints(context)
+    request = memory.replanned or memory.request
+    constraints = request.constraints(context)
     if not (old and new and constraints):
         return booked_outings.show(exchange, wording.NOT_EXCHANGED)
     if not exchange.agrees_to_book:
@@ -84,6 +92,7 @@ def carry_out(exchange: Exchange) -> Answer:
         booking = exchange_stop(context, old, new, plan, constraints)
     except Refusal:
         return booked_outings.show(exchange, wording.NOT_EXCHANGED)
+    memory.request, memory.replanned = request, None
     exchange.turn.emit("tool", wording.booked_event(booking), tool="book")
     return booked_outings.show(exchange, wording.exchanged(old, booking))
 

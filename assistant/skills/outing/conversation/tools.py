@@ -109,9 +109,12 @@ def show_stop_details(turn: Turn, name: str = "", *, goes_back: bool = False) ->
     """A venue's prices, reviews, hours and alternatives."""
     exchange = Exchange(turn)
     name = name or (exchange.proposed.name if exchange.proposed else "")
-    if name and exchange.memory.stage in ("", "booked"):
+    if exchange.memory.stage == "booked":
+        return choosing.describe_booked(exchange, name)
+    if name and not exchange.memory.stage:
         return choosing.describe_venue(exchange, name)
-    return _with_draft(exchange, lambda draft: choosing.show_details(draft, name, goes_back))
+    act = choosing.go_back if goes_back else choosing.show_details
+    return _with_draft(exchange, lambda draft: act(draft, name))
 
 
 def explain_stop(turn: Turn, name: str = "") -> Answer:

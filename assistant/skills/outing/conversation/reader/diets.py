@@ -79,6 +79,10 @@ def read_diets(reading: Reading, venues: Sequence[Venue], wish: Wish) -> None:
             # 我不过敏 takes back nobody else's allergy.
             is_over = reading.is_sure and re.search("不过敏[了啦]", reading.text)
             wish.drops_a_need = "surely" if is_over else "perhaps"
+    elif wish.has_needs and reading.is_sure:
+        old = [food for part in reading.of("no") for food in _FOOD.findall(simplified(part.words))]
+        wish.dropped_diets = [diet for diet in map(_diet_without, old) if diet and diet not in wish.diets]
+        wish.dropped_needs = [food for food in old if not _diet_without(food)]
     _take_a_correction(simplified(reading.text), wish)
 
 

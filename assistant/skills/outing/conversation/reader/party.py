@@ -36,6 +36,8 @@ _UNIT = re.compile(rf" ?(?:周?岁|个月|[个位名口]?(?:大人|{_SOMEBODY.pa
 _ADULT = "大人|成年?人"
 # 成人 2 名 and 儿童 1 名, as on a ticket.
 _LABELLED = re.compile(rf"({_ADULT}|{_CHILD}):?({_N})(?![0-9十]|周?岁|年级|个多?月)[个位名人]?")
+_IN_ALL = re.compile("[一总]共|全家|[我咱]们")
+_BESIDES_ME = re.compile(rf"(?:除了|不算|不含|不包括)我(?:自己)?[以之]?外?,?[还另]?有?{_N}[个位名人]")
 _Take = Callable[[str], list[re.Match[str]]]
 
 
@@ -77,6 +79,7 @@ def read_party(reading: Reading, is_planning: bool, wish: Wish) -> None:
     scene = scenes[0] if len(scenes) == 1 else ""
     unclaimed = simplified(reading.without(*{part.role for part in reading.parts} - {"party"}))
     is_counted = any(s.kind == Kind.COUNT and unclaimed[s.start] != " " for s in reading.spans)
+    is_counted = is_counted or (not is_planning and "两人" in unclaimed)
     has_need = wish.has_needs or bool(wish.step_free)
     is_implied = bool(scenes or (is_counted and not has_need))
     if not words and (is_counted and not (reading.parts or has_need) if is_planning else is_implied):
@@ -88,9 +91,13 @@ def read_party(reading: Reading, is_planning: bool, wish: Wish) -> None:
         )
     heads = _heads(words)
     heads.ages = heads.ages or _heads(unclaimed).ages
+    _complete_the_count(simplified(reading.text), heads)
     joins, leaves = _words(reading, "joins"), _words(reading, "leaves")
-    if is_planning and has_need and not (heads.total or heads.adults or heads.children):
-        # 我对象不吃辣 says who has the need, and not who goes.
+    is_some_of_them = bool(re.search(rf"(?<![共只])有{_N}", simplified(reading.text))) and not _IN_ALL.search(
+        reading.text
+    )
+    if is_planning and has_need and (is_some_of_them or not (heads.total or heads.adults or heads.children)):
+        # 我对象不吃辣 and 有两个不吃辣 say who has the need, and not who goes.
         heads, scene = _Heads(ages=heads.ages, has_children=bool(heads.ages)), ""
     elif is_planning and scene != ALONE and not words and (joins or leaves or wish.wanted or wish.avoided):
         scene = ""
@@ -98,7 +105,7 @@ def read_party(reading: Reading, is_planning: bool, wish: Wish) -> None:
         leaves = ""
     if not is_planning and joins:
         heads, joins = _heads(f"{words},和{joins}"), ""
-    elif joins and heads.ages and not heads.has_children and re.search(rf"[弟妹]|{_CHILD}", joins):
+    elif joins and heads.ages and not heads.has_children and re.search(rf"[弟妹]|同学|{_CHILD}", joins):
         # In 他妹妹也去，4 岁 the age is that of the one who joins.
         joins += "".join(f",{age}岁" for age in heads.ages if age not in _heads(joins).ages)
         heads = _Heads()
@@ -113,9 +120,18 @@ def read_party(reading: Reading, is_planning: bool, wish: Wish) -> None:
     if wish.people and wish.more_people:
         # 我们五个，有一个来不了 leaves four, and 再加两个，一共五个 makes five.
         is_before = reading.of("party", "joins", "leaves")[0].role == "party" and wish.people > 1
+        is_before = is_before and not reading.of("no")  # 不是四个是六个，又来了俩 gives the new number
         wish.people += wish.more_people * (is_before and not re.search("[共就剩只]|现在", unclaimed))
     if wish.people or wish.adults:
         wish.more_people = 0
+
+
+def _complete_the_count(text: str, heads: _Heads) -> None:
+    """除了我还有四个人 are five, and 全家七个大人 leaves nobody to add."""
+    if heads.total and _BESIDES_ME.search(text) and "共" not in text:
+        heads.total += 1
+    if heads.adults and re.search(rf"(?:全家|共){_N}[个位名]?(?:{_ADULT})", text):
+        heads.others = 0
 
 
 def _corrects_an_age(text: str, ages: list[int]) -> bool:
@@ -136,6 +152,7 @@ def _take(heads: _Heads, scene: str, wish: Wish) -> None:
         wish.people = None  # 我跟老伴两个人 leaves the children out
     if wish.has_children or scene == ALONE:
         scene = FAMILY if wish.has_children else "" if others or (wish.people or 1) > 1 else ALONE
+    scene = FAMILY if (scene, heads.scene) == (DATE, FAMILY) else scene
     wish.scene = scene or heads.scene or (ALONE if wish.people == 1 else "")
     if wish.scene == ALONE:
         wish.people = 1
@@ -146,6 +163,8 @@ def _take_changes(joins: str, leaves: str, no_children: bool, wish: Wish) -> Non
         heads = _heads(words)
         children = max(heads.children, len(heads.ages), heads.has_children)
         adults = max(heads.total - children, heads.adults, heads.others + heads.some_friends)
+        if heads.ages and heads.some_friends and not (heads.has_children or heads.others or heads.adults):
+            adults = max(heads.total - children, 0)  # 他同学也去，七岁
         if words:
             wish.more_people += sign * (adults or int(not children))
             wish.more_children += sign * children
@@ -234,20 +253,30 @@ def _count_adults(take: _Take, heads: _Heads) -> None:
         heads.adults, heads.scene = 2, DATE
     if take(_PARTNER):
         heads.others, heads.scene = int(not heads.adults), DATE
-    if relatives := 2 * len(take(_TWO_RELATIVES)) + len({each[0][:2] for each in take(_RELATIVE)}):
+    if relatives := 2 * _pairs(take) + len({each[0][:2] for each in take(_RELATIVE)}):
         heads.others, heads.scene = heads.others + relatives, FAMILY
     _count_friends(take, heads)
     heads.others += sum(_numbers(each[1])[0] for each in take(rf"[请和跟陪叫约带]上?({_N})[个位名]人?"))
     if mixed := take(rf"({_N})个?[男女]生?"):
         heads.total = sum(_numbers(each[1])[0] for each in mixed)
     if family := take(rf"({_N})口"):
-        heads.total, heads.scene = _numbers(family[-1][1])[0], FAMILY
+        # 我姐一家三口加上我四个人 are four.
+        counts = [family[-1], *take(rf"我一?共?({_N})[个位]人")]
+        heads.total, heads.scene = max(_numbers(each[1])[0] for each in counts), FAMILY
     elif totals := take(rf"({_N})(?:[个位名人]|(?<!·一)$)|(?<=[我们咱共])({_N})(?![点块起家])"):
         heads.total = _numbers(totals[-1][1] or totals[-1][2])[0]
     if not heads.total and take("自己|自个|独自"):
         heads.total = 1
-    if not (heads.total or heads.others or heads.has_children) and take("[带陪和跟]着?[他她](?!们)"):
+    if not (heads.total or heads.others or heads.has_children or heads.ages) and take(
+        "[带陪和跟]着?[他她](?!们)"
+    ):
         heads.others = 1
+
+
+def _pairs(take: _Take) -> int:
+    """二老 are the pair that was named, if one was."""
+    found = {each[0] for each in take(_TWO_RELATIVES)}
+    return len(found - {"二老"} or found)
 
 
 def _count_friends(take: _Take, heads: _Heads) -> None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date, time
+from datetime import date, datetime, time
 from typing import Protocol, TypeVar
 
 from assistant.dates import Problem, find_clock_times, find_dates
@@ -17,6 +17,7 @@ from assistant.skills.outing.conversation.reader.repairs import CORRECTION
 
 SMALL_SHIFT_MINUTES = 30
 DAYS_IN_WEEK = 7
+NOON = 12
 END_OF_DAY, SMALL_HOURS_END = time(23, 59), time(6)
 _MEALS = {
     "早[饭餐]": (time(7), time(10)),
@@ -96,6 +97,14 @@ def day_in(reading: Reading, today: date, takes_any: bool) -> DateMention | None
     if (day.first - today).days == DAYS_IN_WEEK and re.fullmatch(f"{WEEK}.", text[day.start : day.end]):
         return DateMention(day.start, day.end, today, day.last)
     return day
+
+
+def near_the_old_start(said: time | None, text: str, old: datetime) -> time | None:
+    """改成八点, said of a dinner, is not in the morning."""
+    if not said or said.hour >= NOON or re.search("[上中]午|早[上晨饭餐]|[一明今]早|凌晨|[0-9][:：]", text):
+        return said
+    is_later_nearer = abs(said.hour + NOON - old.hour) < abs(said.hour - old.hour)
+    return said.replace(hour=said.hour + NOON) if is_later_nearer else said
 
 
 def moves_the_meal(text: str) -> bool:

@@ -8,7 +8,7 @@ from datetime import date
 from assistant.language.numbers import find_numbers
 from assistant.language.reading import Reading
 from assistant.language.spans import Kind, Span
-from assistant.language.text import simplified
+from assistant.language.text import NUMERALS, simplified
 from assistant.skills.outing.conversation.reader import diets, party, times
 from assistant.skills.outing.conversation.reader.frames import Reference, Wish
 from assistant.skills.outing.conversation.reader.names import kept_in
@@ -26,6 +26,8 @@ _PER = re.compile(
 )
 _OTHER_UNIT = re.compile(" ?(?:[分米度号路斤年级届%]|公里|周年)")
 _REPEATED = re.compile(r"^(?![0-9]+$)(.{2,}?)(?:[ ,，]?\1)+$")
+_NOT_A_WISH = re.compile("不(?!错)|[别没过腻完刚](?![去来])|除了|附近|旁边|门口")
+_ON_WHEELS = re.compile("(不[带推用坐要]?|没[有带]?)?(?:轮椅|婴儿车)(不[带推用要])?")
 _SKIPS = {"no_play": PLAY, "no_meal": EAT, "no_extra": EXTRA}
 # The 枫叶 of 从枫叶东门出发, which makes it no gate of this campus.
 _QUALIFIER = re.compile(r"(?:从|(?<![现正实])在)((?!学校|校[园内]|[这那])[^\W从在到去就0-9午晚早周天]{1,6})$")
@@ -43,7 +45,7 @@ def read_wish(
         wanted=_things(reading, "want", venues),
         avoided=_things(reading, "avoid", venues),
         lifts_budget="any_price" in flags,
-        step_free=False if "steps_ok" in flags else True if "step_free" in flags else None,
+        step_free=_step_free(reading),
         skipped=[segment for flag, segment in _SKIPS.items() if flag in flags],
         reorders="meal_first" in flags,
         is_another="another" in flags,
@@ -52,7 +54,8 @@ def read_wish(
     for leaning in ("better", "nearer", "cheaper"):
         wish.leaning = leaning if leaning in flags else wish.leaning
     if is_a_wish:
-        wish.wanted += [span.value for span in unclaimed(reading, Kind.VENUE) if not wish.start]
+        is_in_passing = wish.start and (is_planning or _NOT_A_WISH.search(reading.text))
+        wish.wanted += [span.value for span in unclaimed(reading, Kind.VENUE) if not is_in_passing]
     times.read_times(reading, today, takes_any, wish)
     _read_budget(reading, is_a_wish, wish)
     diets.read_diets(reading, venues, wish)
@@ -72,6 +75,9 @@ def read_wish(
 def read_reference(reading: Reading, today: date) -> Reference:
     day = times.day_in(reading, today, takes_any=False)
     start, end = kept_in(reading.text)
+    if not (end or reading.of("stop", "which")) and reading.intent == "cancel_outing":
+        spared = [part for part in reading.of("no") if all(s.kind != Kind.DATE for s in part.spans)]
+        start, end = (spared[0].start, spared[0].end) if spared else (0, 0)
     return Reference(
         kept=reading.text[start:end],
         days=(day.first, day.last) if day else None,
@@ -93,6 +99,14 @@ def brings_the_meal_back(reading: Reading, wish: Wish) -> bool:
 def unclaimed(reading: Reading, kind: Kind) -> list[Span]:
     claimed = [span for part in reading.parts for span in part.spans]
     return [span for span in reading.spans if span.kind == kind and span not in claimed]
+
+
+def _step_free(reading: Reading) -> bool | None:
+    """However the network read it, a wheelchair or a pram never passes in silence."""
+    if "steps_ok" in reading.flags:
+        return False
+    is_on_wheels = any(not any(each.groups()) for each in _ON_WHEELS.finditer(reading.text))
+    return "step_free" in reading.flags or is_on_wheels or None
 
 
 def _things(reading: Reading, role: str, venues: Sequence[Venue]) -> list[str]:
@@ -125,7 +139,12 @@ def _read_budget(reading: Reading, takes_any: bool, wish: Wish) -> None:
             role = str(unit.lastgroup) if unit else "each" if is_each else part.role
             role = _unit_corrected(reading, part.start) if role == "budget" else role
             setattr(wish, _BUDGETS[role], max(amounts))
-    if takes_any and not (wish.has_budget or wish.lifts_budget):
+    if takes_any and wish.lifts_budget and not wish.has_budget:
+        # 不用省，人均两百也行 sets a limit, and 人均一百不用管了 lifts one.
+        if not re.search(f"[{NUMERALS}][^不别]*(?:[不别]|取消|去掉|作废|算了)", reading.text):
+            _read_unclaimed_sum(reading, wish)
+        wish.lifts_budget = not wish.has_budget
+    elif takes_any and not wish.has_budget:
         _read_unclaimed_sum(reading, wish)
         if re.search("免费|不想?[花要]钱", reading.text) and not wish.has_budget:
             wish.budget_total = 0
@@ -167,6 +186,8 @@ def _read_segments(reading: Reading, venues: Sequence[Venue], is_planning: bool,
         wish.only = [EAT]
     elif plays:
         wish.named_segments = [PLAY]
+    elif not is_planning and wish.meal_at and not (wish.first or wish.part or wish.last or wish.wanted):
+        wish.only = [] if wish.minutes or wish.reorders or wish.is_now else [EAT]
     elif not is_planning and not wish.meal_at:
         words = wish.wanted if wish.scene not in (DATE, FAMILY) else []
         named = [venue for venue in venues if venue.name in wish.wanted or words_matching(venue, words)]

@@ -30,13 +30,13 @@ _FAULTS: dict[Fault, str] = {
     "age": "年龄不合适",
     "diet": "满足不了饮食要求",
     "party": "人数不合适",
-    "avoided": "属于你不想要的",
+    "avoided": "属于说过不想要的",
     "budget": "超出预算",
     "window": "时间排不下",
     "hours": "不在营业时间",
     "no_way": "没有能走的路线",
     "no_room": "已经订满",
-    "clash": "和你的其他预订冲突",
+    "clash": "和已有的预订冲突",
     "later_stops": "会挤掉其他环节",
     "passed": "时间已经过了",
 }
@@ -72,7 +72,7 @@ def told(change: Adjustment) -> tuple[str, str, str]:
         )
     if isinstance(change, Moved):
         remedy = f"已顺延 {change.minutes} 分钟，改到 {change.stop.starts_at:%H:%M}"
-        return "conflict", f"{name_of(change.stop.venue)}和你的其他预订时间冲突", remedy
+        return "conflict", f"{name_of(change.stop.venue)}和已有的预订时间冲突", remedy
     segment = SEGMENTS[change.segment]
     if isinstance(change, SceneRelaxed):
         return "no_candidate", f"{segment}环节没有排得下的{SCENES[change.scene]}类去处", "已放宽场景来找"
@@ -97,4 +97,4 @@ def filled_up(venue: Venue) -> tuple[str, str, str]:
 
 
 def unmet(word: str, found: Sequence[Fault]) -> str:
-    return f"你想要的“{plain(word)}”这次排不了：{faults(found)}。"
+    return f"想要的“{plain(word)}”这次排不了：{faults(found)}。"

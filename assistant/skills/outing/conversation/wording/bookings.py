@@ -19,9 +19,9 @@ from spaces.context import Context
 DONE, PARTLY, REPEATED = "全部订好了。", "只订到了一部分。", "这份行程已经订过了，没有重复预订。"
 NONE_BOOKED = "一站也没能订上。"
 GONE = "这次出游的预订已经取消了。"
-NOTHING_HELD = "你目前没有已预订的出游。"
-NO_SUCH_OUTING = "没有找到你说的那次出游，所以没有取消任何预订。"
-NO_SUCH_STOP = "没认出你说的是哪一站。"
+NOTHING_HELD = "目前没有已预订的出游。"
+NO_SUCH_OUTING = "没有找到那次出游，所以没有取消任何预订。"
+NO_SUCH_STOP = "没认出说的是哪一站。"
 CANNOT_CHANGE = "订好的行程不能整体改时间、人数或预算，要先取消，再按新条件重新安排。"
 REPLAN = f"新的条件已经记下，说“{buttons.GO_ON}”就重新安排。"
 BOOKED_ELSEWHERE = "这次出游不是在当前对话里订的，不能直接更换。可以先取消，再另外安排。"
@@ -34,20 +34,21 @@ def day_of(booking: Booking) -> date:
     return timezone.localtime(booking.starts_at).date()
 
 
-def timeline(context: Context, held: Sequence[Booking]) -> str:
-    def line(each: Booking) -> str:
-        way = "配送到场"
-        if each.kind != DELIVERY:
-            way = stops.walk(context, each.from_poi_id, each.poi_id, each.walk_minutes, each.is_step_free)
-        return (
-            f"- **{_hours(each)} {_name(each)}** {KINDS[each.kind]}确认号 {each.confirmation}；"
-            f"{stops.price(each.cost, each.party)}；{way}"
-        )
+def line(context: Context, each: Booking) -> str:
+    way = "配送到场"
+    if each.kind != DELIVERY:
+        way = stops.walk(context, each.from_poi_id, each.poi_id, each.walk_minutes, each.is_step_free)
+    return (
+        f"**{_hours(each)} {_name(each)}** {KINDS[each.kind]}确认号 {each.confirmation}；"
+        f"{stops.price(each.cost, each.party)}；{way}"
+    )
 
+
+def timeline(context: Context, held: Sequence[Booking]) -> str:
     first = held[0]
     title = f"{spelled(day_of(first), context.now.date())}，{first.party} 人，行程编号 {first.outing_id}："
     total = stops.price(sum((each.cost for each in held), Decimal(0)), first.party)
-    return "\n".join([title, "", *map(line, held), "", f"合计：{total}。"])
+    return "\n".join([title, "", *(f"- {line(context, each)}" for each in held), "", f"合计：{total}。"])
 
 
 def unbooked(missed: Sequence[Dropped]) -> str:

@@ -7,8 +7,9 @@ from assistant.skills.outing.conversation.request import Request
 from assistant.skills.outing.conversation.wording.stops import name_of
 from assistant.skills.outing.conversation.wording.terms import listed
 from assistant.skills.outing.planning.rules import serves_food
-from assistant.skills.outing.planning.values import DIETS, Venue
+from assistant.skills.outing.planning.values import DELIVERY, DIETS, Venue
 
+LARGE_PARTY = 20
 _EDIBLE = re.compile("蛋糕|甜[品点]|冰淇淋|冰激凌|奶茶|咖啡|饮[品料]|小吃|点心|零食|烘焙|面包|水果|巧克力")
 
 
@@ -20,6 +21,14 @@ def unchecked(request: Request) -> str:
 
 def diet_names(diets: Iterable[str]) -> list[str]:
     return [DIETS[diet] for diet in diets]
+
+
+def large_party(party: int, venues: Iterable[Venue]) -> str:
+    """Free seats do not show that a venue takes so many as one group."""
+    silent = [venue for venue in venues if venue.max_party is None and venue.kind != DELIVERY]
+    if party <= LARGE_PARTY or not silent:
+        return ""
+    return f"> {'、'.join(map(name_of, silent))}没有登记一次最多接待几人，{party} 人能否同去请先向店家确认。"
 
 
 def undeclared(request: Request, venues: Iterable[Venue]) -> str:

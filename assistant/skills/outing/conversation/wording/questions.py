@@ -46,7 +46,7 @@ def start(last: str) -> str:
 
 
 def which_end(moment: time) -> str:
-    return f"你说的 {moment:%H:%M} 是出发的时间，还是要在这之前结束？"
+    return f"刚才说的 {moment:%H:%M} 是出发的时间，还是要在这之前结束？"
 
 
 def ends_at(moment: time) -> list[str]:
@@ -55,7 +55,7 @@ def ends_at(moment: time) -> list[str]:
 
 
 def unused_time(moment: time) -> str:
-    return f"你提到的 {moment:%H:%M} 我没有用上。要按它安排，可以说“{'”或“'.join(ends_at(moment))}”。"
+    return f"刚才提到的 {moment:%H:%M} 我没有用上。要按它安排，可以说“{'”或“'.join(ends_at(moment))}”。"
 
 
 def need_dropped(name: str) -> str:

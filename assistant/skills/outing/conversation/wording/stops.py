@@ -22,7 +22,6 @@ from navigation.routing.instructions.wording import spaced
 from spaces.context import Context
 from spaces.links import map_url
 
-NO_WAY_BACK = "换掉的去处这次不再推荐。下面是现在的推荐和备选。"
 MOST_REASONS = MOST_REVIEWS = 3
 INVENTED = "标有“虚构”的场所是演示数据，现实中并不存在。"
 NO_MONEY = "预订不收取任何费用，金额只是预估，到场后自行支付。"
@@ -54,26 +53,26 @@ def walk(context: Context, from_poi: str, to_poi: str, minutes: int, step_free: 
 
 def way_to(context: Context, stop: Stop, constraints: Constraints) -> str:
     if stop.venue.kind == DELIVERY:
-        return "送到你们所在的地方，不用走"
+        return "送到大家所在的地方，不用走"
     return walk(context, stop.from_poi_id, stop.poi_id, stop.walk_minutes, constraints.step_free)
 
 
 def reasons(stop: Stop, why: Sequence[Reason]) -> str:
     def worded(reason: Reason) -> str:
         return {
-            "wanted": f"有你想要的{listed(reason.words)}",
+            "wanted": f"有想要的{listed(reason.words)}",
             "scene": f"适合{listed([SCENES.get(word, word) for word in reason.words])}出行",
             "children": "专为这个年龄的孩子准备",
             "diet": f"能满足{listed([DIETS.get(word, word) for word in reason.words])}的要求",
             "near": "离得近",
             "rating": f"评分 {stop.venue.rating:g}",
-            "liked": f"和你选过的一样是{listed(reason.words)}类",
+            "liked": f"和选过的一样是{listed(reason.words)}类",
             "cheap": "价格实惠",
             "no_queue": "不用排队",
             "meal_time": "正赶上饭点",
         }.get(reason.code, "")
 
-    return "，".join(filter(None, map(worded, why[:MOST_REASONS]))) or "时间、路程和花费都符合你的条件"
+    return "，".join(filter(None, map(worded, why[:MOST_REASONS]))) or "时间、路程和花费都符合条件"
 
 
 def card(context: Context, stop: Stop, constraints: Constraints, why: Sequence[Reason], origin: str) -> str:
@@ -162,6 +161,10 @@ def accepted(stop: Stop) -> str:
 
 def rejected(name: str) -> str:
     return f"好，不去{plain(name)}了。"
+
+
+def brought_back(name: str) -> str:
+    return f"好，换回{plain(name)}。"
 
 
 def skipped(segments: Sequence[str]) -> str:

@@ -82,4 +82,4 @@ def unmatched(words: list[str]) -> str:
 
 
 def left_out(words: list[str]) -> str:
-    return f"你想要的“{listed(words)}”不在这份行程里。" if words else ""
+    return f"想要的“{listed(words)}”不在这份行程里。" if words else ""

@@ -1,0 +1,95 @@
+"""What the skill makes of a message whose parts, taken one by one, would mislead."""
+
+import pytest
+
+from tests.assistant.skills.outing.test_conversation import FROM_THE_GATE, held
+
+PLANNED = (FROM_THE_GATE, "你看着安排")
+BOOKED = (*PLANNED, "一键执行")
+MEAL = "周六晚上六点四个人只吃饭 南门出发"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("除了我还有三个人周日下午出去玩西门集合", {"party_size": 4}),
+        ("孩子六岁，周六下午我们两口子带他玩，南门出发", {"party_size": 3}),
+        ("丈母娘过生日周六晚上六点全家五个大人吃饭西门出发", {"party_size": 5}),
+        ("我公婆来了周日中午我和老公请二老吃个饭从南门过去", {"party_size": 4, "scene": "family"}),
+        ("宝宝三岁出门离不开婴儿车周六下午带她玩会儿东门走", {"accessible": True}),
+        ("课题组十个人周六下午两点出去活动活动能报销的就一千五西门出发", {"budget_total": 1500}),
+    ],
+)
+def test_a_first_wish(talk, text, expected):
+    constraints = talk()(text)["state"]["constraints"]
+    assert {name: constraints[name] for name in expected} == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "value"),
+    [
+        ("改成八点", "start", "2031-03-08T20:00:00+08:00"),
+        ("改成上午十点", "start", "2031-03-08T10:00:00+08:00"),
+        ("有俩一点辣都沾不得", "party_size", 4),
+        ("不是四个是六个，隔壁又来俩", "party_size", 6),
+        ("不用给我省钱人均两百也没问题", "budget_per_person", 200),
+    ],
+)
+def test_a_change(talk, text, name, value):
+    assert talk(MEAL)(text)["state"]["constraints"][name] == value
+
+
+def test_a_venue_just_before_the_start_is_wanted(talk):
+    assert "### 吃饭：望月楼" in talk()("周六晚上六点四个人只吃饭 订望月楼 南门出发")["reply"]
+
+
+def test_a_correction_at_a_card_moves_the_start(talk):
+    assert talk(MEAL)("哦记错了是东门")["state"]["constraints"]["origin"]["space_id"] == "east-gate"
+
+
+def test_a_venue_that_was_turned_down_returns_only_when_asked_for(talk):
+    say = talk()
+    first, second, third = (say(text)["state"]["card"] for text in (FROM_THE_GATE, "换一个", "换一个"))
+    assert say("还是原来那个")["state"]["card"] == second
+    assert say("换一个")["state"]["card"] == third != first
+
+
+def test_the_way_to_a_booked_stop_follows_an_exchange(talk):
+    say = talk(*BOOKED)
+    new = say("晚饭换一家")["state"]["card"]["name"]
+    assert say("好的换吧")["outcome"] == "booked"
+    heading = say("第二站怎么走")["reply"].splitlines()[0]
+    assert new in heading
+    assert "在地图中打开" in heading
+    assert say("怎么过去")["reply"].count("在地图中打开") == 3
+
+
+def test_the_old_stop_stands_when_it_is_preferred(talk):
+    say = talk(*PLANNED)
+    booked = say("一键执行")["state"]["stops"]
+    response = say("晚饭换一家", "还是原来那个")
+    assert (response["outcome"], response["state"]["stops"]) == ("booked", booked)
+
+
+def test_a_yes_to_exchanging_books_no_plan(talk):
+    talk(*PLANNED, "好的换吧")
+    assert held() == 0
+
+
+def test_a_meal_alone_is_moved_and_not_cancelled(talk):
+    response = talk(MEAL, "就这个", "一键执行")("改成八点", "可以")
+    assert (response["outcome"], held()) == ("booked", 1)
+    assert "20:05–21:05" in response["reply"]
+
+
+@pytest.mark.parametrize(("people", "is_told"), [(80, True), (8, False)])
+def test_a_large_party_is_told_to_check(talk, people, is_told):
+    say = talk()
+    for text in (f"周六下午{people}个人出去玩 南门出发", "你看着安排"):
+        assert ("没有登记一次最多接待几人" in say(text)["reply"]) == is_told
+
+
+def test_a_teacher_is_not_addressed_as_a_student(talk):
+    say = talk()
+    for text in ("我订了什么", f"{FROM_THE_GATE}，想看电影", "你看着安排", "一键执行", "取消周三的出游"):
+        assert "你" not in say(text)["reply"]
