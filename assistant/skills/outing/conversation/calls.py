@@ -14,8 +14,8 @@ from assistant.language.reading import SURE, Reading
 from assistant.language.spans import Kind, Span
 from assistant.language.text import simplified
 from assistant.skill_protocol import Claim, ToolCall, Turn
+from assistant.skills.outing.conversation.claims import NAME, QUESTION, claimed
 from assistant.skills.outing.conversation.memory import HAS_BOOKED, Memory, is_planning, state_of
-from assistant.skills.outing.conversation.reader.claims import NAME, QUESTION, claimed
 from assistant.skills.outing.conversation.reader.frames import Reference, Wish
 from assistant.skills.outing.conversation.reader.names import kept_in, named, segment_in, stops_meant
 from assistant.skills.outing.conversation.reader.party import as_leaving, is_hearsay
