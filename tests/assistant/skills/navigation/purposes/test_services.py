@@ -104,3 +104,8 @@ def test_a_route_warns_of_a_place_that_will_be_shut_on_arrival(play):
 def test_a_name_that_the_campus_lacks_is_not_cut_into_a_deed(play, text, name):
     response = play(text)
     assert response["outcome"] == "not_found" and f"没有查到“{name}”" in response["reply"]
+
+
+def test_a_service_is_found_by_its_whole_name_beside_other_talk(whole_demo, chat):
+    response = chat().say("耳机丢了，想去失物招领看看，我在东门")
+    assert (response["outcome"], response["state"]["to"]["map_poi_id"]) == ("route", "a-111")
