@@ -94,8 +94,8 @@ def _latest(context: Context) -> Conversation | None:
 
 
 def _new(context: Context) -> Conversation:
-    latest = _latest(context)
-    return Conversation(user=context.caller.user, habits=latest.habits if latest else {})
+    habits = {} if context.caller.is_service else turn_store.latest_habits(context)
+    return Conversation(user=context.caller.user, habits=habits)
 
 
 def _earlier_response(context: Context, conversation: Conversation, request_id: str) -> dict[str, Any] | None:

@@ -43,6 +43,8 @@ _TIME = re.compile(
     r"(?P<suffix>[ap]m)?(?:多钟?|左右|前后)?"
     rf"|(?P<only_part>{_PART})(?!茶)"
 )
+# A quick pre-check: every time has one of these.
+_CUE = re.compile(f"[点时:m]|{_PART}")
 # What joins two times into a range: 到, -, 出发,一直玩到.
 _THROUGH = re.compile(r"(?:开始|出发|起)?,?(?:一直)?[玩逛待]?(?:到|至|-+)")
 _BEFORE = re.compile(r"[之以]?前(?!往)|为止")
@@ -54,6 +56,8 @@ _AS_A_TIME = re.compile(r"半|钟|整|[之以]?[前后]|到|至|-|出发|开始"
 
 def find_clock_times(text: str) -> list[ClockMention]:
     sentence = Sentence(text)
+    if not _CUE.search(sentence.text):
+        return []
     times = [found for found in _TIME.finditer(sentence.text) if _is_time(found)]
     mentions = []
     context = None

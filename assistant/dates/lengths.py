@@ -3,7 +3,7 @@
 import re
 
 from assistant.dates.mentions import DurationMention, LengthMention, Moves, ShiftMention
-from assistant.language.text import NUMBER, NUMERALS, WEEK, Sentence, value
+from assistant.language.text import NUMBER, NUMERALS, WEEK, Sentence, simplified, value
 
 DAYS_IN = {"天": 1, "日": 1, "晚": 1, "夜": 1, "宿": 1, "周": 7, "星": 7, "礼": 7, "月": 30}
 HALF_DAY_MINUTES = 240
@@ -40,6 +40,9 @@ _NOT_A_LENGTH = re.compile(
 )
 # What precedes such an amount: the 过 of 过两天, the 这 of 这两天.
 _NOT_BEFORE_A_LENGTH = re.compile(rf"(?:(?<![经通不去])过|[这那前同哪]|近|{WEEK})$")
+# Quick pre-checks: every number of days has one of the first, and every duration one of the second.
+_DAYS_CUE = re.compile(f"[{''.join(DAYS_IN)}]")
+_DURATION_CUE = re.compile("[时钟天日午hm]")
 # 两个半小时, 1.5h, 两三个小时, 40分钟, 半天, 一整天.
 _DURATION = re.compile(
     rf"(?<![{NUMERALS}.])(?:{NUMBER}[到至-]|[一二两三四五六七八](?=[两三四五六七八九]个?[小钟]))?"
@@ -57,6 +60,8 @@ def days_of(count: str, unit: str) -> int:
 
 
 def find_shifts(text: str) -> list[ShiftMention]:
+    if not _DAYS_CUE.search(simplified(text)):
+        return []
     sentence = Sentence(text)
     shifts = []
     for found in _shifts(sentence.text):
@@ -88,6 +93,8 @@ def _moves(found: re.Match[str]) -> Moves:
 
 def find_length(text: str) -> LengthMention | None:
     """The last length of stay in the text, since a later one corrects an earlier."""
+    if not _DAYS_CUE.search(simplified(text)):
+        return None
     sentence = Sentence(text)
     shifted = {found.start("count") for found in _shifts(sentence.text)}
     length = None
@@ -118,6 +125,8 @@ def _days(found: re.Match[str]) -> int | None:
 
 def find_duration(text: str) -> DurationMention | None:
     """The last duration in the text. Of 两三个小时 it gives the longer."""
+    if not _DURATION_CUE.search(simplified(text)):
+        return None
     sentence = Sentence(text)
     duration = None
     for found in _DURATION.finditer(sentence.text):

@@ -19,6 +19,8 @@ NUMBER = (
     r"|(?:[二三四五六七八九]?十|[廿卅])[一二三四五六七八九]?|零?[一二两三四五六七八九]|零)"
 )
 WEEK = "(?:周|星期|礼拜)"
+RECENT_TEXTS = 64
+"""A turn normalises its message, and pieces of it, some 25 times."""
 
 
 @lru_cache(maxsize=8192)
@@ -32,6 +34,7 @@ def _plain_character(character: str) -> str:
     return _SIGNS.get(plain, plain)
 
 
+@lru_cache(maxsize=RECENT_TEXTS)
 def simplified(text: str) -> str:
     """Simplified, half-width and lower case, with every character where it was."""
     return "".join(map(_plain_character, text))
@@ -42,7 +45,7 @@ class Sentence:
 
     def __init__(self, original: str) -> None:
         self._spaced = simplified(original)
-        self.text = _NEEDLESS_SPACE.sub("", self._spaced)
+        self.text = _NEEDLESS_SPACE.sub("", self._spaced) if " " in self._spaced else self._spaced
         self._origin: list[int] = []
 
     def span(self, start: int, end: int) -> tuple[int, int]:

@@ -2,7 +2,7 @@
 
 import logging
 from copy import deepcopy
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from assistant.language.reading import Reading
@@ -35,7 +35,7 @@ class Message:
     writes: TurnWrites = field(default_factory=TurnWrites)
     geometry: Geometry | None = None
 
-    @property
+    @cached_property
     def skills(self) -> list[Skill]:
         return speaking_skills(self.context.role)
 
@@ -56,7 +56,9 @@ class Message:
 
     def turn_for(self, skill: Skill) -> Turn:
         """To read from. It shares the stored state, which reading does not change."""
-        return replace(self._unread(skill), reading=self.reading, consent=self.reading.consent)
+        turn = self._unread(skill)
+        turn.reading, turn.consent = self.reading, self.reading.consent
+        return turn
 
     def _unread(self, skill: Skill) -> Turn:
         return Turn(
@@ -74,8 +76,9 @@ class Message:
     def _for_a_tool(self, skill: Skill) -> Turn:
         """On a copy of the stored state, so that an attempt which is given up leaves nothing behind."""
         turn = self._unread(skill)
-        text = "" if skill.state else self.text
-        return replace(turn, text=text, memory=deepcopy(turn.memory), habits=deepcopy(turn.habits))
+        turn.text = "" if skill.state else self.text
+        turn.memory, turn.habits = deepcopy(turn.memory), deepcopy(turn.habits)
+        return turn
 
     def handle(self, skill: Skill, call: ToolCall) -> Handling:
         turn = self._for_a_tool(skill)

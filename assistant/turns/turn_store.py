@@ -16,10 +16,10 @@ from assistant.models import Conversation
 from spaces.context import Context
 from spaces.runtime.short_writes import short_write
 
-_SELECT = (
-    "SELECT id, turn_count, active_skill, memory, habits FROM assistant_conversation"
-    ' WHERE "user" = %s AND updated_at > %s '
-)
+_OWN = 'FROM assistant_conversation WHERE "user" = %s AND updated_at > %s '
+_SELECT = f"SELECT id, turn_count, active_skill, memory, habits {_OWN}"
+_SELECT_HABITS = f"SELECT habits {_OWN}"
+_LATEST = "ORDER BY updated_at DESC LIMIT 1"
 _SAVE = (
     'INSERT INTO assistant_conversation (id, "user", turn_count, active_skill, memory, habits, updated_at)'
     " VALUES (%s, %s, %s, %s, %s, %s, %s) ON CONFLICT (id) DO UPDATE SET turn_count = excluded.turn_count,"
@@ -38,7 +38,12 @@ def find(context: Context, key: UUID) -> Conversation | None:
 
 
 def latest(context: Context) -> Conversation | None:
-    return _first(context, "ORDER BY updated_at DESC LIMIT 1")
+    return _first(context, _LATEST)
+
+
+def latest_habits(context: Context) -> dict[str, Any]:
+    row = _row(context, _SELECT_HABITS + _LATEST)
+    return json.loads(row[0]) if row else {}
 
 
 def store(
@@ -47,29 +52,37 @@ def store(
     """False if another turn, or a repeat of this one, got there first."""
     turn: list[Any] = [conversation.pk.hex, context.caller.user, conversation.turn_count + 1]
     now = connection.ops.adapt_datetimefield_value(context.now)
-    state = [conversation.active_skill, json.dumps(conversation.memory), json.dumps(conversation.habits)]
+    state = [conversation.active_skill, _json(conversation.memory), _json(conversation.habits)]
     try:
         with short_write(), transaction.atomic(), connection.cursor() as cursor:
             cursor.execute(_SAVE, [*turn, *state, now])
             # A turn's number is unique in its conversation, so of two turns at once only one is stored.
-            cursor.execute(_ADD, [*turn, request_id, message, to_json(response).decode(), now])
+            cursor.execute(_ADD, [*turn, request_id, message, _json(response), now])
     except IntegrityError:
         return False
     return True
 
 
+def _json(value: dict[str, Any]) -> str:
+    return to_json(value).decode()
+
+
 def _first(context: Context, clause: str, *values: str) -> Conversation | None:
-    user, oldest = context.caller.user, context.now - timedelta(days=settings.CONVERSATION_DAYS)
-    with connection.cursor() as cursor:
-        cursor.execute(_SELECT + clause, [user, connection.ops.adapt_datetimefield_value(oldest), *values])
-        if not (row := cursor.fetchone()):
-            return None
+    if not (row := _row(context, _SELECT + clause, *values)):
+        return None
     key, turn_count, active_skill, memory, habits = row
     return Conversation(
         id=UUID(str(key)),
-        user=user,
+        user=context.caller.user,
         turn_count=turn_count,
         active_skill=active_skill,
         memory=json.loads(memory),
         habits=json.loads(habits),
     )
+
+
+def _row(context: Context, sql: str, *values: str) -> tuple[Any, ...] | None:
+    user, oldest = context.caller.user, context.now - timedelta(days=settings.CONVERSATION_DAYS)
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [user, connection.ops.adapt_datetimefield_value(oldest), *values])
+        return cursor.fetchone()

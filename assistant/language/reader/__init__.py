@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import cache
 from itertools import groupby
+from math import exp
 from pathlib import Path
 
 import numpy as np
-from scipy.special import expit, softmax
 
 from assistant.language.consent import consent_in
 from assistant.language.reader.network import scores
@@ -44,12 +44,14 @@ def read(text: str, spans: Sequence[Span], state: str = FRESH, model: Model | No
     state = state_in_english(state) if model.language == "en" else state
     ids = model.vocabulary.encode([token.text for token in tokens])[None]
     found = scores(np, model.weights, ids, np.array([model.states.index(state)]))
-    intents, roles, flags = softmax(found[0][0]), softmax(found[1][0, 1:-1], axis=-1), expit(found[2][0])
-    skill, _, label = model.intents[intents.argmax()].partition(".")
+    intents, roles = _chances(found[0][0]).tolist(), _chances(found[1][0, 1:-1])
+    flags, confidence = found[2][0].tolist(), max(intents)
+    skill, _, label = model.intents[intents.index(confidence)].partition(".")
     intent, _, topic = label.partition(":")
     # Which side of a boundary a particle falls on matters little, so only blanks count for the confidence.
-    blanks = [each.max() for token, each in zip(tokens, roles, strict=True) if token.span]
-    talk = [token for token, each in zip(tokens, roles, strict=True) if each[0] >= SURE]
+    blanks = [top for token, top in zip(tokens, roles.max(axis=-1).tolist(), strict=True) if token.span]
+    talk = [token for token, none in zip(tokens, roles[:, 0].tolist(), strict=True) if none >= SURE]
+    least_sure_flag = 1 / (1 + exp(-min(map(abs, flags))))
     return Reading(
         text,
         tuple(spans),
@@ -59,17 +61,22 @@ def read(text: str, spans: Sequence[Span], state: str = FRESH, model: Model | No
         topic,
         skill,
         parts=_parts(text, tokens, [model.roles[best] for best in _best_roles(tokens, roles)]),
-        flags=frozenset(model.flags[index] for index in np.flatnonzero(flags > 0.5)),
-        confidence=float(intents.max()),
-        detail_confidence=float(min([*blanks, np.maximum(flags, 1 - flags).min()])),
+        flags=frozenset([name for name, logit in zip(model.flags, flags, strict=True) if logit > 0]),
+        confidence=confidence,
+        detail_confidence=min([*blanks, least_sure_flag]),
         talk=frozenset(at for token in talk for at in range(token.start, token.end)),
         language=model.language,
     )
 
 
-def _best_roles(tokens: list[Token], chances: np.ndarray) -> np.ndarray:
+def _chances(logits: np.ndarray) -> np.ndarray:
+    odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return odds / odds.sum(axis=-1, keepdims=True)
+
+
+def _best_roles(tokens: list[Token], chances: np.ndarray) -> list[int]:
     """Words that touch take one role, unless two are far likelier: 松园 is not the start of 松园广场."""
-    best, start = chances.argmax(axis=-1), 0
+    best, start = chances.argmax(axis=-1).tolist(), 0
     for at in range(1, len(tokens)):
         if not best[at - 1]:
             start = at
@@ -79,7 +86,7 @@ def _best_roles(tokens: list[Token], chances: np.ndarray) -> np.ndarray:
             together = likelihoods[:, 1:].sum(axis=0)
             apart = likelihoods[np.arange(end - start), best[start:end]].sum()
             if not (tokens[at - 1].span and tokens[at].span) and apart - together.max() < ROLE_CHANGE_COST:
-                best[start:end] = together.argmax() + 1
+                best[start:end] = [int(together.argmax()) + 1] * (end - start)
             else:
                 start = at
     return best

@@ -21,14 +21,15 @@ def scores(
     """For a batch of sentences, the logits of each intent, of each token's role, and of each flag."""
 
     def dense(name: str, *inputs: Array) -> Array:
-        return xp.concatenate(inputs, axis=-1) @ weights[name] + weights[f"{name}_bias"]
+        x = xp.concatenate(inputs, axis=-1) if inputs[1:] else inputs[0]
+        return x @ weights[name] + weights[f"{name}_bias"]
 
     def normalised(x: Array) -> Array:
-        return x * (present / xp.sqrt((x * x).mean(axis=-1, keepdims=True) + 1e-5))
+        return x * (present / xp.sqrt(xp.vecdot(x, x)[..., None] / x.shape[-1] + 1e-5))
 
     def convolved(name: str, x: Array, step: int) -> Array:
         x = normalised(x)
-        gap = xp.zeros_like(x[:, :1]).repeat(step, axis=1)
+        gap = xp.zeros((len(x), step, x.shape[-1]), x.dtype)
         padded = xp.concatenate([gap, x, gap], axis=1)
         return xp.maximum(dense(name, padded[:, : -2 * step], x, padded[:, 2 * step :]), 0)
 
@@ -51,7 +52,7 @@ def scores(
     # Running sums tell each token what stands anywhere to its left, and to its right.
     local = normalised(hidden)
     signs = xp.maximum(dense("signs", local), 0) * present
-    left = xp.cumsum(signs, axis=1)
+    left = signs.cumsum(axis=1)
     around = dense("around", local, xp.tanh((left - signs) / 4), xp.tanh((left[:, -1:] - left) / 4))
     hidden = hidden + drop(xp.maximum(around + situation[:, None], 0))
     hidden = normalised(hidden + drop(convolved("convolution_last", hidden, 1)))

@@ -10,7 +10,7 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from assistant.language.reader.network import CHARACTER, FIRST_WORD, PAIR, PRESENT, TOKEN
+from assistant.language.reader.network import FIRST_WORD, PAIR, PRESENT, TOKEN
 from spaces.translation import Language
 
 PRETRAINED: dict[Language, Path] = {
@@ -43,20 +43,16 @@ class Vocabulary:
 
     def encode(self, sentence: Sequence[str]) -> np.ndarray:
         tokens, rows = with_edges(sentence), self._rows
-        ids = np.zeros((len(tokens), FIRST_WORD + WORDS_A_TOKEN), np.int32)
-        ids[:, PRESENT] = 1
-        ids[:, TOKEN] = [rows["tokens"].get(token, 0) for token in tokens]
-        ids[:, PAIR] = [rows["pairs"].get(pair, 0) for pair in pairs_of(tokens)]
-        ids[:, CHARACTER] = [rows["characters"].get(token, 0) for token in tokens]
-        filled = [0] * len(tokens)
+        ids = [
+            [1, rows["tokens"].get(token, 0), rows["pairs"].get(pair, 0), rows["characters"].get(token, 0)]
+            for token, pair in zip(tokens, pairs_of(tokens), strict=True)
+        ]
         for length in range(LONGEST_WORD, 1, -1):
             for start in range(1, len(tokens) - length):
                 if word := rows["words"].get("".join(tokens[start : start + length])):
-                    for at in range(start, start + length):
-                        if filled[at] < WORDS_A_TOKEN:
-                            ids[at, FIRST_WORD + filled[at]] = word
-                            filled[at] += 1
-        return ids
+                    for row in ids[start : start + length]:
+                        row.append(word)
+        return np.array([(row + [0] * WORDS_A_TOKEN)[: FIRST_WORD + WORDS_A_TOKEN] for row in ids], np.int32)
 
 
 class EnglishVocabulary(Vocabulary):

@@ -80,7 +80,7 @@ class Flow:
         walked = None
         if journey and journey.route:
             walked = journeys.journey_payload(
-                self.on_leaving(), journey, nearest=self.asked().nearest, coordinates=self._coordinates
+                self.on_leaving(), journey, nearest=self._nearest_kind(), coordinates=self._coordinates
             )
         is_approach = outcome == "not_mapped"
         state = {
@@ -136,8 +136,7 @@ class Flow:
 
     def asked(self) -> links.Asked:
         """What every link of the answer keeps."""
-        nearest = nearby.kind_code(self.trip.ends["to"].words) if self._wants_nearest() else ""
-        return links.Asked(self._stop("from"), self._stop("to"), self.trip.accessible, nearest)
+        return links.Asked(self._stop("from"), self._stop("to"), self.trip.accessible, self._nearest_kind())
 
     def plan_url(self, place: Place | None) -> str:
         return links.floor_map_url(self.context, place, asked=self.asked())
@@ -164,13 +163,16 @@ class Flow:
                 _(located.NOW), "settled", self.context.now.timestamp(), [located.PREFIX + end_id]
             )
 
+    def _nearest_kind(self) -> str:
+        return nearby.kind_code(self.trip.ends["to"].words) if self._wants_nearest() else ""
+
     def _wants_nearest(self) -> bool:
         """From a start, the only toilet that is known is also just the nearest one that is."""
         target = self.trip.ends.get("to")
-        if not target or target.status != "settled" or not self._stop("from"):
+        if not target or target.status != "settled":
             return bool(target and target.status == "nearest")
         wish = toilets.read_wish(target.words)
-        is_any = bool(wish and not wish.where)
+        is_any = bool(wish and not wish.where and self._stop("from"))
         return is_any and nearby.toilets_for(self.context, target.words) == target.places(self.context)
 
     def _unknown_end(self) -> Answer | None:
@@ -252,7 +254,7 @@ class Flow:
         if not (journey.in_one_building or journeys.mapped_stop(context, journey.start)):
             target.space_ids = [] if target.status == "nearest" else target.space_ids
             return self._start_off_the_map(start, also_asked)
-        url = journeys.journey_url(context, journey, nearest=self.asked().nearest)
+        url = journeys.journey_url(context, journey, nearest=self._nearest_kind())
         if route and not route.reachable and journey.is_mapped:
             reply = self.voice.unreachable(start, destination, route, self.desk(), url)
             return self.answer("unreachable", reply, map_url=url, journey=journey)

@@ -1,6 +1,6 @@
 """The trip that a conversation is about, kept as JSON between turns."""
 
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import Any, Literal
 
@@ -53,7 +53,8 @@ class Endpoint:
 
     def place(self, context: Context) -> Place | None:
         """The place, once there is no doubt about it."""
-        return next(iter(self.places(context)), None) if self.status in ("settled", "nearest") else None
+        places = self.places(context) if self.status in ("settled", "nearest") else None
+        return places[0] if places else None
 
     @property
     def has_failed(self) -> bool:
@@ -77,7 +78,8 @@ class Trip:
 
     @classmethod
     def recalled(cls, turn: Turn) -> "Trip":
-        stored = turn.memory.get("trip", {})
+        if not (stored := turn.memory.get("trip")):
+            return cls()
         ends = {end: Endpoint(**values) for end, values in stored.get("ends", {}).items()}
         current = {end: point for end, point in ends.items() if _holds(turn.context, end, point)}
         has_route = stored.get("has_route", False) and current == ends
@@ -97,7 +99,8 @@ class Trip:
             if end not in self.ends or self.ends[end].space_ids != values["space_ids"]
         }
         self.replaced = gone or self.replaced
-        turn.memory["trip"] = asdict(self)
+        ends = {end: dict(vars(point)) for end, point in self.ends.items()}
+        turn.memory["trip"] = vars(self) | {"ends": ends}
 
     def earlier_ends(self, context: Context) -> dict[End, Endpoint]:
         ends = {end: Endpoint(**values) for end, values in self.replaced.items()}

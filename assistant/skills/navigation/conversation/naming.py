@@ -53,8 +53,8 @@ def endpoint_for(turn: Turn, words: str, end: End, *, nearest: bool = False) -> 
     wants_any = end == "to" and (nearest or bool(toilets) or _is_any_of_a_kind(words, match))
     if wants_any and len(match.places) > 1 and match.match_type != "fuzzy":
         return replace(point, status="nearest", space_ids=[])
-    called = tuple(place for place in match.places if _is_called(place, words))
-    if called and normalise(words) in _KINDS_OF_SHOP:
+    is_a_shop = normalise(words) in _KINDS_OF_SHOP
+    if is_a_shop and (called := tuple(place for place in match.places if _is_called(place, words))):
         return _from_match(turn, words, replace(match, places=called))
     return point
 

@@ -5,8 +5,9 @@ missing here costs a question or a "not found", and never a route to another pla
 """
 
 import re
+from functools import lru_cache
 
-from assistant.language.text import simplified
+from assistant.language.text import RECENT_TEXTS, simplified
 from assistant.skills.navigation.reading.phrases import vocabulary as words
 from assistant.skills.navigation.reading.phrases.vocabulary import ends_like_a_name, is_coined, name_at
 
@@ -62,6 +63,7 @@ WORD = re.compile(rf"(?:(?!{_AFTER.pattern})[^的]){{1,{LONGEST_WORD}}}")
 """Up to the next word of the sentence."""
 
 
+@lru_cache(maxsize=RECENT_TEXTS)
 def folded(text: str) -> str:
     """Simplified, with a comma for whatever ends a clause, and every character where it was."""
     return simplified(text).translate(_CLAUSE_ENDS)

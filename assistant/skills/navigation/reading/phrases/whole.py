@@ -78,7 +78,7 @@ def whole_phrases(
         is_a_name = piece.role and (piece.is_marked or piece.role != "option")
         phrase = _widened(plain, piece, pieces, fits, talk) if is_a_name else piece
         start = qualifier_start(plain, phrase.start, phrase.end, spans, fits) if piece.role else phrase.start
-        phrase = replace(phrase, start=start)
+        phrase = Phrase(phrase.role, start, phrase.end, phrase.is_marked)
         while phrases and _runs_into(plain, phrases[-1], phrase):
             phrase = _merged(phrases.pop(), phrase, pieces)
         phrases.append(_worded(text, plain, phrase, piece))
@@ -192,7 +192,7 @@ def _widened(plain: str, piece: Phrase, pieces: Sequence[Phrase], fits: Fits, ta
     tail = _TAIL.match(plain, piece.end, ceiling)
     if tail and tail.end() > end and fits(plain[start : tail.end()]):
         end = tail.end()
-    return replace(piece, start=start, end=end)
+    return Phrase(piece.role, start, end, piece.is_marked)
 
 
 def _owned_end(plain: str, end: int) -> int:
@@ -217,7 +217,7 @@ def _worded(text: str, plain: str, phrase: Phrase, piece: Phrase) -> Phrase:
     )
     may_be_talk = any(added) and not (is_like_a_name or "的" in added[1])
     shorter = text[piece.start : piece.end] if piece.is_marked and may_be_talk else ""
-    return replace(phrase, words=said, shorter=shorter)
+    return Phrase(phrase.role, phrase.start, phrase.end, phrase.is_marked, said, shorter)
 
 
 def _with_addresses(plain: str, phrases: list[Phrase]) -> list[Phrase]:
