@@ -7,8 +7,6 @@ import re
 import unicodedata
 from functools import lru_cache
 
-import cn2an
-
 _GROUND = frozenset({"g", "gf", "g层", "g楼", "首层", "底层", "底楼", "地面层"})
 # 3, 3f, f3, 三楼, b2, 负二层, 地下一层, 3rdfloor.
 _FLOOR = re.compile(
@@ -30,12 +28,20 @@ def parse_floor(text: str) -> float | None:
         return None
     digits = match["number"].replace("兩", "两").replace("〇", "零")
     try:
-        number = float(digits if digits[0].isdigit() else cn2an.cn2an(digits, "normal"))
+        number = _number(digits)
     except ValueError:
         return None
     if match["below"]:
         return -number if number else None
     return number - 1 if number >= 1 else None
+
+
+def _number(digits: str) -> float:
+    if digits[0].isdigit():
+        return float(digits)
+    import cn2an  # Slow to import, and the process that parses a drawing loads this module.
+
+    return float(cn2an.cn2an(digits, "normal"))
 
 
 def floor_label(level: float) -> str:

@@ -8,8 +8,6 @@ from datetime import datetime
 from functools import lru_cache
 from itertools import groupby
 
-import cn2an
-
 DAY = 24 * 60
 WEEK = 7 * DAY
 _DAY_NAMES = "一二三四五六日"
@@ -205,7 +203,11 @@ def minutes_of(text: str) -> int:
 
 
 def _number(text: str) -> int:
-    return int(text if text.isdigit() else cn2an.cn2an(text, "normal"))
+    if text.isdigit():
+        return int(text)
+    import cn2an  # Slow to import, and the process that parses a drawing loads this module.
+
+    return int(cn2an.cn2an(text, "normal"))
 
 
 def _spell_span(span: Span) -> str:

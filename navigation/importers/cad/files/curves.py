@@ -6,7 +6,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import shapely
-from ezdxf.math import BSpline, fit_points_to_cad_cv
 
 from navigation.importers.features import XY
 
@@ -69,6 +68,8 @@ def spline(
     knots: Sequence[float],
     weights: Sequence[float],
 ) -> Curve:
+    from ezdxf.math import BSpline, fit_points_to_cad_cv  # Slow to import, and a DWG may do without.
+
     given = control_points if len(control_points) else fit_points
     try:
         if len(control_points):

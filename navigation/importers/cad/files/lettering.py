@@ -4,14 +4,14 @@ import math
 import re
 from collections.abc import Sequence
 
-from ezdxf.tools.text import plain_mtext, plain_text
-
 from navigation.importers.cad.drawing import Text
 
 # \U+6559 is Unicode. \M+5BDCC is two bytes of the code page that the first digit names.
 _ESCAPE = re.compile(r"\\U\+([0-9A-F]{4})|\\M\+([1-5])([0-9A-F]{4})", re.IGNORECASE)
 _CODE_PAGES = {"1": "cp932", "2": "cp950", "3": "cp949", "4": "johab", "5": "gbk"}
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\ud800-\udfff]")
+# What every formatting code holds: \P, {\fSimSun;门}, %%c, ^J. Only then is ezdxf, a slow import, needed.
+_FORMATTING = re.compile(r"[\\{}^]|%%")
 LATIN_WIDTH = 0.7
 LINE_PITCH = 5 / 3
 # By DXF's codes: how far along a text, and how far up, its anchor lies.
@@ -37,7 +37,7 @@ def single_line(
 ) -> Text:
     """A TEXT or an attribute. Its layer is filled in by the block that takes it."""
     words = unescaped(words)
-    words = (_plain_paragraphs(words) if "\\P" in words else plain_text(words)).strip()
+    words = (_plain_paragraphs(words) if "\\P" in words else _plain_line(words)).strip()
     across, up = alignment
     anchor = align_point if align_point is not None and any(alignment) else insert
     along = _ALONG.get(across, 0.5)
@@ -60,8 +60,20 @@ def paragraphs(
     return Text("", words, _moved(insert, (1 - column) * width / 2, (row - 1) * depth / 2, degrees), height)
 
 
+def _plain_line(words: str) -> str:
+    if not _FORMATTING.search(words):
+        return words.replace("\n", "")
+    from ezdxf.tools.text import plain_text
+
+    return plain_text(words)
+
+
 def _plain_paragraphs(words: str) -> str:
-    lines = (line.strip() for line in str(plain_mtext(words)).split("\n"))
+    if _FORMATTING.search(words):
+        from ezdxf.tools.text import plain_mtext
+
+        words = str(plain_mtext(words))
+    lines = (line.strip() for line in words.split("\n"))
     return "\n".join(line for line in lines if line)
 
 

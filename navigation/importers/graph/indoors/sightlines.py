@@ -51,8 +51,11 @@ def walks_between(ports: Mapping[str, XY], shape: BaseGeometry) -> nx.Graph:
 
 def in_sight(port: XY, target: XY, shape: BaseGeometry) -> bool:
     """Whether the line stays on the floor, once it is past the wall that a door stands in."""
-    gap = shape.distance(shapely.Point(port))
-    return shapely.LineString([port, target]).difference(shape).length <= gap * 1.5 + _SLACK_M
+    line = shapely.LineString([port, target])
+    shapely.prepare(shape)
+    if shapely.contains_properly(shape, line):
+        return True
+    return bool(line.difference(shape).length <= shape.distance(shapely.Point(port)) * 1.5 + _SLACK_M)
 
 
 class _Floor:
@@ -69,7 +72,7 @@ class _Floor:
         graph.add_nodes_from(ports)
         nodes: dict[XY, str | XY] = {}
         for port, at in ports.items():
-            if at not in nodes and self.inner.contains(shapely.Point(at)):
+            if at not in nodes and shapely.contains_xy(self.inner, *at):
                 nodes[at] = port
                 self._add(at)
         for port, at in ports.items():
@@ -138,7 +141,8 @@ class _Floor:
             return start
         dx, dy = direction[0] / length, direction[1] / length
         ray = shapely.LineString([start, (start[0] + dx * most * 2, start[1] + dy * most * 2)])
-        room = most * 2 if self.free.covers(ray) else shapely.Point(start).distance(ray.difference(self.free))
+        is_clear = self.free.contains_properly(ray)
+        room = most * 2 if is_clear else shapely.Point(start).distance(ray.difference(self.free))
         return start[0] + dx * room / 2, start[1] + dy * room / 2
 
     def _add_corners(self) -> None:
@@ -160,10 +164,9 @@ class _Floor:
         """Pairs of waypoints and their distances, without the corners that no shortest walk turns at."""
         at = np.array(points)
         count = len(at)
-        nearest = KDTree(at).query(at, k=min(count, max(MOST_WAYPOINTS**2 // count, _FEWEST_NEIGHBOURS)))[1]
-        pairs = np.column_stack([np.repeat(np.arange(count), nearest.shape[1]), nearest.ravel()])
-        pairs = np.unique(np.sort(pairs[pairs[:, 0] != pairs[:, 1]], axis=1), axis=0)
-        pairs = pairs[shapely.covers(self.free, shapely.linestrings(at[pairs]))]
+        pairs = _pairs_to_try(at)
+        # Unlike `covers`, this never falls back on relating a blocked line to the whole floor.
+        pairs = pairs[shapely.contains_properly(self.free, shapely.linestrings(at[pairs]))]
         lengths = np.linalg.norm(at[pairs[:, 0]] - at[pairs[:, 1]], axis=1)
         matrix = csr_array((lengths, pairs.T), shape=(count, count))
         before = csgraph.dijkstra(matrix, directed=False, indices=range(ends), return_predecessors=True)[1]
@@ -175,6 +178,17 @@ class _Floor:
             sources, reached = sources[reached >= ends], reached[reached >= ends]
         keep = used[pairs].all(axis=1)
         return pairs[keep], lengths[keep]
+
+
+def _pairs_to_try(at: np.ndarray) -> np.ndarray:
+    """Each once, with the lower index first, in order."""
+    count = len(at)
+    if count <= MOST_WAYPOINTS:
+        return np.column_stack(np.triu_indices(count, 1))
+    others = KDTree(at).query(at, k=min(count, max(MOST_WAYPOINTS**2 // count, _FEWEST_NEIGHBOURS)))[1]
+    own = np.arange(count)[:, None]
+    keys = np.minimum(own, others) * count + np.maximum(own, others)
+    return np.column_stack(np.divmod(np.unique(keys[own != others]), count))
 
 
 def _square(at: XY) -> tuple[int, int]:
@@ -192,8 +206,8 @@ def _spanner(pairs: np.ndarray, lengths: np.ndarray, detour_m: float) -> Iterato
     count = int(pairs.max(initial=0)) + 1
     known = np.full((count, count), np.inf)
     np.fill_diagonal(known, 0)
-    for index in np.argsort(lengths.round(3), kind="stable").tolist():
-        (a, b), length = pairs[index].tolist(), lengths[index]
+    order = np.argsort(lengths.round(3), kind="stable")
+    for (a, b), length in zip(pairs[order].tolist(), lengths[order].tolist(), strict=True):
         if known[a, b] > min(length * _LONGEST_DETOUR, length + detour_m):
             yield a, b
             # Only walks from a point that now reaches `b` sooner, to one that now reaches `a` sooner, change.

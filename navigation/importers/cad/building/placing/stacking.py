@@ -7,7 +7,6 @@ from functools import cached_property
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from scipy import fft
 from scipy.spatial import KDTree
 from shapely.geometry.base import BaseGeometry
 
@@ -112,6 +111,8 @@ class _Comparison:
 
     def best_shift(self, rotation: float) -> Pose:
         """Tries every shift at once, as a correlation of the two plans drawn on a grid."""
+        from scipy import fft  # Slow to import, and a building's first floor is stacked on nothing.
+
         turned = [Pose(rotation).points(ours) for ours, _ in self._marks]
         here, there = _xy(turned[0]), _xy(self._marks[0][1])
         spans = np.ptp(here, axis=0), np.ptp(there, axis=0)

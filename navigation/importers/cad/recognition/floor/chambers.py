@@ -7,6 +7,7 @@ whatever must stay apart is parted at the narrowest place between.
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -60,7 +61,7 @@ def divide(face: Polygon, seeds: Sequence[Seed], *, is_around: bool = False) -> 
         for index in np.flatnonzero((mesh.corners < mesh.outer_points).any(axis=1)):
             basins[index].owner = OUTSIDE
     roots = _flood(basins, mesh)
-    cuts = list(mesh.sides[roots[mesh.left] != roots[mesh.right]])
+    cuts = list(np.asarray(shapely.linestrings(mesh.sides[roots[mesh.left] != roots[mesh.right]])))
     if not cuts:
         return Division([(face, basins[roots[mesh.areas.argmax()]].owner)])
     pieces = shapely.get_parts(shapely.polygonize(shapely.get_parts(shapely.union_all([*mesh.rings, *cuts]))))
@@ -116,9 +117,9 @@ class _Mesh:
         shapely.prepare(self.shape)
         inside = shapely.contains_xy(self.shape, *points[mesh.simplices].mean(axis=1).T)
         self.corners = mesh.simplices[inside]
-        a, b, c = points[self.corners].transpose(1, 0, 2)
+        self._triangles = points[self.corners]
+        a, b, c = self._triangles.transpose(1, 0, 2)
         self.areas = np.abs(cross(b - a, c - a)) / 2
-        self.tree = shapely.STRtree(shapely.polygons(points[self.corners]))
         lengths = np.array([np.hypot(*(p - q).T) for p, q in ((a, b), (b, c), (c, a))])
         # The circle through its corners, which is wild for a sliver along a wall.
         self.widths = np.minimum(
@@ -129,10 +130,14 @@ class _Mesh:
         self.left, opposite = np.nonzero(beside > np.arange(len(beside))[:, None])
         self.right = beside[self.left, opposite]
         ends = np.c_[self.corners[self.left, (opposite + 1) % 3], self.corners[self.left, (opposite + 2) % 3]]
-        self.sides = np.asarray(shapely.linestrings(points[ends]))
-        self.spans = shapely.length(self.sides)
+        self.sides = points[ends]
+        self.spans = np.linalg.norm(self.sides[:, 1] - self.sides[:, 0], axis=1)
         juts = np.concatenate([_juts(loop) for loop in loops])
         self.ranks = self.spans * _AT_CORNER ** juts[ends].sum(axis=1)
+
+    @cached_property
+    def tree(self) -> shapely.STRtree:
+        return shapely.STRtree(shapely.polygons(self._triangles))
 
 
 def _conforming(face: Polygon) -> tuple[list[Array], Any]:
@@ -148,10 +153,9 @@ def _conforming(face: Polygon) -> tuple[list[Array], Any]:
         points = np.concatenate(loops)
         mesh = Delaunay(points - points[0])
         indices = np.split(np.arange(len(points)), np.cumsum([len(loop) for loop in loops])[:-1])
-        edges = np.concatenate([index * len(points) + np.roll(index, -1) for index in indices])
-        corners = mesh.simplices.astype(np.int64)
-        missing = ~np.isin(edges, corners * len(points) + np.roll(corners, -1, axis=1))
-        missing &= np.concatenate([np.hypot(*(np.roll(loop, -1, axis=0) - loop).T) for loop in loops]) > 0.02
+        following, corners = np.concatenate([np.roll(index, -1) for index in indices]), mesh.simplices
+        missing = np.hypot(*(points[following] - points).T) > 0.02
+        missing[corners[following[corners] == np.roll(corners, -1, axis=1)]] = False
         if round_ == _REFINEMENTS or not missing.any():
             break
         loops = [_halved(loop, missing[index]) for loop, index in zip(loops, indices, strict=True)]

@@ -23,6 +23,7 @@ from navigation.importers.cad.recognition.text.tags import Tag
 from navigation.importers.cad.recognition.text.wording import Kind
 
 _BY_WALL_M = 0.3
+_SHORTEST_UNWALLED_M = NARROWEST_DOOR_M - _BY_WALL_M
 _FRAME_M = 0.1
 # A labelled room that is open to the air has walls round at least this share of it.
 _WALLED_SHARE = 0.6
@@ -128,26 +129,29 @@ def _parted(zone: Zone, seeds: list[Seed]) -> tuple[list[Zone], list[LineString]
 
 def _unwalled(index: ZoneIndex, linework: Linework) -> Iterator[LineString]:
     """Where two outlines meet, or an outline and other floor, with no wall or door drawn between."""
-    doors = shapely.STRtree([door.line for door in linework.doors])
     seen = set()
-    for outline in linework.outlines:
-        for edge in _straights(outline.exterior):
-            solid = [
-                tree.geometries[tree.query(edge, "dwithin", _BY_WALL_M)]
-                for tree in (linework.barriers.tree, doors)
-            ]
-            free = edge.difference(
-                shapely.union_all(shapely.buffer(np.concatenate(solid), _BY_WALL_M, quad_segs=2))
-            )
-            for stretch in shapely.get_parts(free):
-                beside = stretch.buffer(_BY_WALL_M, cap_style="flat")
-                for zone in index.near(beside, 0) if stretch.length else []:
-                    for strip in polygons(zone.shape & beside):
-                        spots = shapely.line_locate_point(stretch, shapely.points(strip.exterior.coords))
-                        part = LineString(
-                            [stretch.interpolate(spots.min()), stretch.interpolate(spots.max())]
-                        )
-                        key = round(part.centroid.x, 1), round(part.centroid.y, 1)
-                        if part.length >= NARROWEST_DOOR_M - _BY_WALL_M and key not in seen:
-                            seen.add(key)
-                            yield part
+    for stretch in _bare_stretches(linework):
+        beside = stretch.buffer(_BY_WALL_M, cap_style="flat")
+        for zone in index.near(beside, 0):
+            for strip in polygons(zone.shape & beside):
+                spots = shapely.line_locate_point(stretch, shapely.points(strip.exterior.coords))
+                part = LineString([stretch.interpolate(spots.min()), stretch.interpolate(spots.max())])
+                key = round(part.centroid.x, 1), round(part.centroid.y, 1)
+                if part.length >= _SHORTEST_UNWALLED_M and key not in seen:
+                    seen.add(key)
+                    yield part
+
+
+def _bare_stretches(linework: Linework) -> Iterator[LineString]:
+    """Of the outlines, clear of every wall and door."""
+    doors = shapely.STRtree([door.line for door in linework.doors])
+    for edge in (edge for outline in linework.outlines for edge in _straights(outline.exterior)):
+        near = [
+            tree.geometries[tree.query(edge, "dwithin", _BY_WALL_M)]
+            for tree in (linework.barriers.tree, doors)
+        ]
+        solid = shapely.buffer(np.concatenate(near), _BY_WALL_M, quad_segs=2)
+        # Most edges run along one wall, which is much quicker to tell than what is left of them.
+        if not shapely.covers(solid, edge).any():
+            stretches = shapely.get_parts(edge.difference(shapely.union_all(solid)))
+            yield from stretches[shapely.length(stretches) >= _SHORTEST_UNWALLED_M]
