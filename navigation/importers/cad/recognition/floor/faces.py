@@ -12,6 +12,7 @@ from navigation.importers.cad.recognition.symbols.segments import Array
 # Nobody passes a gap of less than twice this, and the inside of a wall is no floor.
 HALF_GAP_M = 0.26
 CLEARANCE_M = 0.02
+_GRID_M = CLEARANCE_M / 2
 _MARGIN_M = 12.0
 
 
@@ -28,20 +29,25 @@ def faces_within(area: BaseGeometry, lines: Array) -> list[Polygon]:
     lines = shapely.get_parts(shapely.line_merge(shapely.multilinestrings(_distinct(lines))))
     lines = shapely.simplify(lines, CLEARANCE_M / 2)
     thick = shapely.buffer(lines, HALF_GAP_M, cap_style="square", join_style="mitre", mitre_limit=1.5)
-    cores = shapely.get_parts(area.difference(shapely.union_all(thick)))
+    cores = shapely.get_parts(area.difference(_joined(thick)))
     grown = shapely.buffer(cores, HALF_GAP_M - CLEARANCE_M, join_style="mitre", mitre_limit=2)
     tree = shapely.STRtree(lines)
     faces = []
     for face in shapely.simplify(grown, CLEARANCE_M / 4):
         # A sharp corner grows back further than it was cut.
         pierced = shapely.buffer(lines[tree.query(face, "intersects")], CLEARANCE_M, quad_segs=1)
-        faces += polygons(face.difference(shapely.union_all(pierced)))[:1]
+        faces += polygons(face.difference(_joined(pierced)))[:1]
     return faces
+
+
+def _joined(shapes: Array) -> BaseGeometry:
+    """Shapes inherit their lines' grid. Rounding to it once is three times as quick as at every step."""
+    return shapely.set_precision(shapely.union_all(shapely.set_precision(shapes, 0)), _GRID_M)
 
 
 def _distinct(lines: Array) -> Array:
     """Without repeats, and without the detail of mullions and frames that is finer than any gap."""
-    coarse = shapely.normalize(shapely.set_precision(lines, CLEARANCE_M / 2, mode="pointwise"))
+    coarse = shapely.normalize(shapely.set_precision(lines, _GRID_M, mode="pointwise"))
     coarse = coarse[shapely.length(coarse) > 0]
     _, first = np.unique(shapely.to_wkb(coarse), return_index=True)
     return coarse[np.sort(first)]
