@@ -1,7 +1,13 @@
 """Imports floors from drawings, beside the libraries alone: `python -m benchmarks.cad_import [DRAWING…]`.
 
-Every measurement is made in a process of its own, after its imports. The time is CPU time, and for Zhilu it
-includes starting the child process that parses.
+Each time is CPU time in a new process, and the least of a few rounds in which the sides take turns.
+
+The import's time is `import_campus` once Django has started. It includes starting Python for the parser, all
+that the parser loads, and what the command loads for drawings. Django's start loads NumPy, Shapely and part
+of SciPy for the router, so only the parser's copies of those are counted.
+
+It is compared with the libraries' reading and expanding twice: once they are loaded, and from the start of
+their interpreter.
 """
 
 import io
@@ -9,15 +15,16 @@ import multiprocessing
 import os
 import resource
 import shutil
+import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
+import time
+from argparse import ArgumentParser
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import redirect_stdout
 from pathlib import Path
-from typing import Any
 
-from benchmarks.temporary_home import SAMPLE_DATA, enter, zhilu
+from benchmarks.temporary_home import ROOT, SAMPLE_DATA, enter, zhilu
 from benchmarks.timing import at_most
 from tests.navigation.importers.cad.drawings import Floor
 
@@ -25,25 +32,18 @@ FEW_ROOMS = 40
 
 
 def _cpu() -> float:
-    return sum(os.times()[:4])
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
 
 
-def library_seconds(drawing: Path, scratch: Path) -> float:
-    """ezdwg expands no blocks itself, so its way is to hand the drawing to ezdxf."""
-    import ezdwg
-    import ezdxf
-    from ezdxf.disassemble import recursive_decompose
-
-    started = _cpu()
-    if drawing.suffix.lower() == ".dwg":
-        try:
-            ezdwg.to_dxf(str(drawing), str(drawing := scratch / "converted.dxf"))
-        except ezdxf.DXFError:
-            print("The conversion below failed part of the way, so the libraries' time is too short.")
-            return _cpu() - started
-    for _ in recursive_decompose(ezdxf.readfile(drawing).modelspace()):
-        pass
-    return _cpu() - started
+def library_seconds(drawing: Path, scratch: Path) -> tuple[float, float]:
+    """Without and with starting Python and loading them."""
+    command = [sys.executable, "-m", "benchmarks.cad_libraries", drawing.resolve(), scratch / "converted.dxf"]
+    # As for Zhilu's parser. Idle threads would add to the libraries' time.
+    environment = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
+    printed = subprocess.run(command, cwd=ROOT, env=environment, check=True, stdout=subprocess.PIPE).stdout
+    loaded, whole = map(float, printed.split()[-2:])
+    return loaded, whole
 
 
 def import_cost(drawing: Path, home: Path) -> tuple[float, float]:
@@ -59,33 +59,44 @@ def import_cost(drawing: Path, home: Path) -> tuple[float, float]:
     return _cpu() - started, sum(peaks) / 1024
 
 
-def _apart(measure: Callable[..., Any], *arguments: Path) -> Any:
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
-        return process.submit(measure, *arguments).result()
-
-
 def _imported(drawing: Path, empty_home: Path) -> tuple[float, float]:
-    with tempfile.TemporaryDirectory() as scratch:
-        return _apart(import_cost, drawing, Path(shutil.copytree(empty_home, Path(scratch, "home"))))
+    spawning = multiprocessing.get_context("spawn")
+    with tempfile.TemporaryDirectory() as scratch, ProcessPoolExecutor(1, spawning) as process:
+        home = Path(shutil.copytree(empty_home, Path(scratch, "home")))
+        return process.submit(import_cost, drawing, home).result()
 
 
-def main(drawings: list[Path]) -> None:
+def _compare(drawing: Path, scratch: Path, home: Path, rounds: int) -> None:
+    measured = [(*library_seconds(drawing, scratch), *_imported(drawing, home)) for _ in range(rounds)]
+    *times, megabytes = zip(*measured, strict=True)
+    library, from_start, seconds = map(min, times)
+    print(
+        f"{drawing.name}: the libraries {library:.2f} s ({from_start:.2f} s with starting and loading), "
+        f"the import {seconds:.2f} s",
+        flush=True,
+    )
+    at_most("  times the libraries' time", seconds / library, 3)
+    at_most("  times their time with starting and loading", seconds / from_start, 3)
+    at_most("  MB", max(megabytes), 1024)
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("drawings", nargs="*", type=Path, help="the sample drawings by default")
+    parser.add_argument("--rounds", type=int, default=3)
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         scratch, home = Path(name), Path(name, "home")
         zhilu(home, "migrate")
-        for drawing in drawings:
-            library = _apart(library_seconds, drawing, scratch)
-            seconds, megabytes = _imported(drawing, home)
-            print(f"{drawing.name}: the libraries {library:.1f} s, the import {seconds:.1f} s", flush=True)
-            at_most("  times the libraries' time", seconds / library, 3)
-            at_most("  MB", megabytes, 1024)
+        for drawing in options.drawings or sorted(SAMPLE_DATA.glob("plans/*/*.d[wx][gf]")):
+            _compare(drawing, scratch, home, options.rounds)
         costs = []
         for rooms in (FEW_ROOMS, 10 * FEW_ROOMS):
             (drawing := scratch / "floor.dxf").write_bytes(Floor(rooms=rooms).dxf())
-            costs.append(_imported(drawing, home)[0])
+            costs.append(min(_imported(drawing, home)[0] for _ in range(options.rounds)))
             print(f"{rooms} rooms: {costs[-1]:.1f} s", flush=True)
         at_most("Ten times the rooms, times the cost", costs[1] / costs[0], 12)
 
 
 if __name__ == "__main__":
-    main([Path(each) for each in sys.argv[1:]] or sorted(SAMPLE_DATA.glob("plans/*/*.d[wx][gf]")))
+    main()
