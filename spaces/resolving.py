@@ -169,6 +169,6 @@ def _payload(
         "total": len(match.places),
         "out_of_scope": match.out_of_scope,
         "service_desk": desk.payload() if desk else None,
-        "locate_url": trip_url(context, replace(asked, start=None, goal=only), locate=True),
-        "floor_map_url": floor_map_url(context, near, asked=replace(asked, nearest="")),
+        "locate_url": trip_url(context, Asked(None, only, asked.accessible, asked.nearest), locate=True),
+        "floor_map_url": floor_map_url(context, near, asked=Asked(asked.start, None, asked.accessible)),
     }

@@ -26,6 +26,8 @@ BUILDINGS_WARMED = 100
 
 Rank = Mapping[KeyText, tuple[int, Mapping[str, list[Place]]]]
 """Of some places: where their keys are in a text, and each key's places."""
+ByRow = tuple[int, Mapping[int, Sequence[tuple[int, Place]]]]
+"""Likewise, but by each key's row in the text, and with each place's level."""
 
 
 class WellUsed(NamedTuple):
@@ -33,7 +35,7 @@ class WellUsed(NamedTuple):
     """By `space_id`; higher is more used."""
     ranks: Sequence[Rank] = ()
     """For each level, the highest first."""
-    everyone: Rank = {}
+    everyone: Mapping[KeyText, ByRow] = {}
     """Of all levels."""
     by_kind: Mapping[str, list[Place]] = {}
     by_section: Mapping[Section, Rank] = {}
@@ -154,7 +156,8 @@ class SearchIndex:
             for kind, held in self.by_kind.items()
         }
         inside = {section: _located(group) for section, group in by_section.items()}
-        self._well_used = used = WellUsed(levels, ranks, _located(everyone), by_kind, inside)
+        by_row = {text: _by_row(text, by_key, levels) for text, by_key in everyone.items()}
+        self._well_used = used = WellUsed(levels, ranks, by_row, by_kind, inside)
         return used
 
     def _keys_of(self, section: Section, wanted: Container[str]) -> Iterator[tuple[KeyText, str, Place]]:
@@ -169,6 +172,12 @@ class SearchIndex:
 
 def _located(group: Mapping[KeyText, Mapping[str, list[Place]]]) -> Rank:
     return {text: (text.positions_of(by_key), by_key) for text, by_key in group.items()}
+
+
+def _by_row(text: KeyText, by_key: Mapping[str, list[Place]], levels: Mapping[str, int]) -> ByRow:
+    positions = text.positions_of(by_key)
+    rows = text.rows_at(positions)
+    return positions, {row: [(levels[it.space_id], it) for it in by_key[text.keys[row]]] for row in rows}
 
 
 def _kinds_in(section: Section) -> dict[str, list[Place]]:

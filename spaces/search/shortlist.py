@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import chain, islice
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple, Protocol
 
-from spaces.places import CONTAINERS, Place, SpaceType
+from spaces.places import Place, SpaceType
 from spaces.resolver.section import Section, stored_floor
 from spaces.resolver.words.floor_words import Floor
-from spaces.search.index import Rank, SearchIndex, WellUsed
+from spaces.search.index import ByRow, Rank, SearchIndex, WellUsed
 from spaces.search.key_text import KeyText
 
 # Up to this many keys it is quicker to ask each for its buildings than each building for its keys.
@@ -21,7 +21,9 @@ SPARE_PLACES = 5
 FEW_USED = 10
 # Read for each place, and an enum's members are slow to look up.
 _BUILDING, _FLOOR, _ENTRANCE = SpaceType.BUILDING, SpaceType.FLOOR, SpaceType.ENTRANCE
-_TYPE = attrgetter("type")
+_TYPE, _BUILDING_ID = attrgetter("type"), attrgetter("building_id")
+_LEVEL, _PLACE = itemgetter(0), itemgetter(1)
+_NONE_USED: ByRow = 0, {}
 
 Matched = tuple[KeyText, int]
 """Positions in a text, which stand for the keys that they lie in."""
@@ -63,9 +65,10 @@ class Shortlist:
     def ranked(self) -> list[Place]:
         """Floors go last. A building and the grounds whose POI it has are one place."""
         places = list(self.places.values())
-        if CONTAINERS.isdisjoint(map(_TYPE, places)):
+        if _FLOOR in map(_TYPE, places):
+            places.sort(key=lambda place: place.type is _FLOOR)
+        if all(map(_BUILDING_ID, places)):
             return places
-        places.sort(key=lambda place: place.type is _FLOOR)
         grounds = {place.map_poi_id for place in places if place.type is _BUILDING} - {""}
         return [place for place in places if place.building_id or place.map_poi_id not in grounds]
 
@@ -76,10 +79,12 @@ class Shortlist:
         if within is not None and len(within) == 1:
             matches = tuple([(text, at and at & self.index.held_by(text, within[0])) for text, at in matches])
         matches = tuple([match for match in matches if match[1]])
-        if matches and self.used.ranks and not self.near:
+        if is_by_use := matches and self.used.ranks and not self.near:
             self.take(self._most_used(matches, within), floor)
         for text, positions in matches:
-            if not self.is_full:
+            if is_by_use and text is self.index.building_text:
+                positions ^= positions & self.used.everyone.get(text, _NONE_USED)[0]  # taken above
+            if positions and not self.is_full:
                 if self.near and text is self.index.building_text and positions.bit_count() > self.limit:
                     buildings = (section.building for section in self.near.buildings() if section.building)
                     self.take(it for it in buildings if positions & text.among(it.pk, (it.space_id,)))
@@ -191,22 +196,22 @@ class Shortlist:
         return sorted({it.pk: it for it in places}.values(), key=self.near.metres_to) if self.near else places
 
     def _most_used(self, matches: Sequence[Matched], within: Sequence[Section] | None) -> Iterable[Place]:
-        everyone, levels = self.used.everyone, self.used.levels
-        if within is None:
-            matches = [
-                (text, it) for text, at in matches if text in everyone and (it := at & everyone[text][0])
-            ]
-            if not matches:
-                return ()
-            if sum([at.bit_count() for _, at in matches]) > FEW_USED:
-                return _ranked(self.used.ranks, matches)
-            by_key = [everyone[text][1][key] for text, at in matches for key in text.keys_at(at)]
-            if sum(map(len, by_key)) > FEW_USED:
-                return _ranked(self.used.ranks, matches)
-            places = list(chain.from_iterable(by_key))
-        else:
+        if within is not None:
             places = list(_ranked(filter(None, map(self.used.by_section.get, within)), matches))
-        return sorted(places, key=lambda place: -levels[place.space_id]) if len(places) > 1 else places
+            levels = self.used.levels
+            return sorted(places, key=lambda place: -levels[place.space_id]) if len(places) > 1 else places
+        few: list[tuple[int, Place]] = []
+        for text, at in matches:
+            positions, by_row = self.used.everyone.get(text, _NONE_USED)
+            if positions := positions & at:
+                if positions.bit_count() > FEW_USED:
+                    return _ranked(self.used.ranks, matches)
+                for row in text.rows_at(positions):
+                    few += by_row[row]
+        if len(few) > FEW_USED:
+            return _ranked(self.used.ranks, matches)
+        few.sort(key=_LEVEL, reverse=True)
+        return list(map(_PLACE, few)) if few else ()
 
     def _outdoors(self, text: KeyText, positions: int) -> Iterator[Place]:
         if text is self.index.building_text:
