@@ -1,6 +1,7 @@
 """turn_store.py writes its own SQL, so these hold it to the models. A new field fails them."""
 
 import re
+from datetime import timedelta
 from uuid import uuid4
 
 import pytest
@@ -53,3 +54,14 @@ def test_each_value_comes_back_as_the_orm_reads_it(context):
             "response": {"reply": "好"},
             "created_at": now.now,
         }
+
+
+def test_habits_come_from_the_users_own_latest_conversation_until_it_expires(context, settings):
+    now = context(now="2030-03-04T09:00")
+    for user, hours_ago in (("tester", 3), ("tester", 2), ("another", 1)):
+        Conversation.objects.create(
+            user=user, habits={user: hours_ago}, updated_at=now.now - timedelta(hours=hours_ago)
+        )
+    settings.CONVERSATION_DAYS = 1
+    assert turn_store.latest_habits(now) == {"tester": 2}
+    assert turn_store.latest_habits(context(now="2030-03-05T08:00")) == {}

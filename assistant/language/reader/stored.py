@@ -43,7 +43,7 @@ class Vocabulary:
 
     def encode(self, sentence: Sequence[str]) -> np.ndarray:
         tokens, rows = with_edges(sentence), self._rows
-        ids = [
+        ids = [  # the columns from PRESENT to CHARACTER
             [1, rows["tokens"].get(token, 0), rows["pairs"].get(pair, 0), rows["characters"].get(token, 0)]
             for token, pair in zip(tokens, pairs_of(tokens), strict=True)
         ]

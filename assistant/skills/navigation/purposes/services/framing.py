@@ -55,9 +55,10 @@ def by_service(turn: Turn, reading: Reading, *, may_be_unknown: bool = False) ->
 
 def inside(turn: Turn, reading: Reading, building: str) -> ToolCall | None:
     """B 楼哪里能盖章 asks for more than the building."""
-    call = by_service(turn, reading) if asks_where(reading.text.partition(building)[2]) else None
+    if not (asks_where(reading.text.partition(building)[2]) and (call := by_service(turn, reading))):
+        return None
     ids = places_called(turn.context, building)
-    return call if call and all(it.building_id in ids for it in call.arguments["match"].places) else None
+    return call if all(it.building_id in ids for it in call.arguments["match"].places) else None
 
 
 def in_place_of_a_name(turn: Turn, reading: Reading, walk: ToolCall) -> ToolCall | None:
