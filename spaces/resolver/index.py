@@ -202,7 +202,7 @@ def _as_written(section_index: SectionIndex, text: str, key: str, building_id: s
         return _in_english(lookup, text)
     found = lookup.find(key)
     # B-2-201 normalises like basement B2, so for such a key building B is tried first.
-    if found and not leading_floor(key):
+    if (found.entries or found.of_kind) and not leading_floor(key):
         return found
     spelled_out = with_floor_spelled_out(text)
     with_floor = key if spelled_out == text else normalise(spelled_out)

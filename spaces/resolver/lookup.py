@@ -12,7 +12,14 @@ from spaces.resolver.section_index import SectionIndex
 from spaces.resolver.text import join
 from spaces.resolver.words.floor_words import ANY_BASEMENT, UNKNOWN
 from spaces.resolver.words.name_variants import Form
-from spaces.resolver.words.vocabulary import FULL_NUMBER, KIND_WORDS, NUMBER, NUMBER_SHAPE, room_number_in
+from spaces.resolver.words.vocabulary import (
+    FULL_NUMBER,
+    KIND_WORDS,
+    NUMBER,
+    NUMBER_SHAPE,
+    ROOM_HEADS,
+    room_number_in,
+)
 
 _NUMBER_THEN_NAME = re.compile(rf"({NUMBER})(?:室|号)?(\D.+)")
 _NAME_THEN_NUMBER = re.compile(rf"(.*?[^\da-z.-]|[a-z]{{4,}}?)({NUMBER})(?:室|号)?")
@@ -100,7 +107,10 @@ class Lookup:
     def _find_in_order(self, key: str) -> Found:
         sure, doubtful = Found(), Found()
         for reading in self._section_index.readings(key):
-            entries, kind = self._named(reading), KIND_WORDS.get(reading.rest)
+            kind = KIND_WORDS.get(reading.rest)
+            if reading.doubtful and sure.entries and not kind:
+                continue
+            entries = self._named(reading)
             if not (entries or kind):
                 continue
             found = doubtful if reading.doubtful else sure
@@ -149,7 +159,12 @@ class Lookup:
         rest = reading.rest
         if not rest:
             return self._containers(reading)
+        heads = self._section_index.name_heads
+        if not (rest[0] in ROOM_HEADS or rest[:2] in heads or rest[0] in heads):
+            return self._named_after_building(reading)
         entries = self._keyed(reading, rest)
+        if entries and rest.isdecimal():
+            return entries
         if rest.isalpha():
             return entries or self._named_after_building(reading)
         number = room_number_in(rest)
@@ -187,7 +202,7 @@ class Lookup:
         else:
             return []
         # The name first: nearly every building has the number, but the name is seldom a room's.
-        if not (keyed := self._keyed(reading, name)):
+        if name in self._section_index.only_buildings or not (keyed := self._keyed(reading, name)):
             return []
         named = {entry.place.space_id for entry in keyed if entry.place.type != _BUILDING}
         return [e for e in self._numbered(reading, number) if e.place.space_id in named] if named else []
@@ -224,14 +239,14 @@ class Lookup:
 
     def _keyed(self, reading: Reading, key: str) -> list[Entry]:
         if reading.building:
-            inside = reading.building.section.names.get(key)
-            if not inside:
+            section = reading.building.section
+            if not (inside := section.names.get(key)):
                 return []
-            return self._within(reading, [e for e in inside if e.place.type != _BUILDING])
+            return self._within(reading, [e for e in inside if e.place is not section.building])
         sections = self._section_index.names.get(key)
         if not sections:
             return []
-        return self._within(reading, [entry for section in sections for entry in section.names[key]])
+        return self._within(reading, [entry for holder in sections for entry in holder.names[key]])
 
     def _within(self, reading: Reading, entries: list[Entry]) -> list[Entry]:
         if not self._aliases:

@@ -41,7 +41,8 @@ class Qualifiers:
         for length, head in sorted({(len(key), key[0]) for key in buildings}, reverse=True):
             self._lengths.setdefault(head, []).append(length)
         self.longest_building = max((lengths[0] for lengths in self._lengths.values()), default=0)
-        self.heads = {key[0] for key in (*self.campuses, *self.floor_labels, *self._lengths, *FLOOR_HEADS)}
+        self._floor_heads = FLOOR_HEADS | {label[0] for label in self.floor_labels}
+        self.heads = self._floor_heads | {key[0] for key in (*self.campuses, *self._lengths)}
         """The characters that a qualifier may begin with."""
 
     def readings(self, key: str) -> Sequence[Reading]:
@@ -74,21 +75,26 @@ class Qualifiers:
         return self._names[key]
 
     def _add_buildings(self, found: list[Reading], key: str, campus_id: str) -> None:
-        self._add_floors(found, Reading(key, campus_id))
+        self._add(found, Reading(key, campus_id))
         for end in self.building_ends(key):
-            if end < len(key) and key[: end + 1].isdigit():
+            # Most names end in a Chinese word such as 楼, which cannot run on into the rest.
+            may_run_on = key[end - 1].isascii()
+            if may_run_on and end < len(key) and key[: end + 1].isdigit():
                 continue  # 教3201 may be 教3 201, but 3201 is just a number.
-            said, rest, is_split = key[:end], after_link(key, end), splits_a_run(key, end)
-            for name in self.buildings(said):
-                if _may_precede(name, key, end, rest):
-                    doubtful = is_split or name.form is _FLOOR_LIKE or (name.form is _BARE and not rest)
-                    wing = _wing_said(name, said, rest) if name.is_alias else ""
-                    self._add_floors(found, Reading(wing + rest, campus_id, name, None, doubtful))
+            said, rest, is_split = key[:end], after_link(key, end), may_run_on and splits_a_run(key, end)
+            for name in self._names.get(said) or self.buildings(said):
+                is_short = name.form is _BARE or name.form is _FLOOR_LIKE
+                if not (may_run_on or is_short) or _may_precede(name, key, end, rest):
+                    doubtful = is_split or (is_short and (name.form is _FLOOR_LIKE or not rest))
+                    wing = _wing_said(name, said, rest) if name.is_alias and name.section.wings else ""
+                    self._add(found, Reading(wing + rest, campus_id, name, None, doubtful))
 
-    def _add_floors(self, found: list[Reading], reading: Reading) -> None:
+    def _add(self, found: list[Reading], reading: Reading) -> None:
         """The reading itself, and then those that take a floor off its rest."""
         found.append(reading)
         key = reading.rest
+        if key[:1] not in self._floor_heads:
+            return
         if said := leading_floor(key):
             found.append(_on_floor(reading, *said))
         for label, floor in self.floor_labels.items():
@@ -97,7 +103,7 @@ class Qualifiers:
 
 
 def after_link(key: str, end: int) -> str:
-    link = _LINK.match(key, end)
+    link = None if key[end : end + 1].isdigit() else _LINK.match(key, end)
     return key[link.end() if link else end :]
 
 
@@ -108,7 +114,7 @@ def _on_floor(reading: Reading, floor: Floor, end: int) -> Reading:
 
 def _wing_said(name: BuildingName, said: str, rest: str) -> str:
     """Where 教四楼B区 is an alias of all 教四楼, its 101 is B101 and never A101."""
-    if not (name.section.wings and _WHOLE_ROOM_NUMBER.match(rest)):
+    if not _WHOLE_ROOM_NUMBER.match(rest):
         return ""
     wing = _ENDS_IN_WING.fullmatch(said)
     return wing[1] if wing and wing[1] in name.section.wings else ""

@@ -112,6 +112,11 @@ class Section:
             (named[0], place) for place in places if (named := UNIVERSITY.match(place.name))
         ]
         self.name_heads = {key[:2] for key in self.names if not key.isdigit()}
+        self.keys_of_building = [
+            key
+            for key, entries in self.names.items()
+            if len(entries) == 1 and entries[0].place is self.building
+        ]
         self.longest_name = max(map(len, self.names), default=0)
         self.place_words = self._words(key for key in self.names if not key.isdigit())
         self.building_words = self._words(

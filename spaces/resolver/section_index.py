@@ -53,6 +53,10 @@ class SectionIndex:
         self.university_heads = {university[0] for university, _ in self.university_places}
         self.longest_name = max([_LONGEST_EVERYDAY_WORD, *(s.longest_name for s in self.in_order)])
         self.name_heads = set[str]().union(*(section.name_heads for section in self.in_order))
+        self.only_buildings = {
+            key for section in self.in_order for key in section.keys_of_building if len(self.names[key]) == 1
+        }
+        """The names that are one building's and no other place's."""
         self.english_words = {word for section in self.in_order for word in section.english_words}
         place_words, building_words = dict.fromkeys(EVERYDAY_WORDS, ""), dict[str, str]()
         for section in self.in_order:

@@ -18,7 +18,7 @@ from spaces.resolver.words.vocabulary import room_number_in
 
 # One common character is a part of half a city's names.
 MOST_SUGGESTIONS = 2000
-RECENT_BUILDING_WORDS = 256
+RECENT_BUILDING_WORDS = 1024
 
 _DIGITS = re.compile(r"\d+")
 _DOOR_DIGITS = re.compile(r"(?<!\d)\d{3,4}(?!\d)")

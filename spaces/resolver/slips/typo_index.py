@@ -1,4 +1,4 @@
-"""The distinct words of a campus, indexed by sound and by first character, for correcting typos.
+"""The distinct words of a campus, indexed by sound and by halves, for correcting typos.
 
 Words are indexed with their numbers blanked, and a correction gets the typed numbers back. That keeps
 the index small, and no correction can change a number.
@@ -9,7 +9,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache, partial
 
-from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from spaces.resolver.slips.sounds import blurred, digit_syllable, may_sound_like, syllables
@@ -77,9 +76,10 @@ def _resembling(
         return []
     near = set(buckets.get(_sound(typed), ()))
     for length in (len(typed) - 1, len(typed), len(typed) + 1):
-        if bucket := buckets.get((typed[0], length)):
-            close = process.extract(typed, bucket, scorer=OSA.distance, score_cutoff=1, limit=None)
-            near.update(word for word, _, _ in close)
+        for half in _halves(typed, length):
+            for word in buckets.get(half, ()):
+                if OSA.distance(typed, word, score_cutoff=1) <= 1:
+                    near.add(word)
     if (swapped := typed[1::-1] + typed[2:]) in words:
         near.add(swapped)
     return [(word, sure) for word in near - {typed} if (sure := resemblance(typed, word, words[word]))]
@@ -89,8 +89,17 @@ def _bucketed(words: Iterable[str]) -> dict[_Bucket, list[str]]:
     buckets: dict[_Bucket, list[str]] = defaultdict(list)
     for word in words:
         buckets[_sound(word)].append(word)
-        buckets[word[0], len(word)].append(word)
+        for half in _halves(word, len(word)):
+            buckets[half].append(word)
     return buckets
+
+
+def _halves(word: str, length: int) -> tuple[_Bucket, ...]:
+    """A slip in a word of this length spares its beginning, or else its first character and its end."""
+    cut = (length - 1) // 2
+    if cut < 2:
+        return ((word[0], length),)
+    return (word[:cut], length), (f"{word[0]} {word[cut + 1 - length :]}", length)
 
 
 def _sound(word: str) -> str:

@@ -64,7 +64,8 @@ NUMBER_SHAPE = re.compile(_SIDED_NUMBER)
 _PLAIN_ROOM = re.compile(rf"(?:教室|房间|room|rm)?({_SIDED_NUMBER})(?:号?(?:教室|房间|室|房)?|room)")
 # 302会议室.
 _DESCRIBED_ROOM = re.compile(rf"(?:{_ROOM_WORDS})?({_SIDED_NUMBER})号?(?:{_ROOM_WORDS})?")
-_ROOM_HEADS = frozenset(_SIDES + ascii_lowercase + digits) | {word[0] for word in _ROOM_WORDS.split("|")}
+ROOM_HEADS = frozenset(_SIDES + ascii_lowercase + digits) | {word[0] for word in _ROOM_WORDS.split("|")}
+"""What a room number may begin with, however it is said."""
 # 302 会议室 is room 302, but 2 号会议室 is a name.
 FULL_NUMBER = re.compile(r"\d{3}|\d[-.]\d\d")
 
@@ -151,7 +152,7 @@ def room_number_in(key: str) -> str | None:
     """The number in `302室`, `room302` or `302会议室`."""
     if key.isdecimal():
         return key
-    if key[:1] not in _ROOM_HEADS or key.isalpha():
+    if key[:1] not in ROOM_HEADS or key.isalpha():
         return None
     if plain := _PLAIN_ROOM.fullmatch(key):
         return plain[1]

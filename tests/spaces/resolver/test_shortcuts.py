@@ -3,11 +3,13 @@
 import gc
 import weakref
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spaces.resolver import NameIndex
 from spaces.resolver.partial_names.searchable import FEW_PLACES, Searchable
+from spaces.resolver.slips.typo_index import TypoIndex
 from spaces.resolver.words.floor_words import FLOOR, FLOOR_HEADS
 from tests.spaces.resolver.campuses import STUDENT, TEACHER, index_of, names, row, sections_of
 
@@ -65,3 +67,13 @@ def test_an_index_that_was_used_is_freed_without_the_garbage_collector():
         assert [part() for part in parts] == [None] * len(parts)
     finally:
         gc.enable()
+
+
+@pytest.mark.parametrize("length", range(4, 10))
+def test_a_slip_is_found_wherever_it_lies_in_a_name(length):
+    name = "松涛梅竹兰菊荷桂柳"[:length]
+    index = TypoIndex({name: ""})
+    doubled = [name[: at + 1] + name[at:] for at in range(length)]
+    dropped = [name[:at] + name[at + 1 :] for at in range(1, length)]
+    swapped = [name[:at] + name[at + 1] + name[at] + name[at + 2 :] for at in range(length - 1)]
+    assert [it for it in (*doubled, *dropped, *swapped) if name not in dict(index.corrections(it))] == []
