@@ -185,11 +185,11 @@ def _kinds_in(section: Section) -> dict[str, list[Place]]:
     kinds: dict[str, list[Entry]] = defaultdict(list)
     for kind, entries in section.kinds.items():
         kinds[category_code(kind)] += entries
-    for key, entries in section.names.items() if not section.building else _own_names(section):
+    for key, named in section.names.items() if not section.building else _own_names(section):
         if ending := category_ending(key):
-            kinds[ending] += [it for it in entries if not it.place.category and it.source <= Source.ALIAS]
+            kinds[ending] += [it for it in named if not it.place.category and it.source <= Source.ALIAS]
         elif key.endswith("门") and not section.building:
-            kinds["gate"] += [it for it in entries if it.place.type is SpaceType.ENTRANCE]
+            kinds["gate"] += [it for it in named if it.place.type is SpaceType.ENTRANCE]
     for word in KIND_WORDS.keys() & section.names.keys():
         kinds[KIND_WORDS[word]] += section.names[word]
     return {
