@@ -30,7 +30,9 @@ from spaces.runtime import tallies
 from spaces.tables.files.sources import ImportOptions, SourceFile
 from spaces.tables.importing import import_files, import_paths
 from tests.model_server import ModelServer
-from tests.stored_rows import load_once, remember_migrated
+from tests.reuse.stored_rows import load_once, remember_migrated
+
+pytest_plugins = ["tests.reuse.held_rows", "tests.reuse.kept_snapshots"]
 
 ROOT = Path(__file__).parent.parent
 
@@ -74,20 +76,27 @@ def django_db_setup(django_db_setup, django_db_blocker):
         remember_migrated()
 
 
+@pytest.fixture
+def isolation():
+    """For what every test patches, so that `monkeypatch` tells the tests that patch something themselves."""
+    with pytest.MonkeyPatch.context() as patch:
+        yield patch
+
+
 @pytest.fixture(autouse=True)
-def no_counts_wait_from_other_tests(monkeypatch):
+def no_counts_wait_from_other_tests(isolation):
     for tally in tallies._tallies:
         tally.waiting.clear()
-    monkeypatch.setattr(visits, "_memory", visits._Memory())
+    isolation.setattr(visits, "_memory", visits._Memory())
 
 
 @pytest.fixture(autouse=True)
-def no_requests_counted_in_other_tests(monkeypatch):
-    monkeypatch.setattr(counters, "_file", cache(lambda file: counters._FileCounters(":memory:")))
+def no_requests_counted_in_other_tests(isolation):
+    isolation.setattr(counters, "_file", cache(lambda file: counters._FileCounters(":memory:")))
 
 
 @pytest.fixture(autouse=True)
-def no_other_model(monkeypatch):
+def no_other_model(isolation):
     """Fails a test that reaches for any model but a scripted one, before it connects."""
     connect, strangers = model_client._client, []
 
@@ -97,8 +106,8 @@ def no_other_model(monkeypatch):
             raise ConnectionRefusedError(url)
         return connect(url, *arguments)
 
-    monkeypatch.setattr(model_client, "_client", guarded)
-    monkeypatch.setattr(usage_limits, "breaker", usage_limits.Breaker())
+    isolation.setattr(model_client, "_client", guarded)
+    isolation.setattr(usage_limits, "breaker", usage_limits.Breaker())
     yield strangers
     assert not strangers, "a test reached for a real model"
 

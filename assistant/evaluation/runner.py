@@ -44,14 +44,17 @@ class PlayedTurn:
         return "model" if self.model_calls else "rules"
 
 
-def play(dialogues: dict[int, Dialogue], runs: int, mode: str) -> Iterator[list[PlayedTurn]]:
+def play(
+    dialogues: dict[int, Dialogue], runs: int, mode: str, warm_up: bool = True
+) -> Iterator[list[PlayedTurn]]:
     """The turns of each dialogue, as soon as it has been played."""
     # A running server has its index, routing tables and model client ready, so making them is not timed.
     if mode != "rules":
         import_module("assistant.agent.client")
-    with _in_mode("rules"):
-        for line, dialogue in dialogues.items():
-            _play_once(dialogue, line, run=0)
+    if warm_up:
+        with _in_mode("rules"):
+            for line, dialogue in dialogues.items():
+                _play_once(dialogue, line, run=0)
     with _in_mode(mode):
         for run in range(1, runs + 1):
             for line, dialogue in dialogues.items():

@@ -35,8 +35,8 @@ from tests.conftest import ROOT, load_files
 from tests.faults.callers import Line
 from tests.faults.inputs import AWKWARD_VALUES, quick
 from tests.map_service import serving
+from tests.reuse.stored_rows import load_once
 from tests.sign_in_servers import WeChat
-from tests.stored_rows import load_once
 
 DOCUMENT = json.loads(OpenApiJsonRenderer().render(SchemaGenerator().get_schema(public=True)))
 SCHEMA = schemathesis.openapi.from_dict(DOCUMENT)

@@ -12,6 +12,8 @@ from spaces.models import Audience, ChangeSet, Role, Space
 from spaces.resolving import resolve_space
 from spaces.runtime import garbage_collection
 
+pytestmark = pytest.mark.own_snapshot
+
 
 def names(context, query):
     return [place.name for place in resolve_space(context, query).places]

@@ -30,6 +30,12 @@ class Command(BaseCommand):
         parser.add_argument("-k", dest="runs", metavar="N", type=int, default=1, help="play each N times")
         parser.add_argument("--mode", choices=("rules", "auto", "llm"), help="by default LLM_MODE")
         parser.add_argument("--json", dest="as_json", action="store_true", help="print the figures as JSON")
+        parser.add_argument(
+            "--no-warm-up",
+            dest="warm_up",
+            action="store_false",
+            help="skip the untimed first pass; the times then include what is built at first use",
+        )
 
     def handle(
         self, *args: Any, file: str | None, runs: int, mode: str | None, as_json: bool, **options: Any
@@ -41,7 +47,7 @@ class Command(BaseCommand):
         if not dialogues:
             raise CommandError(f"{file} holds no dialogue.")
         with private_database():
-            turns = self._play(dialogues, runs, mode)
+            turns = self._play(dialogues, runs, mode, options["warm_up"])
         result = {
             "file": file or f"fixtures/{DEMO_FILE}",
             "mode": mode,
@@ -51,10 +57,10 @@ class Command(BaseCommand):
         }
         self.stdout.write(json.dumps(result, ensure_ascii=False) if as_json else as_text(result))
 
-    def _play(self, dialogues: dict[int, Dialogue], runs: int, mode: str) -> list[PlayedTurn]:
+    def _play(self, dialogues: dict[int, Dialogue], runs: int, mode: str, warm_up: bool) -> list[PlayedTurn]:
         turns: list[PlayedTurn] = []
         total = runs * len(dialogues)
-        for done, played in enumerate(play(dialogues, runs, mode), start=1):
+        for done, played in enumerate(play(dialogues, runs, mode, warm_up), start=1):
             turns += played
             if self.stderr.isatty():
                 ending = "\n" if done == total else "\r"

@@ -10,7 +10,8 @@ SIZES = {"navigation": 150, "outing": 150, "travel": 150, "english": 150, "class
 @pytest.mark.parametrize(("name", "size"), SIZES.items())
 def test_the_reader_keeps_its_score(whole_demo, evaluate, name, size):
     """Only totals are compared, so that a failure shows no sentence to tune on."""
-    result = evaluate(*(frozen.FOLDER / f"{name}.jsonl").read_text("utf-8").splitlines(), mode="rules")
+    lines = (frozen.FOLDER / f"{name}.jsonl").read_text("utf-8").splitlines()
+    result = evaluate(*lines, mode="rules", warm_up=False)
     total, share = result["dialogues"]["total"], result["dialogues"]["share"]
     confidently_wrong = result["confidently_wrong_dialogues"] / total
     assert total >= size

@@ -2,7 +2,7 @@
 
 from django.core.management.base import BaseCommand
 
-from tests.stored_rows import back_to_migrated
+from tests.reuse.stored_rows import back_to_migrated
 
 
 class Command(BaseCommand):

@@ -2,8 +2,8 @@ import pytest
 
 from spaces.models import Space
 from spaces.uploads import running, starting
+from tests.reuse.stored_rows import load_once
 from tests.spaces.access import neighbours
-from tests.stored_rows import load_once
 
 
 @pytest.fixture

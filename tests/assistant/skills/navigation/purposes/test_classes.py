@@ -157,6 +157,7 @@ def test_a_day_off_a_swapped_day_and_a_clash_are_named(play, load_tables):
 
 
 @pytest.mark.parametrize(("text", "queries"), [("高数在哪上", 1), ("从大堂到星巴克", 0), ("今天天气真好", 0)])
+@pytest.mark.own_snapshot
 def test_enrolments_are_read_once_and_only_for_a_class(play, text, queries):
     with CaptureQueriesContext(connection) as made:
         play(text)

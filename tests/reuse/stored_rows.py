@@ -4,9 +4,11 @@ import secrets
 from copy import deepcopy
 from datetime import time
 from functools import cache
+from itertools import compress
 
 from django.apps import apps
 from django.db import connection, transaction
+from django.dispatch import Signal
 from django.utils.functional import SimpleLazyObject
 
 from spaces.models import DataVersion
@@ -17,6 +19,12 @@ _VERSIONS = DataVersion._meta.db_table
 
 _migrated = {}
 _loaded = {}
+_held = None
+"""The key of the load whose rows are committed, so that each test's rollback returns to them."""
+
+loaded = Signal()
+loads = []
+"""The keys of the running test's loads."""
 
 
 def remember_migrated():
@@ -29,15 +37,52 @@ def back_to_migrated():
 
 def load_once(name, load):
     """Has the effect and the result of `load()`, which runs once for each state of the database before it."""
+    key = _held
+    if key and not loads and key[0] != name:
+        _undo(key)
+    if not key or loads or key[0] != name:
+        key = _load_or_copy(name, load)
+    loads.append(key)
+    loaded.send(None, key=key)
+    # Few tests look at an import's report, and copying it takes longer than writing the rows.
+    return SimpleLazyObject(lambda: deepcopy(_loaded[key][0]))
+
+
+def hold(key):
+    """Between tests: commits the rows of this load, or with None takes them out again.
+
+    Only for a next test that makes a load before it does anything else with the database.
+    """
+    global _held
+    if key and key[1] != _state(_migrated):
+        key = None
+    if key != _held:
+        if _held:
+            _undo(_held)
+        if key:
+            _write_rows(_loaded[key][1])
+        _held = key
+
+
+def _load_or_copy(name, load):
     tables = [table for table in _columns() if not table.startswith(_ACCOUNT_TABLES)]
     before = _read_rows(tables)
-    key = name, repr({table: rows for table, rows in before.items() if table != _VERSIONS})
+    key = name, _state(before)
     if key in _loaded:
         _write_rows(_loaded[key][1])
     else:
         _loaded[key] = load(), _differing(_read_rows(tables), before)
-    # Few tests look at an import's report, and copying it takes longer than writing the rows.
-    return SimpleLazyObject(lambda: deepcopy(_loaded[key][0]))
+    return key
+
+
+def _undo(key):
+    _write_rows({table: _migrated[table] for table in _loaded[key][1]})
+
+
+def _state(tables):
+    return repr(
+        {name: rows for name, rows in tables.items() if not name.startswith((*_ACCOUNT_TABLES, _VERSIONS))}
+    )
 
 
 @cache
@@ -58,9 +103,10 @@ def _differing(tables, others):
 
 
 def _read_rows(tables):
-    rows = {}
+    rows = {table: [] for table in tables}
     with connection.cursor() as cursor:
-        for table in tables:
+        cursor.execute("SELECT " + ", ".join(f"EXISTS (SELECT 1 FROM {_names(table)})" for table in rows))
+        for table in compress(tables, cursor.fetchone()):
             cursor.execute(f"SELECT {_names(*_columns()[table])} FROM {_names(table)} ORDER BY 1")
             rows[table] = cursor.fetchall()
     return rows
