@@ -32,7 +32,7 @@ from spaces.tables.importing import import_files, import_paths
 from tests.model_server import ModelServer
 from tests.reuse.stored_rows import load_once, remember_migrated
 
-pytest_plugins = ["tests.reuse.held_rows", "tests.reuse.kept_snapshots"]
+pytest_plugins = ["tests.reuse.held_rows", "tests.reuse.kept_snapshots", "tests.second_pass"]
 
 ROOT = Path(__file__).parent.parent
 
@@ -51,19 +51,6 @@ def imported(report):
 def load_files(*paths):
     """Imports files that many tests share, and gives the report."""
     return load_once(paths, lambda: imported(import_paths(list(paths))))
-
-
-def pytest_addoption(parser):
-    parser.addoption("--database-only", action="store_true", help="only the tests that use the test database")
-
-
-def pytest_collection_modifyitems(config, items):
-    def uses_database(item):
-        return {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker("django_db")
-
-    if config.getoption("--database-only"):
-        config.hook.pytest_deselected(items=[item for item in items if not uses_database(item)])
-        items[:] = filter(uses_database, items)
 
 
 def pytest_collection_finish():

@@ -26,6 +26,8 @@ def warm() -> None:
         if _is_warm.is_set():
             return
         get_resolver().reverse_dict  # noqa: B018  It imports every view.
+        import scipy.sparse.csgraph  # noqa: F401
+
         installed_skills()
         shipped_model()
         if has_model():

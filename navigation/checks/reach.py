@@ -4,8 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Literal
 
 import numpy as np
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import breadth_first_order, connected_components
+import scipy
 
 from navigation.routing.graph import ELEVATOR, Node, Way
 
@@ -54,16 +53,16 @@ class Walks:
         firsts = np.fromiter(self._first.values(), dtype=np.int32)
         through = np.column_stack([firsts + _ARRIVING, firsts + _LEAVING])
         matrix = self._matrix(np.concatenate([self._edges, through]))
-        _, labels = connected_components(matrix, connection=connection)
+        _, labels = scipy.sparse.csgraph.connected_components(matrix, connection=connection)
         return {pk: int(labels[first]) for pk, first in self._first.items()}
 
     def _search(self, edges: np.ndarray, roots: Collection[int], begin: int, end: int) -> set[int]:
         from_source = np.array([(self._size, self._first[pk] + begin) for pk in roots], dtype=np.int32)
         matrix = self._matrix(np.concatenate([edges, from_source.reshape(-1, 2)]))
-        found = breadth_first_order(matrix, self._size, return_predecessors=False)[1:]
+        found = scipy.sparse.csgraph.breadth_first_order(matrix, self._size, return_predecessors=False)[1:]
         indices = found[found % _VERTICES_PER_POI == end] // _VERTICES_PER_POI
         return {*roots, *(self._nodes[index].pk for index in indices.tolist())}
 
-    def _matrix(self, edges: np.ndarray) -> csr_array:
+    def _matrix(self, edges: np.ndarray) -> "scipy.sparse.csr_array":
         size = self._size + 1  # the last vertex is the source of a search
-        return csr_array((np.ones(len(edges)), (edges[:, 0], edges[:, 1])), shape=(size, size))
+        return scipy.sparse.csr_array((np.ones(len(edges)), (edges[:, 0], edges[:, 1])), shape=(size, size))

@@ -5,9 +5,8 @@ from array import array
 from typing import cast
 
 import numpy as np
+import scipy  # loads a subpackage at its first use, which most commands never come to
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import dijkstra
 
 from navigation.routing.cache import BoundedCache
 from navigation.routing.graph import Pace
@@ -69,7 +68,7 @@ class Network:
         order = order[np.diff(pairs[order], prepend=-1) != 0]
         starts = np.searchsorted(tails[order], np.arange(size + 1)).astype(np.int32)
         self.size = size
-        self._matrix = csr_array((seconds[order], heads[order], starts), shape=(size, size))
+        self._matrix = scipy.sparse.csr_array((seconds[order], heads[order], starts), shape=(size, size))
         self._starts, self._heads = self._matrix.indptr.data, array("i", heads[order].tobytes())
         self._labels = edges[order, LABEL].astype(np.int32).data
         self._serial = next(_serials)
@@ -88,7 +87,7 @@ class Network:
     def tree_within(self, roots: tuple[int, ...], head_starts: list[float], limit: float) -> Trees:
         """One tree from all the roots, each reached after its head start, that stops at `limit` seconds."""
         matrix, size = self._matrix, self.size
-        joined = csr_array(
+        joined = scipy.sparse.csr_array(
             (
                 np.append(matrix.data, head_starts),
                 np.append(matrix.indices, np.array(roots, dtype=np.int32)),
@@ -101,5 +100,5 @@ class Network:
         return tree
 
 
-def _search(matrix: csr_array, roots: tuple[int, ...], limit: float = np.inf) -> Trees:
-    return Trees(*dijkstra(matrix, indices=roots, return_predecessors=True, limit=limit))
+def _search(matrix: "scipy.sparse.csr_array", roots: tuple[int, ...], limit: float = np.inf) -> Trees:
+    return Trees(*scipy.sparse.csgraph.dijkstra(matrix, indices=roots, return_predecessors=True, limit=limit))

@@ -6,8 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
+import scipy
 
 from navigation.routing.cache import BoundedCache
 from navigation.routing.graph import Node, Way, effort
@@ -147,8 +146,10 @@ class Overlay:
             [first[port.node.storey.part] + port.arrive for port in ends] for ends in self.crossings.values()
         ]
         pairs = np.concatenate([inner, np.reshape(between, (-1, 2))]).astype(np.int32)
-        matrix = coo_array((np.ones(len(pairs)), (pairs[:, TAIL], pairs[:, HEAD])), shape=(size, size))
-        return connected_components(matrix, directed=False)[1], first
+        matrix = scipy.sparse.coo_array(
+            (np.ones(len(pairs)), (pairs[:, TAIL], pairs[:, HEAD])), shape=(size, size)
+        )
+        return scipy.sparse.csgraph.connected_components(matrix, directed=False)[1], first
 
 
 def _spread(by_part: Mapping[int, int], sizes: list[int]) -> Ints:

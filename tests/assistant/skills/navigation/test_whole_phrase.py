@@ -9,8 +9,7 @@ from assistant.language.spans import Kind, Span
 from assistant.skills.navigation.reading.phrases.whole import whole_phrases
 from spaces.places import SpaceType
 from spaces.resolving import resolve_space
-from spaces.tables.importing import import_paths
-from tests.conftest import imported
+from tests.conftest import load_files
 
 REQUESTS = 150
 MADE_UP = (
@@ -79,7 +78,7 @@ def test_on_a_made_up_campus(load_tables, chat, context):
 
 @pytest.mark.parametrize("name", ["bupt.osm", "shanghai-university.osm"])
 def test_on_a_real_map(sample_data, chat, context, name):
-    imported(import_paths([sample_data / "maps" / name]))
+    load_files(sample_data / "maps" / name)
     wrong, reached = misled(chat, context)
     assert not wrong, "\n".join(map(str, wrong))
     assert reached > REQUESTS / 15
