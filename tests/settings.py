@@ -8,7 +8,8 @@ import tempfile
 
 from campus import environment
 
-gc.set_threshold(50_000)  # the default of 700 spends a tenth of the time on collections
+# The default of 700 spends a tenth of the time on collections. mypy, which reads this file too, sets more.
+gc.set_threshold(max(gc.get_threshold()[0], 200_000))
 
 _home = tempfile.mkdtemp(prefix="zhilu-tests-")
 atexit.register(shutil.rmtree, _home, ignore_errors=True)

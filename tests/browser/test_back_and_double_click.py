@@ -85,6 +85,7 @@ SEND_TWICE = """(form) => Promise.all([1, 2].map(async () => {
 
 
 @pytest.mark.parametrize("racing", [False, True])
+@pytest.mark.on_postgresql
 def test_a_double_click_stores_one_room_and_one_closure(clerk, look, racing):
     def twice(button, form):
         if racing:

@@ -68,6 +68,7 @@ def test_a_station_on_nine_levels_imports_and_reports_its_figures(load, context)
     assert_no_path_crosses_a_wall(RawWalls(file), at_least=1000)
 
 
+@pytest.mark.on_postgresql
 def test_a_station_in_pbf_joins_its_rooms_and_importing_it_again_changes_nothing(load, context):
     file, report = load("massy-palaiseau.osm.pbf")
     joined = reaching_one_another(context(), Space.objects.filter(type="room", audience=None))
