@@ -72,3 +72,13 @@ def test_what_is_no_drawing_or_too_large_starts_no_child(monkeypatch):
     assert refusal(bytes(range(256))) == refusals.NOT_A_DRAWING
     assert refusal(b"") == refusals.EMPTY
     assert refusal(DXF * 100) == refusals.TOO_LARGE
+
+
+def test_the_parser_of_dwg_starts_without_the_slow_libraries(monkeypatch):
+    listing = (
+        "import json, sys; from navigation.importers.cad.files import child, dwg, expansion, parsing;"
+        "print(json.dumps({'refusal': ' '.join(sys.modules)}))"
+    )
+    monkeypatch.setattr(reading, "CHILD", ("-c", listing))
+
+    assert {"ezdwg", "ezdxf", "cn2an", "django", "scipy", "networkx"} & {*refusal().split()} == {"ezdwg"}
