@@ -11,10 +11,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 
-from spaces.access.staff import actor_of
+from spaces.access.staff import Actor, actor_of
 from spaces.history.describing import describe
 from spaces.history.journal import ACTIONS, mask_summaries, title_of, visible_changes
-from spaces.history.obstacles import find_obstacles
+from spaces.history.obstacles import blocking_edits, find_obstacles
 from spaces.history.planning import Plan, Target
 from spaces.history.revert_status import REVERTED, revert_statuses
 from spaces.history.reverting import CannotRevert, NeedsConsent, plan_for, revert
@@ -84,7 +84,7 @@ def revert_page(request: HttpRequest, object_id: int, change_id: int | None = No
         except CannotRevert as error:
             if (last := own_reverts.last()) and request.POST.get("last_revert") not in (None, str(last)):
                 return redirect("admin:spaces_changeset_change", last)  # the first of two clicks did it
-            context["obstacles"] = error.reasons
+            context |= _refused(error.reasons, plan_for(subject), actor)
         except NeedsConsent as error:
             context |= _described(error.plan, request) | {"lacks_consent": True, "is_outdated": bool(consent)}
         else:
@@ -95,7 +95,7 @@ def revert_page(request: HttpRequest, object_id: int, change_id: int | None = No
     else:
         plan = plan_for(subject)
         obstacles = find_obstacles(plan, actor)
-        context |= {"obstacles": obstacles} if obstacles else _described(plan, request)
+        context |= _refused(obstacles, plan, actor) if obstacles else _described(plan, request)
     mask_summaries(actor, [edit])
     return admin_page(request, "admin/history/revert.html", title, **context)
 
@@ -109,6 +109,11 @@ def _readable(request: HttpRequest, object_id: int) -> tuple[ChangeSet, QuerySet
     if not changes.exists():
         raise Http404
     return edit, changes
+
+
+def _refused(obstacles: list[str], plan: Plan, actor: Actor) -> dict[str, Any]:
+    mask_summaries(actor, blocking := blocking_edits(plan, actor))
+    return {"obstacles": obstacles, "blocking_edits": blocking}
 
 
 def _described(plan: Plan, request: HttpRequest) -> dict[str, Any]:

@@ -1,9 +1,9 @@
 """Why a revert cannot be done, found from the models' own relations and constraints without writing."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -12,10 +12,19 @@ from django.db.models import CheckConstraint, Q, UniqueConstraint
 from spaces.access.own_buildings import ELSEWHERE, outside, titled
 from spaces.access.staff import Actor
 from spaces.history.describing import name_of
-from spaces.history.journal import batches, differing, related_to, title_of, visible_changes, withheld_from
+from spaces.history.journal import (
+    Key,
+    batches,
+    changes_of,
+    differing,
+    related_to,
+    title_of,
+    visible_changes,
+    withheld_from,
+)
 from spaces.history.planning import Plan, Target
 from spaces.history.titles import titles_of
-from spaces.models import Change, Recorded
+from spaces.models import Change, ChangeSet, Recorded
 from spaces.models.recorded import BATCH
 
 MAX_OBSTACLES = 100
@@ -24,19 +33,43 @@ WITHHELD = "这次修改涉及你无权查看的数据。你可以逐条撤销�
 MOVED_AWAY = f"其中有数据后来移到了{ELSEWHERE}，你没有权限撤销，请联系管理员。"
 
 
+class _Obstacle(NamedTuple):
+    reason: str
+    record: Key | None = None
+    """The one that stands in the way: by being gone, or by what its `columns` hold."""
+    columns: Sequence[str] = ()
+
+
 def find_obstacles(plan: Plan, actor: Actor) -> list[str]:
-    return list(islice(_obstacles(plan, actor), MAX_OBSTACLES))
+    return [obstacle.reason for obstacle in islice(_obstacles(plan, actor), MAX_OBSTACLES)]
 
 
-def _obstacles(plan: Plan, actor: Actor) -> Iterator[str]:
+def blocking_edits(plan: Plan, actor: Actor) -> list[ChangeSet]:
+    """The later edits that made the obstacles, as far as the actor may see them. Newest first."""
+    causes = set()
+    for _, record, columns in islice(_obstacles(plan, actor), MAX_OBSTACLES):
+        later = changes_of(record[0], [record[1]], plan.changes[-1].pk) if record else ()
+        causes.update([change.pk for change in later if _decides(change, columns)][-1:])
+    visible = visible_changes(actor).filter(pk__in=causes).values("change_set")
+    own = {change.change_set_id for change in plan.changes}
+    return list(ChangeSet.objects.filter(pk__in=visible).exclude(pk__in=own).order_by("-pk"))
+
+
+def _decides(change: Change, columns: Sequence[str]) -> bool:
+    return not (change.before and change.after) or bool(
+        {*differing(change.before, change.after)} & {*columns}
+    )
+
+
+def _obstacles(plan: Plan, actor: Actor) -> Iterator[_Obstacle]:
     if refusals := _refusals(plan, actor):
-        yield from refusals
+        yield from map(_Obstacle, refusals)
         return
     if not plan.targets:
         for target in plan.deleted_since:
-            yield f"{_named(target)}后来已被删除，请先撤销那次删除。"
+            yield _Obstacle(f"{_named(target)}后来已被删除，请先撤销那次删除。", target.key)
         if not plan.deleted_since:
-            yield "这些数据已经是修改前的样子，没有需要撤销的内容。"
+            yield _Obstacle("这些数据已经是修改前的样子，没有需要撤销的内容。")
     by_model: dict[type[Recorded], list[Target]] = defaultdict(list)
     for target in plan.targets.values():
         by_model[target.model].append(target)
@@ -73,7 +106,7 @@ def forbidden(change: Change) -> str:
     return f"你没有权限撤销对{title_of(change.model)}“{change.label}”的修改。"
 
 
-def _still_used(plan: Plan, model: type[Recorded], removed: list[Any], actor: Actor) -> Iterator[str]:
+def _still_used(plan: Plan, model: type[Recorded], removed: list[Any], actor: Actor) -> Iterator[_Obstacle]:
     by_pk = {record.pk: record for record in removed}
     for relation in model._meta.get_fields(include_hidden=True):
         if not isinstance(relation, models.ManyToOneRel) or relation.on_delete is not models.PROTECT:
@@ -81,16 +114,17 @@ def _still_used(plan: Plan, model: type[Recorded], removed: list[Any], actor: Ac
         users, column = relation.field.model, relation.field.attname
         for batch in batches(by_pk):
             for pk, used in users._base_manager.filter(**{f"{column}__in": batch}).values_list("pk", column):
-                target = plan.targets.get((users._meta.label_lower, str(pk)))
+                target = plan.targets.get(key := (users._meta.label_lower, str(pk)))
                 if target is None or (target.wanted and target.wanted[column] == used):
                     user = titled(actor, users._base_manager.get(pk=pk))
-                    yield (
+                    reason = (
                         f"撤销会删除{titled(actor, by_pk[used])}，但它还是{user}"
                         f"的{relation.field.verbose_name}。请先移走或删除后者。"
                     )
+                    yield _Obstacle(reason, key, [column])
 
 
-def _missing_relations(plan: Plan, model: type[Recorded], targets: list[Target]) -> Iterator[str]:
+def _missing_relations(plan: Plan, model: type[Recorded], targets: list[Target]) -> Iterator[_Obstacle]:
     for field in model.recorded_fields():
         if not isinstance(field, models.ForeignKey):
             continue
@@ -102,7 +136,7 @@ def _missing_relations(plan: Plan, model: type[Recorded], targets: list[Target])
                 key = related._meta.label_lower, str(pk)
                 if pk not in present and key not in plan.targets:
                     gone = f"{field.verbose_name}“{name_of(key)}”"
-                    yield f"{_named(needs[pk])}原来的{gone}已被删除，请先恢复它。"
+                    yield _Obstacle(f"{_named(needs[pk])}原来的{gone}已被删除，请先恢复它。", key)
 
 
 def _unique_rules(model: type[Recorded]) -> list[UniqueConstraint]:
@@ -118,7 +152,7 @@ def _unique_rules(model: type[Recorded]) -> list[UniqueConstraint]:
 
 def _taken(
     plan: Plan, model: type[Recorded], rule: UniqueConstraint, targets: list[Target], actor: Actor
-) -> Iterator[str]:
+) -> Iterator[_Obstacle]:
     fields = [field for field in model.recorded_fields() if field.name in rule.fields]
     columns = [field.attname for field in fields]
     claims: dict[tuple[Any, ...], list[Target]] = defaultdict(list)
@@ -131,7 +165,7 @@ def _taken(
         for pk, *held in model._base_manager.filter(rule.condition or Q(), **near).values_list(
             "pk", *columns
         ):
-            holder = plan.targets.get((model._meta.label_lower, str(pk)))
+            holder = plan.targets.get(key := (model._meta.label_lower, str(pk)))
             gives_way = holder and [(holder.wanted or {}).get(column) for column in columns] != held
             if gives_way or tuple(held) not in wanted:
                 continue
@@ -139,10 +173,11 @@ def _taken(
                 if target is not holder and _violation(rule, target.as_record()):
                     what = "和".join(str(field.verbose_name) for field in fields)
                     other = titled(actor, model._base_manager.get(pk=pk))
-                    yield f"{_named(target)}原来的{what}已被{other}占用，请先修改或删除后者。"
+                    reason = f"{_named(target)}原来的{what}已被{other}占用，请先修改或删除后者。"
+                    yield _Obstacle(reason, key, columns)
 
 
-def _broken_checks(model: type[Recorded], targets: list[Target]) -> Iterator[str]:
+def _broken_checks(model: type[Recorded], targets: list[Target]) -> Iterator[_Obstacle]:
     """Violated check constraints. Only a mix of restored and later values can newly violate one."""
     for target in targets:
         if not (target.now and target.wanted and target.first.before):
@@ -154,7 +189,10 @@ def _broken_checks(model: type[Recorded], targets: list[Target]) -> Iterator[str
                 involved = rule.condition.referenced_base_fields
                 if involved & later and involved & back and (error := _violation(rule, target.as_record())):
                     reason = error.messages[0] if rule.name not in error.messages[0] else ""
-                    yield f"{_named(target)}原来的内容与后来的修改互相矛盾。{reason}"
+                    columns = [f.attname for f in model.recorded_fields() if f.name in involved & later]
+                    yield _Obstacle(
+                        f"{_named(target)}原来的内容与后来的修改互相矛盾。{reason}", target.key, columns
+                    )
 
 
 def _violation(rule: Any, record: Recorded) -> ValidationError | None:

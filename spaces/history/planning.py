@@ -28,6 +28,10 @@ class Target:
         return recorded_models()[self.first.model]
 
     @property
+    def key(self) -> Key:
+        return self.first.model, self.first.record
+
+    @property
     def label(self) -> str:
         return str(self.stored) if self.stored else self.last.label
 

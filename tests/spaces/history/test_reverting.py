@@ -6,6 +6,7 @@ from navigation.models import Closure, Poi
 from spaces.access.staff import COMMAND_LINE, DESK_KEEPER, EDITOR, Actor, actor_for
 from spaces.edits import editing
 from spaces.history.journal import recorded_models
+from spaces.history.obstacles import blocking_edits
 from spaces.history.reverting import CannotRevert, NeedsConsent, plan_for, revert
 from spaces.models import Audience, ChangeSet, Desk, Role, Space
 from spaces.models.tree import misplaced
@@ -55,6 +56,10 @@ def refusal(subject, actor=COMMAND_LINE):
         revert(subject, actor, plan_for(subject).consent)
     assert (everything(), ChangeSet.objects.count()) == (before, edits)
     return "\n".join(error.value.reasons)
+
+
+def blockers(subject, actor=COMMAND_LINE):
+    return blocking_edits(plan_for(subject), actor)
 
 
 def test_a_whole_import_is_reverted_and_the_revert_too(example_campus):
@@ -182,11 +187,41 @@ def test_a_later_room_keeps_its_building(rooms):
     assert "撤销会删除空间“A 楼 3F”，但它还是空间“A 楼 399”的上级空间" in refusal(rooms)
 
 
+def test_the_page_links_to_the_edits_that_block_a_revert_and_then_it_works(rooms, admin_client):
+    Space.objects.create(parent=room("301").parent, room_number="399")
+    first = latest()
+    renaming = change(room("399"), name="新教室")
+    Space.objects.create(parent=room("101").parent, room_number="199")
+    second = latest()
+
+    assert blockers(rooms) == [second, first]
+    address = f"/admin/spaces/changeset/{rooms.pk}/revert/"
+    for page in (admin_client.get(address), admin_client.post(address)):
+        linked = {edit for edit in (first, renaming, second) if f"/changeset/{edit.pk}/" in page.text}
+        assert linked == {first, second}
+    for edit in (second, first, rooms):
+        revert(edit, COMMAND_LINE, plan_for(edit).consent)
+    assert not Space.objects.filter(type="room").exists()
+
+
+def test_a_blocking_edit_in_another_building_is_not_named(rooms, staff):
+    editor = actor_for(staff(EDITOR, ["A 楼"]).user)
+    space_id = room("302").space_id
+    room("302").delete()
+    deletion = latest()
+    Space.objects.create(parent=room("101").parent, room_number="199", space_id=space_id)
+    taking = latest()
+
+    assert "占用" in refusal(deletion, editor)
+    assert (blockers(deletion), blockers(deletion, editor)) == ([taking], [])
+
+
 def test_a_number_that_is_taken_by_now(rooms):
     room("302").delete()
     deletion = latest()
-    change(room("301"), room_number="302", name="新教室")
+    taking = change(room("301"), room_number="302", name="新教室")
     assert "房间号已被空间“新教室”占用" in refusal(deletion)
+    assert blockers(deletion) == [taking]
 
 
 def test_a_parent_that_is_gone_by_now(rooms):
@@ -195,6 +230,7 @@ def test_a_parent_that_is_gone_by_now(rooms):
     deletion = latest()
     floor.delete()
     assert "原来的上级空间“B 楼 1F”已被删除" in refusal(deletion)
+    assert blockers(deletion) == [latest()]
 
 
 def test_old_and_later_values_that_contradict_each_other(rooms):
@@ -202,6 +238,7 @@ def test_old_and_later_values_that_contradict_each_other(rooms):
     named = change(space, name="报告厅")
     change(space, room_number="")
     assert "请填写名称或房间号" in refusal(named)
+    assert blockers(named) == [latest()]
 
 
 def test_a_record_deleted_since_stays_deleted(rooms, load_tables):
@@ -209,6 +246,7 @@ def test_a_record_deleted_since_stays_deleted(rooms, load_tables):
     naming = latest()
     room("302").delete()
     assert "后来已被删除" in refusal(naming.changes.get(label="乙"))
+    assert blockers(naming.changes.get(label="乙")) == [latest()]
     revert(naming, COMMAND_LINE)
     assert room("301").name == ""
     assert not Space.objects.filter(room_number="302").exists()
