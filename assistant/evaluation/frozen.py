@@ -26,7 +26,7 @@ def frozen_scores(mode: str = "rules", files: Sequence[Path] = ()) -> Iterator[t
         zhilu("migrate")
         zhilu("load_demo")
         for file in files or sorted(FOLDER.glob("*.jsonl")):
-            yield file.stem, json.loads(zhilu("evaluate", file, f"--mode={mode}", "--json"))
+            yield file.stem, json.loads(zhilu("evaluate", file, f"--mode={mode}", "--json", "--no-warm-up"))
 
 
 def summary(name: str, result: dict[str, Any]) -> str:
