@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
-from django.db import transaction
-from django.db.models import F, Sum
+from django.db import connection, transaction
+from django.db.models import Sum
 from django.utils import timezone
 
 from navigation.campus_map import campus_map
@@ -24,6 +24,10 @@ READ_EVERY_SECONDS = 600
 MOST_REMEMBERED = 20_000
 # Counts are stored a twelfth as often as missed names: every route makes one, and nobody waits to see them.
 _PATIENCE = 12
+_ADD = (
+    "INSERT INTO navigation_visitcount AS kept (week, space_id, count) VALUES {rows}"
+    " ON CONFLICT (week, space_id) DO UPDATE SET count = kept.count + excluded.count"
+)
 
 
 @dataclass
@@ -77,12 +81,13 @@ def _this_week() -> date:
 
 
 def _store(counts: Counter[str]) -> None:
+    """In one statement: with one for each place, a busy worker would hold SQLite for seconds."""
     week = _this_week()
-    with transaction.atomic():
-        new = [VisitCount(space_id=space_id, week=week) for space_id in sorted(counts)]
-        VisitCount.objects.bulk_create(new, ignore_conflicts=True)
-        for space_id, count in sorted(counts.items()):
-            VisitCount.objects.filter(week=week, space_id=space_id).update(count=F("count") + count)
+    day = connection.ops.adapt_datefield_value(week)
+    # In order, so that two workers lock their rows alike.
+    values = [value for space_id in sorted(counts) for value in (day, space_id, counts[space_id])]
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute(_ADD.format(rows=", ".join(["(%s, %s, %s)"] * len(counts))), values)
         VisitCount.objects.filter(week__lte=week - timedelta(weeks=WEEKS_KEPT)).delete()
 
 

@@ -94,6 +94,17 @@ def test_a_place_rises_only_once_many_people_have_asked_the_way(api, ids, chat, 
     assert VisitCount.objects.count() == 2
 
 
+def test_a_full_tally_is_added_to_the_stored_counts_in_a_few_queries(db, django_assert_max_num_queries):
+    rooms = [f"room-{number}" for number in range(tallies.MAX_WAITING)]
+    for asked in (rooms[:2], [*rooms, rooms[0]]):
+        for room in asked:
+            visits.tally.add(room)
+        with django_assert_max_num_queries(5):
+            visits.tally.flush()
+    stored = dict(VisitCount.objects.values_list("space_id", "count"))
+    assert stored == dict.fromkeys(rooms, 1) | {"room-0": 3, "room-1": 2}
+
+
 def test_a_replay_counts_no_visit(chat):
     with tallies.uncounted():
         assert chat().say("从东楼 101 去西楼 101")["outcome"] == "route"
