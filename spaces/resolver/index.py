@@ -177,11 +177,12 @@ def _named(
 ) -> _Named:
     """The rooms of a number that several buildings have are gathered once, and kept with the index."""
     key = normalise(text)
-    if building_id is not None or not _is_shared_number(section_index, key):
-        return _ordered(_as_written(section_index, text, key, building_id))
-    if key not in shared_numbers:
-        shared_numbers[key] = _ordered(Lookup(section_index).find(key))
-    return shared_numbers[key]
+    if building_id is None and (named := shared_numbers.get(key)):
+        return named
+    named = _ordered(_as_written(section_index, text, key, building_id))
+    if building_id is None and _is_shared_number(section_index, key):
+        shared_numbers[key] = named
+    return named
 
 
 def _is_shared_number(section_index: SectionIndex, key: str) -> bool:
