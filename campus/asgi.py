@@ -19,13 +19,13 @@ warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronou
 
 with collecting_rarely():
     django.setup(set_prefix=False)
-connection_created.connect(replace_if_dead)
-stop_with_supervisor()
+    connection_created.connect(replace_if_dead)
+    stop_with_supervisor()
 
-# These import models, so Django is set up first.
-from assistant.mcp.endpoint import with_mcp  # noqa: E402
-from campus.serving.handler import LaneHandler  # noqa: E402
-from campus.serving.lifespan import with_background_work  # noqa: E402
-from campus.serving.warming import warmed  # noqa: E402
+    # These import models, so Django is set up first.
+    from assistant.mcp.endpoint import with_mcp
+    from campus.serving.handler import LaneHandler
+    from campus.serving.lifespan import with_background_work
+    from campus.serving.warming import warmed
 
 application = warmed(with_background_work(with_mcp(LaneHandler())))
