@@ -1,8 +1,15 @@
 """A plugin that picks the tests to repeat on PostgreSQL. docs/internals/testing.md gives the rule."""
 
 _ABOUT_SOMETHING_ELSE = {"sample_data", "page", "phone"}
-_DIALOGUES = {"chat", "model"}
-LONGEST_PLAIN_CASE = 200
+_ONLY_GEOMETRY_OR_SCORES = (
+    "tests/navigation/importers/access/",
+    "tests/navigation/importers/graph/",
+    "tests/navigation/importers/roads/",
+    "tests/assistant/evaluation/test_frozen_sets.py",
+)
+_CLIENTS = {"api", "client", "staff"}
+_DIALOGUES = "tests/assistant/skills/"
+LONGEST_PLAIN_CASE = 300
 
 
 def pytest_addoption(parser):
@@ -24,11 +31,12 @@ def pytest_collection_modifyitems(config, items):
 def repeated(items):
     begun = set()
     for item in items:
-        is_another_dialogue = item.function in begun and _DIALOGUES.intersection(item.fixturenames)
-        begun.add(item.function)
-        is_left = _ABOUT_SOMETHING_ELSE.intersection(item.fixturenames) or (
-            is_another_dialogue and _is_plain(item.name)
+        is_left = (
+            _ABOUT_SOMETHING_ELSE.intersection(item.fixturenames)
+            or (item.nodeid.startswith(_ONLY_GEOMETRY_OR_SCORES) and _CLIENTS.isdisjoint(item.fixturenames))
+            or (hasattr(item, "callspec") and item.function in begun and _is_plain_dialogue(item))
         )
+        begun.add(item.function)
         if not is_left or item.get_closest_marker("on_postgresql"):
             yield item
 
@@ -37,6 +45,9 @@ def _uses_database(item):
     return {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker("django_db")
 
 
-def _is_plain(case):
+def _is_plain_dialogue(item):
     """PostgreSQL refuses a NUL, half a surrogate pair and a text that is too long, which SQLite may store."""
+    if not item.nodeid.startswith(_DIALOGUES) or "chat" not in item.fixturenames:
+        return False
+    case = repr(item.callspec.params)
     return len(case) <= LONGEST_PLAIN_CASE and "\\x00" not in case and "\\ud" not in case

@@ -2,6 +2,7 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
+from django.core.checks import Tags
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from campus.sqlite_copy import CannotCopy, copy_from_sqlite
@@ -9,6 +10,7 @@ from campus.sqlite_copy import CannotCopy, copy_from_sqlite
 
 class Command(BaseCommand):
     help = "Copies everything from SQLite into the new, migrated PostgreSQL database at DATABASE_URL."
+    requires_system_checks = [Tags.models]  # the others import every view
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", nargs="?", type=Path, help="default: zhilu.sqlite3 in ZHILU_HOME")

@@ -3,6 +3,7 @@ from importlib.resources import as_file, files
 from importlib.util import find_spec
 from typing import Any
 
+from django.core.checks import Tags
 from django.core.management import call_command
 from django.core.management.base import BaseCommand
 
@@ -12,6 +13,7 @@ from assistant.skill_registry import installed_skills
 
 class Command(BaseCommand):
     help = "Imports the demo campus, its timetable and each skill's demo. Running it again changes nothing."
+    requires_system_checks = [Tags.models]  # the others import every view
 
     def handle(self, *args: Any, **options: Any) -> None:
         for name in ("demo", "timetable"):

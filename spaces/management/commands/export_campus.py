@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
+from django.core.checks import Tags
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from spaces.tables.exporting import export_csv_files, export_workbook
@@ -13,6 +14,7 @@ from spaces.tables.exporting import export_csv_files, export_workbook
 
 class Command(BaseCommand):
     help = "Writes the campus tables as a folder of CSV files, or as one workbook if PATH ends in .xlsx."
+    requires_system_checks = [Tags.models]  # the others import every view
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("path", type=Path, metavar="PATH")

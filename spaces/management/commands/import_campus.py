@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from django.core.checks import Tags
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from spaces.tables.bounds import parse_bounds
@@ -18,6 +19,7 @@ MAX_WARNINGS_SHOWN = 100
 
 class Command(BaseCommand):
     help = "Imports tables, maps or CAD drawings. All or nothing: any fault leaves the data as it was."
+    requires_system_checks = [Tags.models]  # the others import every view
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
