@@ -9,7 +9,7 @@ from assistant.skills.navigation.conversation import desk_places, lookups
 from assistant.skills.navigation.conversation.arguments import End
 from assistant.skills.navigation.conversation.memory import Endpoint, Status, Trip
 from assistant.skills.navigation.reading.phrases.bays import car_park_of
-from assistant.skills.navigation.reading.phrases.vocabulary import PLACE_ENDING
+from assistant.skills.navigation.reading.phrases.vocabulary import PLACE_ENDING, THIS_BUILDING
 from navigation.nearby import toilets_for
 from spaces import missed_names
 from spaces.context import Context
@@ -40,6 +40,7 @@ _PRIVATE_AREA = re.compile(
 )
 # Of words without their spaces. In English the building may follow: room302inbuildinga.
 _ROOM_NUMBER = re.compile(r"\d{3,}(?=$|in|on|of|building|bldg)")
+_IN_THIS_BUILDING = re.compile(rf"(?P<where>{THIS_BUILDING})[里内的 ]+(?P<name>.+)")
 _NUMBER_OR_FLOOR = re.compile(r"(?:room|rm|level|floor)?\d+[楼层f]?|[a-z\d]{1,7}floor")
 
 
@@ -115,6 +116,18 @@ def beside_start(context: Context, choice: Endpoint, words: str, start: Place | 
     return (
         replace(choice, status="settled" if is_sure else "open", space_ids=ids, offset=0) if ids else choice
     )
+
+
+def in_this_building(
+    turn: Turn, goal: Endpoint, around: Sequence[Endpoint | None], nearest: bool
+) -> Endpoint:
+    """这栋楼的洗手间 is in the first of the places around that lies in a building."""
+    if goal.status == "settled" or not (said := _IN_THIS_BUILDING.fullmatch(goal.words)):
+        return goal
+    context, same = turn.context, "floor_id" if "层" in said["where"] else "building_id"
+    holders = (context.place(getattr(it.place(context), same, "")) for it in around if it)
+    where = next((context.name_of(it) for it in holders if it), "")
+    return endpoint_for(turn, f"{where} {said['name']}".strip(), "to", nearest=nearest)
 
 
 def narrowed(turn: Turn, choice: Endpoint, words: str, end: End, *, may_be_new: bool = False) -> Endpoint:

@@ -87,6 +87,9 @@ def correct(turn: Turn, right: str = "", wrong: str = "", end: End | None = None
         named = naming.end_called(turn, trip, wrong) if wrong else None
         which, choice = end or named or naming.end_corrected_by(trip, right), trip.open_choice
         is_choosing = choice is not None and which == trip.awaiting
+        if wrong and trip.has_route and not (right or named):
+            # The same route again would pass for the corrected one.
+            return remarks.ANSWERS["no"](flow)
         old = trip.ends.pop(which, None) if right or named or not wrong else None
         if choice and is_choosing:
             trip.ends[which] = (
@@ -279,16 +282,19 @@ def take(
             trip.ends[end] = replace(before["to"], status="settled", said_at=turn.context.now.timestamp())
         elif words and words not in (HERE, THERE):
             trip.ends[end] = naming.endpoint_for(turn, words, end, nearest=nearest)
-    if "to" in before and trip.has_route:
-        _follow_on(flow, said, before["to"])
+    _follow_on(flow, said, before.get("to"), nearest)
     flow.start_at_position(unless_known=not is_from_here)
     if said["to"] or said["from"]:
         trip.last_said = "to" if said["to"] else "from"
 
 
-def _follow_on(flow: Flow, said: Mapping[End, str], last: Endpoint) -> None:
-    """Reads the new ends in the light of the last route's destination."""
+def _follow_on(flow: Flow, said: Mapping[End, str], last: Endpoint | None, nearest: bool) -> None:
+    """Reads the new ends in the light of the start and of the last route's destination."""
     ends, context = flow.trip.ends, flow.context
+    if said["to"] and "to" in ends:
+        ends["to"] = naming.in_this_building(flow.turn, ends["to"], (ends.get("from"), last), nearest)
+    if not (last and flow.trip.has_route):
+        return
     if said["from"] and "from" in ends:
         ends["from"] = naming.or_last_destination(ends["from"], last)
     reached, named = last.place(context), [end for end in ends if said[end] not in ("", THERE)]

@@ -13,8 +13,10 @@ from assistant.skills.navigation.conversation.arguments import HERE, THERE, End,
 from assistant.skills.navigation.reading.phrases.bays import car_park_of
 from assistant.skills.navigation.reading.phrases.edges import folded
 from assistant.skills.navigation.reading.phrases.vocabulary import GOES_BACK, THIS_BUILDING
+from assistant.skills.navigation.reading.phrases.whole import Phrase
 from assistant.skills.navigation.reading.role_repairs import PASSED_OVER, is_a_plain_start
 from assistant.skills.navigation.reading.said import Said
+from assistant.skills.navigation.reading.second_thoughts import places_of
 from assistant.turns.understanding import frame, reading_for, understand
 from navigation import nearby
 from spaces.resolver.words.everyday_needs import NEEDS
@@ -128,8 +130,10 @@ def _walk(turn: Turn, said: Said) -> ToolCall | None:
         return _bare_name(turn, reading)
     if destination and car_park_of(destination) is not None and not (origin or memory.has_route(turn)):
         return frame(reading, "decline", topic="parking")
+    if reading.state == memory.OPTIONS and origin and destination and reading.of("option"):
+        return _choice(turn, said)
     if reading.state == memory.OPTIONS and awaited and not (origin and destination):
-        answer = said.phrase(awaited)
+        answer = said.phrase(awaited) or _doubtful_start(turn, said)
         if answer and answer.is_marked:
             return frame(
                 reading,
@@ -144,12 +148,22 @@ def _walk(turn: Turn, said: Said) -> ToolCall | None:
     return frame(reading, "navigate", **ends, **wished, nearest=nearest or None, **hints)
 
 
+def _doubtful_start(turn: Turn, said: Said) -> Phrase | None:
+    """The building of a listed destination tells which is meant, unless it is plainly the start."""
+    start, reading = said.phrase("from"), said.reading
+    if not start or reading.language == "en" or reading.detail_confidence >= PASSED_OVER:
+        return None
+    choice, named = memory.Trip.recalled(turn).open_choice, {it.space_id for it in places_of(turn, start)}
+    holds_one = choice and any(it.building_id in named for it in choice.places(turn.context))
+    return start if holds_one and not is_a_plain_start(folded(reading.text), start) else None
+
+
 def _is_a_guess(turn: Turn, said: Said) -> bool:
     """Asking back is better than a walk to a word that may be no place, or from what may be the new goal."""
     reading, start = said.reading, said.phrase("from")
     if not any(span.kind in (Kind.PLACE, Kind.VENUE) for span in reading.spans):
         is_doubtful = said.any_place and min(reading.confidence, reading.detail_confidence) < DOUBTFUL
-        return bool(is_doubtful) and not _is_known(turn, said.any_place)
+        return bool(is_doubtful) and not _is_known(turn, said.any_place, may_be_short=len(said.any_place) > 1)
     is_only_a_start = start and not said.words("to") and not is_a_plain_start(folded(reading.text), start)
     return bool(is_only_a_start and memory.has_route(turn) and reading.detail_confidence < DOUBTFUL)
 

@@ -9,6 +9,7 @@ from assistant.skills.navigation.conversation import memory
 from assistant.skills.navigation.reading.phrases import vocabulary as words
 from assistant.skills.navigation.reading.phrases.edges import ASKED_FOR, folded
 from assistant.skills.navigation.reading.phrases.whole import Phrase
+from assistant.skills.navigation.reading.second_thoughts import places_of
 from spaces.places import CONTAINERS
 from spaces.resolver import KIND_WORDS
 
@@ -72,7 +73,8 @@ def as_a_walk(turn: Turn, reading: Reading, phrases: list[Phrase]) -> list[Phras
     is_onward = any(_ONWARD.match(text, it.end) for it in phrases)
     if memory.awaited(turn) == "from" and not (has_both or is_onward or _ASKS.search(text)):
         return [replace(it, role="from") if it.role == "to" else it for it in phrases]
-    return _with_both_ends(reading, _with_building(reading, phrases))
+    phrases = _with_the_old_start_left(turn, reading, _with_building(reading, phrases))
+    return _with_both_ends(reading, _with_another_goal(text, phrases))
 
 
 def _is_stray(part: Part, reading: Reading) -> bool:
@@ -157,6 +159,8 @@ def missed_parts(turn: Turn, reading: Reading, phrases: list[Phrase]) -> list[Pa
             is_a_start or is_misplaced or reading.detail_confidence < PASSED_OVER
         )
         roles = [end for end in ("from", "to") if is_doubtful and end not in given]
+        if roles == ["from"] and not is_a_start and _is_a_plain_goal(folded(reading.text), loose[0]):
+            roles = ["to"]
     elif (
         reading.confidence < SURE
         and not memory.awaited(turn)
@@ -177,8 +181,29 @@ def _is_the_old_start(turn: Turn, reading: Reading, name: Phrase) -> bool:
     if not turn.memory or folded(reading.text).endswith((*_GOES, "回"), 0, name.start):
         return False
     start = memory.Trip.recalled(turn).place(turn.context, "from")
-    names, audiences = turn.context.snapshot.directory.names, turn.context.role.audiences
-    return start is not None and start in names.match(name.words, audiences).places
+    return start in places_of(turn, name)
+
+
+def _with_the_old_start_left(turn: Turn, reading: Reading, phrases: list[Phrase]) -> list[Phrase]:
+    """Before a new start, a doubtful destination that was the start is the one that is given up."""
+    if [it.role for it in phrases] != ["to", "from"] or reading.detail_confidence >= PASSED_OVER:
+        return phrases
+    old, new = phrases
+    if ASKED_FOR.match(folded(reading.text), old.end) or not _is_the_old_start(turn, reading, old):
+        return phrases
+    is_the_way_back = memory.Trip.recalled(turn).place(turn.context, "to") in places_of(turn, new)
+    return phrases if is_the_way_back else [replace(old, role="no"), new]
+
+
+def _with_another_goal(text: str, phrases: list[Phrase]) -> list[Phrase]:
+    """Nobody walks from a place to itself: 从大堂到 302，不是从 302 到大堂."""
+    ends = {it.role: it for it in phrases if it.role in ("from", "to")}
+    if len(ends) != 2 or ends["from"].words != ends["to"].words:
+        return phrases
+    start = ends["from"]
+    goal = next((it for it in phrases if text[start.end : it.start].strip() in _GOES), None)
+    is_denied = text[: start.start].rstrip("从 ").endswith("不是")
+    return [start, replace(goal, role="to")] if goal and not is_denied else phrases
 
 
 def _as_ends(turn: Turn, phrases: list[Phrase]) -> list[Phrase]:
@@ -205,6 +230,10 @@ def _with_building(reading: Reading, phrases: list[Phrase]) -> list[Phrase]:
 
 def is_a_plain_start(text: str, phrase: Phrase) -> bool:
     return bool(_LEAVES.search(text, 0, phrase.start)) or text[phrase.end :].lstrip().startswith(_GOES)
+
+
+def _is_a_plain_goal(text: str, phrase: Phrase) -> bool:
+    return text.endswith(_GOES, 0, phrase.start) and bool(ASKED_FOR.match(text, phrase.end))
 
 
 def _with_both_ends(reading: Reading, phrases: list[Phrase]) -> list[Phrase]:

@@ -54,7 +54,7 @@ def with_the_end_replaced(turn: Turn, reading: Reading, phrases: list[Phrase]) -
     if (_NAMES_ITS_END.search(text, 0, new.start) and not has_come) or ASKED_FOR.match(text, new.end):
         return phrases
     trip = memory.Trip.recalled(turn)
-    refused = [place for it in phrases if it.role == "no" for place in _places(turn, it)]
+    refused = [place for it in phrases if it.role == "no" for place in places_of(turn, it)]
     ends: list[str] = [end for end in trip.ends if trip.place(turn.context, end) in refused]
     is_alone = not (text[: new.start] + text[new.end :]).strip("那呢, ")
     if has_come and ends != ["from"]:
@@ -66,14 +66,25 @@ def with_the_end_replaced(turn: Turn, reading: Reading, phrases: list[Phrase]) -
 
 def with_the_new_name_kept(turn: Turn, reading: Reading, phrases: list[Phrase]) -> list[Phrase]:
     """Only what was said can be taken back: in 创客空间，打错字了 the name is the right one."""
-    if [it.role for it in phrases] != ["no"] or _DENIES.search(folded(reading.text)):
+    text, ends = folded(reading.text), memory.Trip.recalled(turn).ends.values()
+    if not ends or {it.role for it in phrases} != {"no"}:
         return phrases
-    [name], ends = phrases, memory.Trip.recalled(turn).ends.values()
-    places = _places(turn, name)
-    was_said = any(
-        normalise(name.words) in normalise(it.words) or it.place(turn.context) in places for it in ends
-    )
-    return [replace(name, role="right")] if ends and places and not was_said else phrases
+
+    def was_said(name: Phrase) -> bool:
+        places = places_of(turn, name)
+        return any(
+            normalise(name.words) in normalise(it.words) or it.place(turn.context) in places for it in ends
+        )
+
+    new = [it for it in phrases if not was_said(it)]
+    if len(new) != 1 or not places_of(turn, new[0]):
+        return phrases
+    # In 不是大堂是南门 the denial is the other name's, and in 不是大堂也不是南门 it is not.
+    [name], is_alone = new, len(phrases) == 1
+    lead = text[max((it.end for it in phrases if it.end <= name.start), default=0) : name.start]
+    if _DENIES.search(text if is_alone else lead) or not (is_alone or "是" in lead):
+        return phrases
+    return [replace(it, role="right") if it is name else it for it in phrases]
 
 
 def _is_one_more_gate(turn: Turn, trip: memory.Trip, phrase: Phrase) -> bool:
@@ -81,10 +92,10 @@ def _is_one_more_gate(turn: Turn, trip: memory.Trip, phrase: Phrase) -> bool:
     start, goal = trip.place(turn.context, "from"), trip.place(turn.context, "to")
     if not (start and goal and trip.has_route and trip.last_said == "from") or trip.has_arrived:
         return False
-    gates = _places(turn, phrase)
+    gates = places_of(turn, phrase)
     are_gates = all(it.type == SpaceType.ENTRANCE and not it.building_id for it in (start, *gates))
     return bool(gates) and are_gates and start not in gates and goal.type != SpaceType.ENTRANCE
 
 
-def _places(turn: Turn, phrase: Phrase) -> tuple[Place, ...]:
+def places_of(turn: Turn, phrase: Phrase) -> tuple[Place, ...]:
     return turn.context.snapshot.directory.names.match(phrase.words, turn.context.role.audiences).places

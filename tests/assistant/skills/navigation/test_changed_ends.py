@@ -1,10 +1,12 @@
 """A place that the user gives up is no end of the walk, and one that was replaced can be had back."""
 
+import re
 from dataclasses import replace
 
 import pytest
 
 from assistant.language import reader
+from assistant.language.reading import Part
 
 # Turns are separated by a slash; then the last outcome and its ends.
 CHANGES = [
@@ -28,6 +30,41 @@ RETURNS = [
     ("东门到财务处/算了不去了/还是原来那个", "route", "east-gate", "a-113"),
     ("东门到财务处/还是原来那个", "route", "east-gate", "a-113"),
 ]
+# The last message is read with the intent and the roles that are shown, and with doubt.
+MISREADINGS = [
+    ("correct", "东门到财务处/不是[no:财务]是[no:保卫处]", "route", "east-gate", "a-111"),
+    ("correct", "东门到财务处/是打[no:西门]来不是[no:东门]", "route", "west-gate", "a-113"),
+    ("correct", "东门到财务处/不是[no:东门]也不是[no:西门]", "need_origin", None, "a-113"),
+    ("correct", "东门到财务处/不是[no:西门]", "info", "east-gate", "a-113"),
+    ("navigate", "东门到财务处/[to:东门]封了改从[from:南门]", "route", "south-gate", "a-113"),
+    ("navigate", "东门到财务处/[to:东门]在哪，我在[from:南门]", "route", "south-gate", "east-gate"),
+    ("navigate", "东门到财务处/[to:东门]见，我在[from:财务处]", "route", "a-113", "east-gate"),
+    ("navigate", "从[from:东门]去[no:西门]，不是[no:西门]去[to:东门]", "route", "east-gate", "west-gate"),
+    ("navigate", "客人在[to:东门] 告诉他到财务处的路", "route", "east-gate", "a-113"),
+    ("navigate", "东门去201/[option:三教]的，但我在[from:西门]", "route", "west-gate", "b-201"),
+    ("navigate", "东门去201/估计在[from:三教]", "route", "east-gate", "b-201"),
+    ("navigate", "东门去201/我在[from:三教]", "choose", "b-gate", None),
+    ("navigate", "从[from:东门]去参[to:观保卫处]", "route", "east-gate", "a-111"),
+    ("navigate", "从[from:东门]去[to:保卫处]顺路吗", "route", "east-gate", "a-111"),
+    ("navigate", "东门到三教205/[to:这栋楼的301]", "route", "east-gate", "b-301"),
+    ("navigate", "大堂到三教205/[to:这栋楼的301]", "route", "a-lobby", "a-301"),
+    ("navigate", "东门到三教205/[to:这栋楼的星巴克]", "not_found", "east-gate", None),
+    ("next_class", "东门去211/做[course:化学]的化学实验室", "route", "east-gate", "c-211"),
+    ("next_class", "去财务处/我在有钟的那个钟楼", "route", "clock-tower", "a-113"),
+]
+LABEL = re.compile(r"\[(\w+):(.+?)\]")
+
+
+def unlabelled(text):
+    return LABEL.sub(r"\2", text)
+
+
+def parts(labelled, spans):
+    for found in LABEL.finditer(labelled):
+        start = len(unlabelled(labelled[: found.start()]))
+        end = start + len(found[2])
+        inside = tuple(span for span in spans if start <= span.start and span.end <= end)
+        yield Part(found[1], found[2], start, end, inside)
 
 
 @pytest.fixture
@@ -45,10 +82,12 @@ def play(demo_campus, chat):
 def misread(monkeypatch):
     """Fixes the reading of one message, whatever the weights make of it."""
 
-    def fix(message, **fields):
+    def fix(labelled, **fields):
         def read(text, *arguments, real=reader.read):
             reading = real(text, *arguments)
-            return replace(reading, skill="navigation", parts=(), **fields) if text == message else reading
+            if text != unlabelled(labelled):
+                return reading
+            return replace(reading, skill="navigation", parts=tuple(parts(labelled, reading.spans)), **fields)
 
         monkeypatch.setattr(reader, "read", read)
 
@@ -68,3 +107,23 @@ def test_a_doubtful_way_back_needs_a_word_for_it(play, misread):
     misread("就那样走", intent="go_back", flags=frozenset(), confidence=0.8)
     rows = [("东门到财务处/就那样走", "off_topic", None, None)]
     assert play(rows) == rows
+
+
+@pytest.mark.parametrize("row", MISREADINGS, ids=range(len(MISREADINGS)))
+def test_a_reading_that_does_not_hang_together_is_put_right_or_asked_back(play, misread, row):
+    intent, turns, *expected = row
+    misread(turns.split("/")[-1], intent=intent, flags=frozenset(), confidence=0.8, detail_confidence=0.7)
+    rows = [(unlabelled(turns), *expected)]
+    assert play(rows) == rows
+
+
+def test_an_errand_before_a_space_is_no_part_of_the_start(play, misread):
+    labelled = "想去看病 [from:实验楼304]出发"
+    misread(labelled, intent="navigate", flags=frozenset({"need:clinic"}), talk=frozenset(range(5)))
+    rows = [(unlabelled(labelled), "route", "c-304", "hub-clinic")]
+    assert play(rows) == rows
+
+
+def test_one_doubtful_character_is_not_short_for_a_place(play, misread):
+    misread("[to:小]智", intent="navigate", flags=frozenset(), confidence=0.5)
+    assert play([("小智",)]) == [("小智", "off_topic", None, None)]

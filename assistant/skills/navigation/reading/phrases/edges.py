@@ -118,6 +118,12 @@ def is_talk(text: str) -> bool:
     return not text
 
 
+def cuts_a_word(text: str, at: int, name: int) -> bool:
+    """Whether `at` lies inside a word of the sentence that ends at the name: 参|观机器人实验室."""
+    found = _BEFORE.search(text, max(name - 2 * LONGEST_WORD, 0), name)
+    return found is not None and found.start() < at
+
+
 def starts_with_talk(text: str, at: int) -> bool:
     return bool(_AFTER.match(text, at))
 

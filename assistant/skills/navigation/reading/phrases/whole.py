@@ -17,6 +17,7 @@ from assistant.skills.navigation.reading.phrases.edges import (
     LONGEST_WORD,
     OPENING,
     WORD,
+    cuts_a_word,
     folded,
     is_talk,
     phrase_end,
@@ -115,7 +116,8 @@ def _trimmed(plain: str, parts: Sequence[Part]) -> Iterator[Phrase]:
         last = max((span.end for span in spans), default=part.start)
         start = next(_LEADING.finditer(plain, part.start, first)).end()
         # The bracket of M(1) joins the two.
-        start = first if part.spans and is_talk(plain[start:first]) and plain[first - 1] != "(" else start
+        if part.spans and plain[first - 1] != "(" and start < first:
+            start = first if is_talk(plain[start:first]) or cuts_a_word(plain, start, first) else start
         end = next(_TRAILING.finditer(plain, max(start, last), part.end)).start()
         end = last if part.spans and starts_with_talk(plain, last) else end
         is_a_quantity = any(s.kind in _NO_PLACES and (s.start, s.end) == (start, end) for s in part.spans)
@@ -182,6 +184,9 @@ def _widened(plain: str, piece: Phrase, pieces: Sequence[Phrase], fits: Fits, ta
     # 医务室包扎 has the shape of 图书馆星巴克, and only the reader knows an errand from a shop.
     if talk.issuperset(range(piece.end, end)) and words.is_only_coined(plain[piece.end : end]):
         end = piece.end
+    # What follows 去 is no part of a start: 想去看病 实验楼出发.
+    if piece.role == "from" and plain.endswith("去", 0, start) and plain.endswith(" ", 0, piece.start):
+        start = piece.start if talk.issuperset(range(start, piece.start - 1)) else start
     # A qualifier that has a word of the sentence in it, as 问渠 has, is known only by the campus's names.
     for first in range(max(floor, piece.start - LONGEST_WORD), min(start, piece.start - 1)):
         lead = plain[first : piece.start]
