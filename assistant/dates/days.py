@@ -26,7 +26,8 @@ _RETURNS = re.compile(
 )
 # Before a day, marks it as the return: 返程日期是, 回程改到, 待到.
 _RETURN_LABEL = re.compile(
-    r"(?:返程|回程|返回|回来|结束)(?:的?(?:日期|时间|日子))?(?:[是为在:]|[改定][成为到在])?$|[待呆住直]到$"
+    r"(?:返程|回程|返回|回来|结束)(?:的?(?:日期|时间|日子))?[得要]?(?:[是为在:]|[改定][成为到在])?$"
+    r"|[待呆住直]到$"
 )
 # After a day, marks it as the departure: 出发, 从上海动身.
 _LEAVES = re.compile(rf"{_HOUR}[再就才]?(?:从\w{{2,5}}?)?(?:出发|动身|启程|去)")

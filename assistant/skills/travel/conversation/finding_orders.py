@@ -40,7 +40,10 @@ def fitting(exchange: Exchange, reference: Reference) -> list[Order]:
 def meant(exchange: Exchange, reference: Reference, *, to_write: bool = False) -> list[Order]:
     """One order, unless the words leave it open."""
     orders, focus = fitting(exchange, reference), exchange.memory.focus
-    if not reference.singles_out and not reference.is_all and not (to_write and reference.is_general):
+    is_open_ended = not reference.singles_out and not (to_write and reference.is_general)
+    # Of two orders for 南京, 南京那个 is the one being talked about.
+    is_the_same = reference.is_pointed_at and not (to_write or reference.is_latest or reference.position)
+    if (is_open_ended or is_the_same) and not reference.is_all:
         orders = [order for order in orders if order.pk == focus] or orders
     is_latest = reference.is_latest or reference.position == -1
     if to_write and not (is_latest and orders and orders[0].pk == focus):

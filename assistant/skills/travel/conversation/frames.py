@@ -95,7 +95,8 @@ def _with_numbers_as_days(turn: Turn, reading: Reading) -> Reading:
     """Where days are awaited, 十八 and 17 到 19 only lack their 号."""
     numbers = reading.spans
     is_asked = reading.state in ("trip_asked_dates", "trip_asked_return")
-    is_awaited = is_asked or (reading.state == "trip_summary" and len(numbers) == 2)
+    is_a_correction = len(numbers) == 2 or bool(reading.of("from", "to"))
+    is_awaited = is_asked or (reading.state == "trip_summary" and is_a_correction)
     days = LONE_DAYS if len(numbers) == 1 else DAYS_OF_A_MONTH
     if not (is_awaited and numbers and all(s.kind == Kind.NUMBER and s.value in days for s in numbers)):
         return reading
@@ -136,7 +137,7 @@ def plain_answer(turn: Turn, reading: Reading, memory: Memory) -> ToolCall | Non
 
 
 def is_too_doubtful(turn: Turn, reading: Reading, memory: Memory) -> bool:
-    if _is_a_ride(reading):
+    if _is_a_ride(reading) or _is_a_groundless_refusal(reading):
         return True
     if memory.work:
         return reading.intent == "apply_for_trip" and _is_a_memory(reading)
@@ -148,6 +149,12 @@ def _is_a_ride(reading: Reading) -> bool:
     """A ride within one city is no trip."""
     has_both_ends = bool(reading.of("from") and reading.of("to"))
     return _rambles(reading) and len(_cities(reading)) < 2 and (has_both_ends or _may_be_a_ride(reading))
+
+
+def _is_a_groundless_refusal(reading: Reading) -> bool:
+    """Nothing but the last reply speaks for a trip, so the miss is admitted."""
+    is_doubted = reading.intent == "decline_travel" and reading.confidence < SURE_OF_A_DROP
+    return is_doubted and not (reading.spans or _names_the_subject(reading))
 
 
 def _is_a_doubtful_opening(turn: Turn, reading: Reading) -> bool:

@@ -9,7 +9,7 @@ from assistant.skill_protocol import Turn
 from assistant.skills.travel.conversation.draft import Draft, Field
 
 _DRAFTS = ("draft", "change", "dropped")
-_DAYS = ("departure_date", "return_date", "not_before")
+_DAYS = ("departure_date", "return_date", "not_before", "former_departure", "former_return")
 
 Act = Literal["submit", "modify", "cancel", "cancel_bookings"]
 DEEDS: dict[Act, Deed] = {

@@ -49,6 +49,8 @@ def show_approval(turn: Turn, which: str = "", *, reference: Reference | None = 
     approval = queries.approval_by_id(turn.context, reference.record_id) if reference.record_id else None
     if not approval and (reference.singles_out or exchange.memory.focus):
         found = finding_orders.meant(exchange, reference)
+        if len(found) > 1 and reference.is_all:
+            return list_trips(turn, reference=reference)
         if len(found) > 1:
             return finding_orders.ask_which(exchange, found, "show_approval")
         approval = found[0].approval if found else None

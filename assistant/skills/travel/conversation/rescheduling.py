@@ -9,7 +9,7 @@ from typing import Any
 from assistant.dates import Moves, Problem, find_dates
 from assistant.language.text import NUMBER, WEEK, simplified
 from assistant.skills.travel.conversation.draft import Doubt, Draft, Field
-from assistant.skills.travel.conversation.trip_dates import Dates, Day
+from assistant.skills.travel.conversation.trip_dates import Dates, Day, Role
 from assistant.skills.travel.records.trip import MAX_DAYS, MAX_YEARS_AHEAD
 
 HALF_A_MONTH = 15
@@ -59,10 +59,22 @@ def rescheduled(draft: Draft, dates: Dates, asked: Sequence[Field], today: date)
         doubts, end, days = [*doubts, Doubt(Problem.REVERSED)], None, None
     if dates.unclear:
         doubts.append(Doubt(Problem.VAGUE, dates.unclear))
-    vague = next((day.first for day in dates.days if day.problem == Problem.VAGUE), None)
-    not_before = None if start else vague or draft.not_before
-    draft = replace(moved, departure_date=start, return_date=end, days=days, not_before=not_before)
-    return _within_reason(draft, doubts, today)
+    moved = replace(
+        moved,
+        departure_date=start,
+        return_date=end,
+        days=days,
+        not_before=None if start else _period_start(dates.days) or draft.not_before,
+        former_departure=None if start == draft.departure_date else draft.departure_date,
+        former_return=None if end == draft.return_date else draft.return_date,
+    )
+    return _within_reason(moved, doubts, today)
+
+
+def _period_start(days: Sequence[Day]) -> date | None:
+    """After 4 月 31 号, a bare 30 号 or 1 号 is the one nearest to it."""
+    margins = {Problem.VAGUE: 0, Problem.NO_SUCH_DAY: HALF_A_MONTH}
+    return next((day.first - timedelta(margins[day.problem]) for day in days if day.problem in margins), None)
 
 
 def _shifted(draft: Draft, shifts: Iterable[tuple[Moves, int]]) -> tuple[Draft, list[Doubt]]:
@@ -146,13 +158,22 @@ def _ends(
     if len(given) == 1 and withdrawn and not given[0].is_role_named and _length(draft) != 1:
         # In 8 号不行，改 9 号 only the draft shows which end is meant.
         return {withdrawn[0]: given[0]}, withdrawn
-    given = _with_roles_that_fit(draft, given)
+    given = _with_roles_that_fit(draft, [_as_it_was(day, draft, today) for day in given])
     ends = {_ENDS[day.role]: day for day in given if day.role}
     loose = [day for day in given if not day.role]
     free = [end for end in _ENDS.values() if end not in ends]
     if len(loose) == 1 and "return_date" in asked and "departure_date" not in asked:
         free = free[-1:]
     return dict(zip(free, loose, strict=False)) | ends, withdrawn if not given else []
+
+
+def _as_it_was(day: Day, draft: Draft, today: date) -> Day:
+    """A day that was just replaced goes back to its own end, if no word says which end is meant."""
+    if day.is_role_named or (day.role and not day.is_role_guessed):
+        return day
+    former: dict[Role, date | None] = {"leave": draft.former_departure, "back": draft.former_return}
+    roles = [role for role, was in former.items() if was == _in_context(day, _ENDS[role], draft, today).first]
+    return replace(day, role=roles[0], is_role_guessed=False) if len(roles) == 1 else day
 
 
 def _with_roles_that_fit(draft: Draft, days: list[Day]) -> list[Day]:

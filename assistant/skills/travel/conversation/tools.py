@@ -123,7 +123,9 @@ def _any_open(exchange: Exchange, orders: Sequence[Order]) -> bool:
 def _order_and_news(exchange: Exchange, reference: Reference, said: Said) -> tuple[Reference, Said]:
     """Which city names the order, and which is new, shows in the orders that there are."""
     memory, old = exchange.memory, said.cities_taken_back
-    is_new_city = old and reference.cities and not (said.destination or said.departure_city)
+    is_all_the_news = reference.is_unsure and not (reference.is_pointed_at or any(vars(said).values()))
+    is_replacing = old or (memory.focus and is_all_the_news)
+    is_new_city = is_replacing and reference.cities and not (said.destination or said.departure_city)
     if is_new_city and not queries.destinations_among(exchange.context, reference.cities):
         reference, said = replace(reference, cities=()), replace(said, destination=reference.cities[-1])
     if reference.singles_out:

@@ -13,7 +13,7 @@ from assistant.language.spans import Kind
 Role = Literal["leave", "back", "no", ""]
 SHORTEST_CLAUSE = 4
 _ROLE_OF: dict[Moves | None, Role] = {Moves.DEPARTURE: "leave", Moves.RETURN: "back", None: ""}
-_OF_THE_RETURN = re.compile("[回返延留待呆住]|结束")
+_SPEAKS_FOR = {"leave": re.compile("[走去]|出发|动身|启程|开始"), "back": re.compile("[回返延留待呆住]|结束")}
 _SHIFT_FLAGS = {
     f"{end}{way}": (moves, sign)
     for end, moves in (("leave_", Moves.DEPARTURE), ("back_", Moves.RETURN), ("", Moves.WHOLE_TRIP))
@@ -111,7 +111,7 @@ def dates_of(reading: Reading, today: date, *, takes_strays: bool) -> Dates:
 
 def _length(reading: Reading, days: tuple[Day, ...], is_shifted: bool) -> int | None:
     has_a_return = any(day.role == "back" for day in days)
-    if has_a_return and not reading.of("stay") and reading.is_sure:
+    if has_a_return and not reading.of("stay"):
         # The length of 一天来不及，21 号回 is only the reason.
         return None
     found = None
@@ -139,8 +139,8 @@ def _days(reading: Reading, today: date, takes_strays: bool) -> Iterator[Day]:
         if span.kind != Kind.DATE or role in ("which", "purpose"):
             continue
         day = Day.of(span.value, reading.text)
-        if role == "no" or (role in ("leave", "back") and not day.role):
-            is_guessed = is_unsure and role == "back" and not _OF_THE_RETURN.search(reading.text)
+        if role == "no" or (role in ("leave", "back") and (not day.role or _share_a_word(reading))):
+            is_guessed = is_unsure and role != "no" and not _SPEAKS_FOR[role].search(reading.text)
             day = replace(day, role=role, is_role_guessed=is_guessed)
         elif not (role or takes_strays or (is_unsure and day.role)):
             continue
@@ -148,6 +148,13 @@ def _days(reading: Reading, today: date, takes_strays: bool) -> Iterator[Day]:
             day = replace(day, words=reading.text[before.start : span.end], problem=Problem.VAGUE)
         before = span if role != "no" else None
         yield day
+
+
+def _share_a_word(reading: Reading) -> bool:
+    """The 回来 of 26 号回来 23 号走 stands beside both days, so only the reader can tell them apart."""
+    ends = [reading.spans_of(role, Kind.DATE) for role in ("leave", "back")]
+    named = [end_named(reading.text, spans[0].value) for spans in ends if len(spans) == 1]
+    return named == [Moves.RETURN, Moves.RETURN]
 
 
 def _is_a_total(reading: Reading, part: Part) -> bool:

@@ -51,22 +51,43 @@ def fields_of(reading: Reading, draft: Draft | None, asked: Sequence[Field], tod
     is_awaited = not draft or bool({"departure_date", "return_date"} & {*asked})
     is_all_that_is_said = not (start or end or purpose or withdrawn)
     takes_strays = not has_roles and reading.detail_confidence < SURE and (is_awaited or is_all_that_is_said)
-    when = dates_of(reading, today, takes_strays=takes_strays)
+    when = dates_of(reading, today, takes_strays=takes_strays or _lacks_its_departure(reading, draft))
     if len(when.days) == 1 and asked and reading.detail_confidence < SURE and not when.days[0].is_role_named:
         # A lone day of doubtful role answers what was asked.
         day = when.days[0]
         when = when if day.role == "no" else replace(when, days=(replace(day, role=""),))
     if is_all_that_is_said and not when and list(asked) == ["purpose"] and reading.detail_confidence < SURE:
         purpose = "" if reading.of("no") else reading.text.strip(_EDGES + _PARTICLES)
+    taken_back = [span.value.name for span in reading.spans_of("no", Kind.CITY)]
+    if draft and not (when or purpose) and (city := _misread_as_taken_back(reading, draft, {start, end})):
+        is_the_start = (start and not end) or "departure_city" in withdrawn
+        start, end = (city, "") if is_the_start else ("", city)
+        taken_back = []
     return {
         "departure_city": start,
         "destination": end,
         "purpose": purpose,
         "withdrawn": [name for name in withdrawn if not (when and name.endswith("date"))],
         "when": when or None,
-        "cities_taken_back": [span.value.name for span in reading.spans_of("no", Kind.CITY)],
+        "cities_taken_back": taken_back,
         "adds_purpose": "adds_purpose" in reading.flags or None,
     }
+
+
+def _lacks_its_departure(reading: Reading, draft: Draft | None) -> bool:
+    """A new trip has a return but no departure, and the reader doubts the one day that got no role."""
+    if reading.intent != "apply_for_trip" or reading.is_sure or (draft and draft.departure_date):
+        return False
+    days = [span for span in reading.spans if span.kind == Kind.DATE]
+    return len(days) == 2 and not days[0].value.problem and reading.spans_of("back", Kind.DATE) == days[1:]
+
+
+def _misread_as_taken_back(reading: Reading, draft: Draft, given: set[str]) -> str:
+    """A correction that would change nothing is read the wrong way round: 我说的是南宁，你听成南京了."""
+    held = {draft.departure_city, draft.destination, ""}
+    cities = {span.value.name for span in reading.spans_of("no", Kind.CITY)}
+    is_in_vain = draft.destination and len(cities) == 1 and not cities & held and given <= held
+    return cities.pop() if is_in_vain and reading.detail_confidence < SURE else ""
 
 
 def _with_facts_out_of_the_purpose(reading: Reading) -> Reading:

@@ -40,10 +40,34 @@ def drafted(answer):
         ([ONE_DAY, "延到22号"], "天津 03-20 03-22 开会"),
         ([ONE_DAY, "一天来不及 21号回"], "天津 03-20 03-21 开会"),
         ([ONE_DAY, "确认", "对方20号没空 天津改到下下周二"], "天津 03-19 03-19 开会"),
+        (["22号回来20号走，去天津开会"], "天津 03-20 03-22 开会"),
+        (["去天津开会，出发20号返程22号"], "天津 03-20 03-22 开会"),
+        (["6月31号去天津开会两天", "那就30号"], "天津 06-30 07-01 开会"),
+        (["6月31号去天津开会两天", "那就1号"], "天津 07-01 07-02 开会"),
+        ([THREE_DAYS, "回程提前到21"], "天津 03-20 03-21 开会"),
+        ([THREE_DAYS, "去是20号没错回来得25号"], "天津 03-20 03-25 开会"),
+        ([THREE_DAYS, "最后一天我不参加了21号回"], "天津 03-20 03-21 开会"),
+        ([THREE_DAYS, "改成23号回", "算了还是22号"], "天津 03-20 03-22 开会"),
+        ([THREE_DAYS, "改成19号出发", "算了还是20号"], "天津 03-20 03-22 开会"),
+        ([THREE_DAYS, "我说的是天水你听成天津了"], "天水 03-20 03-22 开会"),
+        ([THREE_DAYS, "换保定 其他别动"], "保定 03-20 03-22 开会"),
+        ([THREE_DAYS, "确认", "培训地点换保定了 已提交的单子改下"], "保定 03-20 03-22 开会"),
+        (["另外十八号我还要到天津做报告十九号回"], "天津 03-18 03-19 做报告"),
     ],
 )
 def test_each_day_and_city_finds_its_place(say, turns, draft):
     assert drafted([say(text) for text in turns][-1]) == draft
+
+
+def test_a_question_is_about_the_order_just_made_unless_it_asks_about_all(say, make_order):
+    other = make_order("天津", "2030-05-06", "2030-05-07")
+    say(THREE_DAYS)
+    made = say("确认")["state"]["order"]
+    assert say("天津那个批了吗")["state"]["order"] == made
+    both = say("天津的都批了吗")
+    assert both["outcome"] == "listed"
+    assert other.pk in both["reply"]
+    assert made["order_id"] in both["reply"]
 
 
 @pytest.mark.parametrize(
