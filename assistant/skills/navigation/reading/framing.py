@@ -46,6 +46,9 @@ def read(turn: Turn) -> ToolCall | None:
     if call and turn.reading.intent == "yes" and not _suggests_one_place(turn):
         # It answers nothing that was asked here, and may be meant for a plan that is waiting.
         return replace(call, gives_way=True)
+    if call and (turn.reading.of("stop") or turn.reading.spans_of("to", Kind.ORDINAL)):
+        # 第一站 may be a stop of an outing.
+        return replace(call, gives_way=True)
     return call or _bare_name(turn, turn.reading)
 
 

@@ -8,8 +8,9 @@ from assistant.skill_protocol import Answer
 from assistant.skills.outing.conversation.exchange import Exchange
 from assistant.skills.outing.conversation.memory import LAST_START, Option
 from assistant.skills.outing.conversation.wording import buttons, questions
+from spaces.context import Context
 from spaces.places import Place
-from spaces.resolver import normalise
+from spaces.resolver import Match, normalise
 from spaces.resolving import MAX_QUERY_LENGTH, resolve_space
 
 OPTIONS_SHOWN = 3
@@ -25,14 +26,21 @@ _BESIDE = re.compile(
 )
 
 
-def locate(exchange: Exchange, words: str) -> Answer | None:
-    """Sets the start, or asks back. After a list of places, a building or a part of a name picks one."""
-    context, memory, words = exchange.context, exchange.memory, words[:MAX_QUERY_LENGTH]
+def look_up(context: Context, words: str) -> tuple[str, Match]:
+    """The words that name a start, and the places that they may mean."""
+    words = words[:MAX_QUERY_LENGTH]
     match = resolve_space(context, words, hint="from")
     for surplus in (_BESIDE, _DESCRIPTION):
         is_known = (match.places and match.match_type != "fuzzy") or match.out_of_scope
         if not is_known and (name := surplus.sub("", words) or words) != words:
             words, match = name, resolve_space(context, name, hint="from")
+    return words, match
+
+
+def locate(exchange: Exchange, words: str) -> Answer | None:
+    """Sets the start, or asks back. After a list of places, a building or a part of a name picks one."""
+    context, memory = exchange.context, exchange.memory
+    words, match = look_up(context, words)
     last = context.place(exchange.turn.habits.get(LAST_START, ""))
     if last and not match.places and _AS_BEFORE.search(words):
         return start_at(exchange, last)

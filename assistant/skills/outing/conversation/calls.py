@@ -40,6 +40,7 @@ from spaces.context import Context
 WORTH_A_GUESS = 0.6
 """Below this confidence no card is taken or turned down."""
 _VAGUE_STOP = re.compile("[那一]?[个家]?(?:地方|活动|项目|站|店)?")
+_NO_CHANGE = re.compile("[不别][用想]?[改换动]")
 _LAUGHTER = re.compile("^[哈嘿呵嘻]+$")
 
 
@@ -159,6 +160,8 @@ class Heard:
             return self._to("keep_outing", aside="unread")
         if intent in ("outing_terms", "thanks") or (intent == "wait" and not self.wish.has_needs):
             return self._to("keep_outing", aside=intent)
+        if intent == "show_stop_details" and self.stop and (walk := self._to_a_walk()):
+            return walk
         if memory.stage in ("", "booked"):
             return self._without_a_draft()
         takes_the_card = intent == "accept_stop" and self.reading.confidence >= SURE
@@ -177,6 +180,7 @@ class Heard:
         is_agreed = ("book" if awaits == "swap" else "cancel") in consent.agrees_to
         is_agreed = is_agreed or (awaits == "swap" and consent.says_to_exchange)
         keeps_the_old = intent in ("no", "wait", "drop") or "previous" in self.reading.flags
+        keeps_the_old = keeps_the_old or (intent == "yes" and bool(_NO_CHANGE.search(self.reading.text)))
         if not is_agreed and (keeps_the_old or consent.refuses):
             return self._to("keep_outing", aside="wait")
         if awaits == "swap":
@@ -186,6 +190,14 @@ class Heard:
             call = self._to("cancel_outing", stop=self.stop, said=self.reference)
             return replace(call, claim=Claim.FULL) if is_agreed else call
         return None
+
+    def _to_a_walk(self) -> ToolCall | None:
+        """从西门去第一站 asks the way, and moves no start."""
+        starts, stage = self.reading.of("from"), self.memory.stage
+        if not starts or stage not in ("card", "ready", "booked"):
+            return None
+        name = self.stop if stage == "booked" else self.name_of(self.stop) or self.stop
+        return self._to("show_stop_details", name=name, start="".join(part.words for part in starts))
 
     def _without_a_draft(self) -> ToolCall:
         intent, wish = self.reading.intent, self.wish

@@ -14,6 +14,7 @@ NAME = "outing"
 LONGEST_START = 16
 QUESTION = re.compile("[吗?？啥咋几哪]|什么|怎么|多少")
 _STOP = re.compile(rf"(?:第 ?{NUMBER} ?|最后一|[头下]一)站")
+_UNDOES = re.compile("[不别没退撤删]|取消|去掉|算了")
 _MEAL = re.compile("[午晚]饭|吃饭的|那家")
 
 
@@ -68,18 +69,22 @@ def _as_a_start(reading: Reading, is_sure: bool) -> Reading | None:
 
 
 def _as_the_way_to_a_stop(turn: Turn, reading: Reading) -> Reading | None:
-    """第一站怎么走 and 怎么过去 name no place that navigation could find."""
-    has_a_place = any(span.kind in (Kind.PLACE, Kind.VENUE) for span in reading.spans)
-    if (
-        has_a_place
-        or reading.intent not in ("navigate", "next_class")
-        or re.search("课|公交|地铁", turn.text)
-    ):
+    """从西门去第一站 and 怎么过去 name no destination that navigation could find."""
+    is_no_cancellation = (
+        reading.intent == "cancel_outing" and turn.text.startswith("从") and not _UNDOES.search(turn.text)
+    )
+    if not (reading.intent in ("navigate", "next_class") or is_no_cancellation):
         return None
     is_a_walk = reading.intent == "navigate" and turn.is_active
-    if found := _STOP.search(reading.text) or (_MEAL.search(reading.text) if is_a_walk else None):
-        stop = Part("stop", found[0], *found.span())
-        return replace(reading, intent="show_stop_details", parts=(stop,), flags=frozenset())
+    named = [*_STOP.finditer(reading.text)] or [*_MEAL.finditer(reading.text if is_a_walk else "")][:1]
+    # Only a start may stand beside the stop. Any other place is navigation's.
+    starts = [p for p in reading.of("from") if len(named) == 1 and p.end <= named[0].start()]
+    places = {span for span in reading.spans if span.kind in (Kind.PLACE, Kind.VENUE)}
+    if places - {span for part in starts for span in part.spans} or re.search("课|公交|地铁", turn.text):
+        return None
+    if named:
+        stop = Part("stop", named[-1][0], *named[-1].span())
+        return replace(reading, intent="show_stop_details", parts=(*starts, stop), flags=frozenset())
     is_bare = (
         is_a_walk and not (reading.parts or reading.flags) and re.search(r"[过着]去|怎么去\W*$", turn.text)
     )

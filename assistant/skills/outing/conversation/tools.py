@@ -17,6 +17,7 @@ from assistant.skills.outing.conversation import (
     choosing,
     rebooking,
     refining,
+    walking,
 )
 from assistant.skills.outing.conversation.draft import Draft
 from assistant.skills.outing.conversation.exchange import Exchange
@@ -105,10 +106,12 @@ def pick_outing_option(turn: Turn, number: int | None = None, name: str = "") ->
     return _with_draft(exchange, lambda draft: choosing.pick(draft, number, name))
 
 
-def show_stop_details(turn: Turn, name: str = "", *, goes_back: bool = False) -> Answer:
+def show_stop_details(turn: Turn, name: str = "", *, goes_back: bool = False, start: str = "") -> Answer:
     """A venue's prices, reviews, hours and alternatives."""
     exchange = Exchange(turn)
     name = name or (exchange.proposed.name if exchange.proposed else "")
+    if start and (walk := walking.to_a_stop(exchange, start, name)):
+        return walk
     if exchange.memory.stage == "booked":
         return choosing.describe_booked(exchange, name)
     if name and not exchange.memory.stage:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from assistant.skills.outing.conversation.reader.heads import heads_in
 from tests.assistant.skills.outing.test_conversation import FROM_THE_GATE, held
 
 PLANNED = (FROM_THE_GATE, "你看着安排")
@@ -18,6 +19,8 @@ MEAL = "周六晚上六点四个人只吃饭 南门出发"
         ("我公婆来了周日中午我和老公请二老吃个饭从南门过去", {"party_size": 4, "scene": "family"}),
         ("宝宝三岁出门离不开婴儿车周六下午带她玩会儿东门走", {"accessible": True}),
         ("课题组十个人周六下午两点出去活动活动能报销的就一千五西门出发", {"budget_total": 1500}),
+        ("周六中午十二点招待三位客人吃饭，西门出发", {"party_size": 4}),
+        ("周六中午十二点父母过来，带他俩吃饭，西门出发", {"party_size": 3}),
     ],
 )
 def test_a_first_wish(talk, text, expected):
@@ -32,11 +35,65 @@ def test_a_first_wish(talk, text, expected):
         ("改成上午十点", "start", "2031-03-08T10:00:00+08:00"),
         ("有俩一点辣都沾不得", "party_size", 4),
         ("不是四个是六个，隔壁又来俩", "party_size", 6),
+        ("导师也要来 还带俩师妹", "party_size", 7),
         ("不用给我省钱人均两百也没问题", "budget_per_person", 200),
     ],
 )
 def test_a_change(talk, text, name, value):
     assert talk(MEAL)(text)["state"]["constraints"][name] == value
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("我加两个同事", {"others": 2, "total": 0}),
+        ("三个同学陪我", {"others": 3, "total": 0}),
+        ("连我四个同学", {"others": 0, "total": 4}),
+        ("我们四位评委", {"others": 0, "total": 4}),
+        ("四个人请专家", {"others": 0, "total": 4}),
+        ("另一个值班老师", {"others": 1, "total": 0}),
+        ("我陪一位退休的老太太", {"others": 1, "scene": "friends"}),
+        ("三对夫妻", {"adults": 6, "scene": "friends"}),
+        ("闺女女婿,我们老两口", {"adults": 2, "others": 2, "has_children": False}),
+        ("儿子一家,三个大人一个五岁的小孩", {"adults": 3, "ages": [5]}),
+        ("他堂哥,十岁", {"others": 0, "ages": [10]}),
+    ],
+)
+def test_everybody_is_counted_once(words, expected):
+    assert {name: getattr(heads_in(words), name) for name in expected} == expected
+
+
+def test_a_wanted_pastime_is_not_crowded_out_by_a_meal(talk):
+    assert "### 游玩：迷踪密室" in talk()("周日 下午一点 四人 密室 东门")["reply"]
+
+
+def test_an_allergy_that_was_a_mistake_is_dropped(talk):
+    say = talk(MEAL, "有人对海鲜过敏")
+    assert say("我不过敏")["state"]["constraints"]["diets"] == ["no_seafood"]
+    assert say("搞错了 他不过敏")["state"]["constraints"]["diets"] == []
+
+
+@pytest.mark.parametrize("before", [PLANNED, BOOKED, (*BOOKED, "从大堂到 302")])
+def test_the_way_to_a_stop_starts_where_the_user_says(talk, before):
+    say = talk(*before)
+    response = say("从东门去第一站")
+    assert (response["skill"], response["outcome"]) == ("outing", "details")
+    assert response["reply"].startswith(f"从东门到**{response['state']['stops'][0]['name']}")
+    assert "from=east-gate" in response["reply"]
+    assert response["state"]["constraints"]["origin"]["space_id"] != "east-gate"
+
+
+def test_an_unclear_start_for_the_way_to_a_stop_is_asked_back(talk):
+    say = talk(*BOOKED)
+    for text, told in (("从201到第二站怎么走", "是指"), ("从火星到第二站怎么走", "没有找到“火星”")):
+        response = say(text)
+        assert (response["outcome"], told in response["reply"]) == ("need_fields", True)
+    assert (say("从第一站去第二站")["outcome"], held()) == ("details", 3)
+
+
+def test_a_change_that_is_given_up_cancels_nothing(talk):
+    assert talk(*PLANNED, "好的就照这个给我们订上吧", "我妈也去")("那就算了不改了")["outcome"] == "booked"
+    assert held() == 3
 
 
 def test_a_venue_just_before_the_start_is_wanted(talk):

@@ -77,7 +77,7 @@ def read_diets(reading: Reading, venues: Sequence[Venue], wish: Wish) -> None:
         ]
         if not (wish.dropped_diets or wish.dropped_needs):
             # 我不过敏 takes back nobody else's allergy.
-            is_over = reading.is_sure and re.search("不过敏[了啦]", reading.text)
+            is_over = reading.is_sure and re.search(r"不过敏[了啦]|^[^过]*错了[^过]*不过敏\W*$", reading.text)
             wish.drops_a_need = "surely" if is_over else "perhaps"
     elif wish.has_needs and reading.is_sure:
         old = [food for part in reading.of("no") for food in _FOOD.findall(simplified(part.words))]

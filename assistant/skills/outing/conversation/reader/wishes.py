@@ -182,7 +182,10 @@ def _read_segments(reading: Reading, venues: Sequence[Venue], is_planning: bool,
     plays = bool(re.search("玩|逛", simplified(reading.text))) and PLAY not in wish.skipped
     # In a plan under way, 想吃火锅 and 六点再吃 are about the meal and drop nothing else.
     is_about_the_meal = is_planning and bool(wish.wanted or wish.avoided or wish.meal_at or wish.has_needs)
-    if "meal_only" in reading.flags and not (is_about_the_meal or wish.reorders or EAT in wish.skipped):
+    # Whoever wants 密室 and says nothing of eating wants more than a meal.
+    homes = {venue.segment for venue in venues if words_matching(venue, wish.wanted)}
+    is_a_meal = "meal_only" in reading.flags and (homes != {PLAY} or re.search("[吃饭餐]", reading.text))
+    if is_a_meal and not (is_about_the_meal or wish.reorders or EAT in wish.skipped):
         wish.only = [EAT]
     elif plays:
         wish.named_segments = [PLAY]

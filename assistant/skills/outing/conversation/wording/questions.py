@@ -86,6 +86,10 @@ def which_start(words: str, names: Sequence[str], total: int) -> str:
     return f"“{plain(words)}”有 {total} 处，从哪一处出发？\n\n{lines}{more}"
 
 
+def which_place(words: str, names: Sequence[str]) -> str:
+    return f"“{plain(words)}”是指{'还是'.join(map(plain, names))}？请用全名再问一次。"
+
+
 def from_there(name: str) -> str:
     return f"从{name}出发"
 

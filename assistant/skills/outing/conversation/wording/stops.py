@@ -51,6 +51,10 @@ def walk(context: Context, from_poi: str, to_poi: str, minutes: int, step_free: 
     return f"{f'步行约 {minutes} 分钟' if minutes else '就在原地'}，{link('在地图中打开', url)}"
 
 
+def walk_from(start: str, name: str, way: str) -> str:
+    return spaced(spaced("从", plain(start)), f"到**{name}**：{way or '没有找到那时能走的路线'}。")
+
+
 def way_to(context: Context, stop: Stop, constraints: Constraints) -> str:
     if stop.venue.kind == DELIVERY:
         return "送到大家所在的地方，不用走"

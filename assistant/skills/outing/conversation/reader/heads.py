@@ -1,0 +1,170 @@
+"""Counts the people in the words that say who goes."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from assistant.language.numbers import number
+from assistant.language.text import NUMERALS
+from assistant.skills.outing.planning.values import ADULT_AGE, DATE, FAMILY, FRIENDS
+
+SCHOOL_ENTRY_AGE = 6
+_SCHOOL_AGES = {"幼儿园": 4, "小学": 8, "初中": 13, "高中": 16}
+N = r"(?:[0-9]{1,3}|[一二两三四五]百|[二三四五六七八九]?十[一二三四五六七八九]?|[一二两三四五六七八九])"
+CHILD = (
+    r"小朋友|小孩子?儿?|孩子们?|儿童|宝宝|宝贝|娃娃?|儿子|女儿|闺女|孙[子女]|侄[子女]|外甥女?|[男女]孩"
+    r"|婴儿(?!车)|双胞胎|龙凤胎|神兽|崽|老[大二]"
+)
+_PARTNER = (
+    r"[男女]朋友|[男女][友票]|对象|老[婆公伴]|妻子|丈夫|爱人|媳妇"
+    r"|(?<!老)(?:太太|先生)|另一半"
+    r"|未婚[妻夫]|npy|[他她](?:爸爸?|妈妈?)"
+)
+_COUPLE = r"[小老]?两口子?(?!人)|夫妻两?|夫妇|情侣"
+_TWO_RELATIVES = r"爸妈|父母|爸爸妈妈|爷爷奶奶|外公外婆|姥姥姥爷|公婆|二老"
+_RELATIVE = r"爸爸?|丈母娘|妈妈?|[父母]亲|爷爷|奶奶|外[公婆]|姥[姥爷]|婆婆|公公|老人|长辈|[我表堂][哥姐弟妹]"
+_GUEST = "客[人户]|访客|专家|评委|外宾|老先生|老太太"
+FRIEND = (
+    r"朋友|同学|[室舍好]友|同事|闺蜜|哥们|兄弟|姐妹|伙伴|搭子|同门|[师学][兄弟姐妹长]|学生|研究生|导师|老师"
+    rf"|秘书|助[教理]|{_GUEST}"
+)
+# 儿子儿媳 are two adults.
+_MARRIED_CHILD = "(儿子|女儿|闺女)?[和跟、]?(?:儿媳妇?|女婿)"
+SOMEBODY = re.compile("|".join(("儿媳妇?|女婿", CHILD, _PARTNER, _TWO_RELATIVES, _RELATIVE, FRIEND)))
+AND_I = rf"(?:加上?|和|还有)我(?![们的]|一?共|{N}|{SOMEBODY.pattern})"
+ADULT = "大人|成年?人"
+# 成人 2 名 and 儿童 1 名, as on a ticket.
+_LABELLED = re.compile(rf"({ADULT}|{CHILD}):?({N})(?![0-9十家]|周?岁|年级|个多?月)[个位名人]?")
+_ONLY_I = re.compile(r"(?<![连括含算])(?<!算上)我(?:[加有带陪请和跟]|,|$)")
+_Take = Callable[[str], list[re.Match[str]]]
+
+
+@dataclass
+class Heads:
+    total: int = 0
+    adults: int = 0
+    """Said as a number, the speaker among them."""
+    others: int = 0
+    """The adults who are named beside the speaker."""
+    some_friends: bool = False
+    children: int = 0
+    has_children: bool = False
+    take_children_along: bool = False
+    """The children come on top of the number, as in 我俩带孩子."""
+    ages: list[int] = field(default_factory=list)
+    scene: str = ""
+
+
+def heads_in(words: str) -> Heads:
+    rest, heads = _numbers_first(re.sub(r"(?<![0-9]) | (?![0-9])", "", words)), Heads()
+
+    def take(source: str) -> list[re.Match[str]]:
+        """Uses the words up, so that nobody is counted twice."""
+        nonlocal rest
+        found = list(re.finditer(source, rest))
+        rest = re.sub(source, "·", rest)
+        return found
+
+    if words.strip():
+        heads.take_children_along = bool(re.search(rf"两个?人?,?[带和跟加].{{0,6}}(?:{CHILD})", rest))
+        married = sum(1 + bool(each[1]) for each in take(_MARRIED_CHILD))
+        _count_children(take, heads)
+        _count_adults(take, heads, is_beside_me=bool(_ONLY_I.search(words)))
+        if married:
+            heads.others, heads.scene = heads.others + married, FAMILY
+    return heads
+
+
+def _numbers_first(words: str) -> str:
+    """成人2名儿童1名 becomes 2个成人,1个儿童."""
+    found = list(_LABELLED.finditer(words))
+    if not any(re.fullmatch(ADULT, each[1]) for each in found):
+        return words
+    # In 两个大人一个小孩 each number belongs to the word after it.
+    is_led = re.search(rf"{N}[个位名]?$", words[: found[0].start()])
+    goes_on = re.match(rf"{ADULT}|{CHILD}", words[found[-1].end() :])
+    return words if is_led or (goes_on and len(found) > 1) else _LABELLED.sub(r",\2个\1,", words)
+
+
+def _count_children(take: _Take, heads: Heads) -> None:
+    ages = [
+        age for each in take(rf"(?:一个)?((?:{N}[和跟、, ])*{N})周?岁半?的?") for age in _numbers(each[1])
+    ]
+    ages += [_numbers(each[1])[0] // 12 for each in take(rf"({N})个多?月")]
+    ages += [_numbers(each[1])[0] + SCHOOL_ENTRY_AGE - 1 for each in take(rf"(?:小学)?({N})年级")]
+    ages = ages or [_SCHOOL_AGES[each[1]] for each in take(rf"[上读]({'|'.join(_SCHOOL_AGES)})")]
+    heads.ages = [age for age in ages if age < ADULT_AGE]
+    for each in take(rf"({N})[个位名]?(?:大人|成年?人|大(?={N}个?小))"):
+        heads.adults = _numbers(each[1])[0]
+    # 孩子奶奶 and 室友她男朋友 are one person each.
+    take(rf"(?:{CHILD})(?=[爸妈爷奶姥])|(?:{SOMEBODY.pattern})(?=(?:[他她的]|家的?)(?:{SOMEBODY.pattern}))")
+    counted = take(rf"(?<![我们])({N})(?:[个位名]?·?小?(?:{CHILD})|个?小(?![时学伙]))")
+    heads.children = sum(_numbers(each[1])[0] for each in counted)
+    kinds = {each[0] for each in take(CHILD)}
+    if {"儿子", "女儿"} <= kinds or kinds & {"双胞胎", "龙凤胎"}:
+        heads.children = heads.children or 2
+    if heads.ages and not (kinds or counted):
+        take("[我表堂][弟妹]|[表堂][哥姐](?![带和跟家的])")  # who is the child of that age
+    heads.has_children = bool(kinds or heads.children)
+
+
+def _count_family(take: _Take, heads: Heads) -> None:
+    if couples := take(rf"({N})对[小老]?(?:{_COUPLE})"):
+        heads.adults = 2 * _numbers(couples[-1][1])[0]
+        heads.scene = FRIENDS if heads.adults > 2 else DATE
+    elif take(_COUPLE):
+        heads.adults, heads.scene = 2, DATE
+    if take(_PARTNER):
+        heads.others, heads.scene = int(not heads.adults), DATE
+    if relatives := 2 * _pairs(take) + len({each[0][:2] for each in take(_RELATIVE)}):
+        heads.others, heads.scene = heads.others + relatives, FAMILY
+    if heads.others:
+        take("[带陪请和跟]着?[他她]们?两个?人?")  # the 他俩 of 爸妈来了，带他俩吃饭
+
+
+def _count_adults(take: _Take, heads: Heads, is_beside_me: bool) -> None:
+    _count_family(take, heads)
+    _count_friends(take, heads, is_beside_me)
+    heads.others += sum(_numbers(each[1])[0] for each in take(rf"[请和跟陪叫约带]上?({N})[个位名]人?"))
+    if mixed := take(rf"({N})个?[男女]生?"):
+        heads.total = sum(_numbers(each[1])[0] for each in mixed)
+    if family := take(rf"({N})口"):
+        # 我姐一家三口加上我四个人 are four.
+        counts = [family[-1], *take(rf"我一?共?({N})[个位]人")]
+        heads.total, heads.scene = max(_numbers(each[1])[0] for each in counts), FAMILY
+    elif totals := take(rf"({N})(?:[个位名人]|(?<!·一)$)|(?<=[我们咱共])({N})(?![点块起家])"):
+        heads.total = _numbers(totals[-1][1] or totals[-1][2])[0]
+    if not heads.total and take("自己|自个|独自"):
+        heads.total = 1
+    if not (heads.total or heads.others or heads.has_children or heads.ages) and take(
+        "[带陪和跟]着?[他她](?!们)"
+    ):
+        heads.others = 1
+
+
+def _pairs(take: _Take) -> int:
+    """二老 are the pair that was named, if one was."""
+    found = {each[0] for each in take(_TWO_RELATIVES)}
+    return len(found - {"二老"} or found)
+
+
+def _count_friends(take: _Take, heads: Heads, is_beside_me: bool) -> None:
+    """和两个同学 are three people, and 我们三个同学 are three too. The speaker is never one of the guests."""
+    friends = take(
+        rf"([和跟与带约请陪叫喊另][上着了]?我?的?)?(?:({N})(?:[个位名](?:[^,·人和跟与带约请陪叫喊加我{NUMERALS}]{{1,4}}?)??)?[好老小]?)?"
+        rf"(?:({_GUEST})|{FRIEND})({AND_I})?"
+    )
+    is_a_list = len(friends) > 1 or bool(heads.others)
+    for each in friends:
+        count = _numbers(each[2])[0] if each[2] else 0
+        are_guests = each[3] and not each.string.endswith("们", 0, each.start())
+        if each[1] or are_guests or each[4] or is_a_list or is_beside_me:
+            heads.others += count or is_a_list
+        else:
+            heads.total = count
+        heads.some_friends = not (count or is_a_list)
+        heads.scene = FAMILY if heads.scene == FAMILY else FRIENDS
+
+
+def _numbers(words: str) -> list[int]:
+    return [int(number(each) or 0) for each in re.findall(N, words)]
