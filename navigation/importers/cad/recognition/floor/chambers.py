@@ -22,6 +22,7 @@ _SAMPLE_M = 0.4
 # What columns and door recesses add to the perimeter of a plain room.
 _SHALLOW_M = 1.0
 _REFINEMENTS = 4
+_AROUND_M = 3.0
 _WIDEST_BREACH_M = 4.5
 _SMALLEST_CHAMBER_M2 = 1.5
 # A chamber is this much wider than its opening.
@@ -142,29 +143,44 @@ class _Mesh:
 
 def _conforming(face: Polygon) -> tuple[list[Array], Any]:
     """Points round each ring, and their triangulation. Edges are halved until no triangle crosses one."""
-    from scipy.spatial import Delaunay
+    from scipy.spatial import Delaunay, KDTree
 
     rings = shapely.get_rings(shapely.orient_polygons(face).segmentize(_SAMPLE_M))
-    loops = [shapely.get_coordinates(ring)[:-1] for ring in rings]
     jitter = np.random.default_rng(0)
-    for round_ in range(_REFINEMENTS + 1):
-        # Points in a row or on one circle have no one triangulation, and are slow to get any.
-        loops = [loop + jitter.uniform(-1e-5, 1e-5, loop.shape) for loop in loops]
-        points = np.concatenate(loops)
-        mesh = Delaunay(points - points[0])
-        indices = np.split(np.arange(len(points)), np.cumsum([len(loop) for loop in loops])[:-1])
-        following, corners = np.concatenate([np.roll(index, -1) for index in indices]), mesh.simplices
-        missing = np.hypot(*(points[following] - points).T) > 0.02
-        missing[corners[following[corners] == np.roll(corners, -1, axis=1)]] = False
-        if round_ == _REFINEMENTS or not missing.any():
+
+    def shaken(points: Array) -> Array:
+        """Points in a row or on one circle have no one triangulation, and are slow to get any."""
+        return points + jitter.uniform(-1e-5, 1e-5, points.shape)
+
+    points, ring = shapely.get_coordinates(rings, return_index=True)
+    is_kept = np.diff(ring, append=-1) == 0
+    points, ring = shaken(points[is_kept]), ring[is_kept]
+    near, count = np.arange(len(points)), len(points)
+    for _ in range(_REFINEMENTS):
+        mesh = Delaunay(points[near] - points[0])
+        is_last = np.diff(ring, append=-1) != 0
+        following = np.where(is_last, np.searchsorted(ring, ring), np.arange(len(ring)) + 1)
+        crossed = _crossed(points, following, near[mesh.simplices])
+        if not len(crossed):
             break
-        loops = [_halved(loop, missing[index]) for loop, index in zip(loops, indices, strict=True)]
-    return loops, mesh
+        middles = shaken((points[crossed] + points[following[crossed]]) / 2)
+        points, ring = (
+            np.insert(points, crossed + 1, middles, axis=0),
+            np.insert(ring, crossed + 1, ring[crossed]),
+        )
+        # A new point changes only the triangles around it, so the next round looks no further.
+        near = np.flatnonzero(KDTree(middles).query(points, distance_upper_bound=_AROUND_M)[0] < _AROUND_M)
+    loops = np.split(points, np.flatnonzero(np.diff(ring)) + 1)
+    return loops, mesh if len(points) == count else Delaunay(points - points[0])
 
 
-def _halved(loop: Array, edges: Array) -> Array:
-    middles = (loop + np.roll(loop, -1, axis=0))[edges] / 2
-    return np.insert(loop, np.flatnonzero(edges) + 1, middles, axis=0)
+def _crossed(points: Array, following: Array, triangles: Array) -> Array:
+    """Where the rings' edges start that have both ends in the triangles, and are a side of none."""
+    is_corner = np.isin(np.arange(len(points)), triangles)
+    crossed = is_corner & is_corner[following] & (np.hypot(*(points[following] - points).T) > 0.02)
+    for turn in (-1, 1):
+        crossed[triangles[following[triangles] == np.roll(triangles, turn, axis=1)]] = False
+    return np.flatnonzero(crossed)
 
 
 def _juts(loop: Array) -> Array:
