@@ -75,7 +75,7 @@ def swing_of(stroke: Stroke) -> Swing | None:
 
 
 def swing_extent(swing: Swing) -> BaseGeometry:
-    return LineString([swing.hinge, *swing.stroke.points]).convex_hull.buffer(_LEAF_THICKNESS_M, 2)
+    return LineString([tuple(swing.hinge), *swing.stroke.points]).convex_hull.buffer(_LEAF_THICKNESS_M, 2)
 
 
 def swing_doors(swings: Sequence[Swing], jambs: Segments, leaves: Segments) -> list[DoorSymbol]:
