@@ -3,8 +3,8 @@
 Each time is CPU time in a new process, and the least of a few rounds in which the sides take turns.
 
 The import's time is `import_campus` once Django has started. It includes starting Python for the parser, all
-that the parser loads, and what the command loads for drawings. Django's start loads NumPy, Shapely and part
-of SciPy for the router, so only the parser's copies of those are counted.
+that the parser loads, and what the command loads for drawings. Django's start loads NumPy and Shapely, so
+only the parser's copies of those are counted.
 
 It is compared with the libraries' reading and expanding twice: once they are loaded, and from the start of
 their interpreter.
