@@ -5,34 +5,36 @@ from dataclasses import replace
 from assistant.language.reading import COMMON, Reading
 from assistant.skill_protocol import Claim, Skill, ToolCall, Turn
 from assistant.skills.travel.conversation import frames, tools
+from assistant.skills.travel.conversation.doubts import is_too_doubtful
 from assistant.skills.travel.conversation.grounding import grounded
 from assistant.skills.travel.conversation.left_out import unrecorded_in, unused_day_in
 from assistant.skills.travel.conversation.memory import Memory
 from assistant.skills.travel.conversation.second_requests import split, with_the_rest, without_a_walk
+from assistant.skills.travel.conversation.states import NAME, in_full_context, state
 from assistant.skills.travel.conversation.wording import Voice, briefing
 from assistant.turns.understanding import reading_for, understand
 from spaces.translation import gettext_noop
 
 
 def read(turn: Turn) -> ToolCall | None:
-    whole = turn.reading or understand(turn.context, turn.text, frames.state(turn) if turn.is_active else "")
+    whole = turn.reading or understand(turn.context, turn.text, state(turn) if turn.is_active else "")
     whole, walk = without_a_walk(turn.context, whole)
     if whole.intent == "list_outings":
         return frames.for_travel_bookings(turn, whole)
-    if not turn.memory and whole.skill != frames.NAME:
+    if not turn.memory and whole.skill != NAME:
         return None
     memory = Memory.recalled(turn)
     if call := frames.plain_answer(turn, whole, memory):
         return call
-    whole = frames.in_full_context(turn, whole, memory) if turn.is_active else whole
-    if not (reading := reading_for(frames.NAME, replace(turn, reading=whole), frames.state)):
+    whole = in_full_context(turn, whole, memory) if turn.is_active else whole
+    if not (reading := reading_for(NAME, replace(turn, reading=whole), state)):
         # Any words might have been meant as the purpose, so the question for it is asked again.
         is_awaited = turn.is_active and memory.asked == ["purpose"]
         is_nobodys = whole.skill == COMMON or not whole.is_likely
         return ToolCall("change_trip", claim=Claim.NONE) if is_awaited and is_nobodys else None
-    if frames.is_too_doubtful(turn, reading, memory):
+    first, rest = split(turn.context, reading) if reading.skill == NAME else (reading, "")
+    if is_too_doubtful(turn, first, memory):
         return None
-    first, rest = split(turn.context, reading) if reading.skill == frames.NAME else (reading, "")
     call = frames.call_for(turn, first, memory)
     return _with_the_rest(call, first, rest, walk) if call else None
 
@@ -46,10 +48,10 @@ def _with_the_rest(call: ToolCall, reading: Reading, later_request: str, walk: s
 
 
 SKILL = Skill(
-    name=frames.NAME,
+    name=NAME,
     title=gettext_noop("差旅申请"),
     read=read,
-    state=frames.state,
+    state=state,
     tools={name: with_the_rest(tool) for name, tool in tools.TOOLS.items()},
     ground=lambda turn, call: grounded(turn, call, read(turn)),
     describe=lambda turn: briefing(Memory.recalled(turn), turn),

@@ -3,40 +3,18 @@
 import re
 from dataclasses import replace
 
-from assistant.dates import Problem
-from assistant.language import reader
-from assistant.language.reading import COMMON, LIKELY, SURE, Reading
-from assistant.language.spans import Kind
+from assistant.language.reading import COMMON, Reading
 from assistant.language.text import simplified
 from assistant.skill_protocol import Claim, ToolCall, Turn
 from assistant.skills.travel.conversation.memory import DEEDS, Memory
 from assistant.skills.travel.conversation.references import reference_of
 from assistant.skills.travel.conversation.spending import spending_in
-from assistant.skills.travel.conversation.trip_fields import NAMED_PURPOSE, fields_of
+from assistant.skills.travel.conversation.states import NAME, SURE_OF_A_DROP, read_in
+from assistant.skills.travel.conversation.trip_fields import fields_of
 from assistant.skills.travel.models import Approval, Booking
 from assistant.skills.travel.records import queries
-from assistant.turns.understanding import frame, understand
+from assistant.turns.understanding import frame
 
-NAME = "travel"
-LONG_MESSAGE = 30
-SHORTEST_MONTH = 28
-DAYS_OF_A_MONTH = range(1, 32)
-LONE_DAYS = range(10, 32)
-"""A smaller number on its own may as well be a length."""
-SURE_OF_A_DROP = 0.7
-"""Below this a draft is only paused, since dropping it loses what was typed."""
-
-# The first of these that is missing gives the state.
-_ASKED_STATES = {
-    "destination": "trip_asked_destination",
-    "departure_date": "trip_asked_dates",
-    "return_date": "trip_asked_return",
-    "departure_city": "trip_asked_start",
-    "purpose": "trip_asked_purpose",
-}
-_ONLY_TELLING = ("list_", "show_", "travel_", "explain_")
-_SUBJECT = ("出差", "差旅")
-_FROM_TO = re.compile("从.+[到去]")
 # Two vetoes on losing something, whatever the reader says: 下雨的话就不去了, and 别取消 or 不会被取消吧.
 _CONDITION = re.compile("的话|要是|如果|万一")
 _NOT_CANCELLING = re.compile("(?:别|不[要用能想]?|是不是|有没有|不会)(?:给我|帮我|被)?(?:取消|撤)")
@@ -46,69 +24,6 @@ _TOOL_FOR_ID = {
     ("list_trips", Approval.PREFIX): "show_approval",
     ("cancel_trip", Booking.PREFIX): "cancel_bookings",
 }
-
-
-def state(turn: Turn) -> str:
-    if not turn.memory:
-        return ""
-    memory = Memory.recalled(turn)
-    if turn.is_active and memory.last_tool == "travel_policy":
-        return "trip_policy"
-    if (waiting := _waiting_state(memory)) or not turn.is_active:
-        return waiting
-    return "trip_order" if memory.focus else "trip_options" if memory.listed else "trip_policy"
-
-
-def _waiting_state(memory: Memory) -> str:
-    if memory.postponed:
-        return "trip_options"
-    if memory.question and memory.question.act in ("cancel", "cancel_bookings"):
-        return "trip_confirm_cancel"
-    if memory.work:
-        return next((name for field, name in _ASKED_STATES.items() if field in memory.asked), "trip_summary")
-    return ""
-
-
-def in_full_context(turn: Turn, reading: Reading, memory: Memory) -> Reading:
-    """A state names one thing that the conversation waits for. This reads again where it waits for two."""
-    if reading.state == "trip_policy" and memory.work and reading.intent != "travel_policy":
-        reading = _read_in(_waiting_state(memory), reading)
-    reading = _with_numbers_as_days(turn, reading)
-    has_a_city = any(span.kind == Kind.CITY for span in reading.spans)
-    if (
-        has_a_city
-        and "departure_city" in memory.asked
-        and reading.state in ("trip_asked_dates", "trip_asked_return")
-    ):
-        again = _read_in("trip_asked_start", reading)
-        if again.intent == "apply_for_trip" and again.of("from") and not reading.of("from"):
-            return again
-    if "purpose" in memory.asked and NAMED_PURPOSE.match(reading.text) and reading.intent != "change_trip":
-        return replace(reading, intent="apply_for_trip", skill=NAME, confidence=1.0)
-    is_in_doubt = reading.intent == "off_topic" and reading.confidence < SURE
-    if memory.asked == ["purpose"] and is_in_doubt and reading.of("purpose"):
-        return replace(reading, intent="apply_for_trip", skill=NAME, confidence=LIKELY)
-    return reading
-
-
-def _with_numbers_as_days(turn: Turn, reading: Reading) -> Reading:
-    """Where days are awaited, 十八 and 17 到 19 only lack their 号."""
-    numbers = reading.spans
-    is_asked = reading.state in ("trip_asked_dates", "trip_asked_return")
-    is_a_correction = len(numbers) == 2 or bool(reading.of("from", "to"))
-    is_awaited = is_asked or (reading.state == "trip_summary" and is_a_correction)
-    days = LONE_DAYS if len(numbers) == 1 else DAYS_OF_A_MONTH
-    if not (is_awaited and numbers and all(s.kind == Kind.NUMBER and s.value in days for s in numbers)):
-        return reading
-    text = reading.text
-    for span in reversed(numbers):
-        text = f"{text[: span.end]}号{text[span.end :]}"
-    again = understand(turn.context, text, reading.state)
-    return again if again.intent == "apply_for_trip" and again.of("leave", "back") else reading
-
-
-def _read_in(other_state: str, reading: Reading) -> Reading:
-    return reader.read(reading.text, reading.spans, other_state)
 
 
 def plain_answer(turn: Turn, reading: Reading, memory: Memory) -> ToolCall | None:
@@ -136,70 +51,12 @@ def plain_answer(turn: Turn, reading: Reading, memory: Memory) -> ToolCall | Non
     return None
 
 
-def is_too_doubtful(turn: Turn, reading: Reading, memory: Memory) -> bool:
-    if _is_a_ride(reading) or _is_a_groundless_refusal(reading):
-        return True
-    if memory.work:
-        return reading.intent == "apply_for_trip" and _is_a_memory(reading)
-    # Doubt between two of the skill's own intents is no doubt about the subject.
-    return not (turn.is_active or _names_the_subject(reading)) and _is_a_doubtful_opening(turn, reading)
-
-
-def _is_a_ride(reading: Reading) -> bool:
-    """A ride within one city is no trip."""
-    has_both_ends = bool(reading.of("from") and reading.of("to"))
-    return _rambles(reading) and len(_cities(reading)) < 2 and (has_both_ends or _may_be_a_ride(reading))
-
-
-def _is_a_groundless_refusal(reading: Reading) -> bool:
-    """Nothing but the last reply speaks for a trip, so the miss is admitted."""
-    is_doubted = reading.intent == "decline_travel" and reading.confidence < SURE_OF_A_DROP
-    return is_doubted and not (reading.spans or _names_the_subject(reading))
-
-
-def _is_a_doubtful_opening(turn: Turn, reading: Reading) -> bool:
-    """Out of the blue, most of what is read with doubt is about no trip."""
-    cities, is_doubted = _cities(reading), reading.confidence < SURE
-    if reading.intent.startswith(_ONLY_TELLING):
-        return reading.intent == "travel_policy" and _may_be_a_ride(reading) and (is_doubted or not cities)
-    if reading.intent.startswith(("change", "cancel")):
-        return is_doubted and not queries.destinations_among(turn.context, cities)
-    if reading.intent in ("apply_for_trip", "decline_travel") and _rambles(reading):
-        return not reading.is_sure
-    return is_doubted
-
-
-def _cities(reading: Reading) -> list[str]:
-    return list({span.value.name for span in reading.spans if span.kind == Kind.CITY})
-
-
-def _rambles(reading: Reading) -> bool:
-    return len(reading.text) > LONG_MESSAGE and all(span.kind != Kind.DATE for span in reading.spans)
-
-
-def _names_the_subject(reading: Reading) -> bool:
-    return any(word in simplified(reading.text) for word in _SUBJECT)
-
-
-def _may_be_a_ride(reading: Reading) -> bool:
-    is_a_trip = reading.intent == "apply_for_trip" or _names_the_subject(reading)
-    return not is_a_trip and bool(_FROM_TO.search(reading.text))
-
-
-def _is_a_memory(reading: Reading) -> bool:
-    """我去年去过南京 corrects nothing. A past day may be a slip, but a whole past month or year is none."""
-    days = [span.value for span in reading.spans if span.kind == Kind.DATE]
-    past = [day for day in days if day.problem == Problem.PAST]
-    is_a_period = any((day.last - day.first).days + 1 >= SHORTEST_MONTH for day in past)
-    return bool(past) and past == days and (is_a_period or reading.confidence < SURE)
-
-
 def for_travel_bookings(turn: Turn, reading: Reading) -> ToolCall | None:
     """我的预订 may be outings or tickets. Out of context it is tickets, for somebody who has any."""
     reference = reference_of(reading, turn.context.now.date())
     if turn.is_active and reading.state == "trip_order" and reference.asks_for_the_id:
         return ToolCall("list_trips", {"reference": reference})
-    if reading.state.startswith("outing") or _read_in("trip_order", reading).intent != "list_bookings":
+    if reading.state.startswith("outing") or read_in("trip_order", reading).intent != "list_bookings":
         return None
     return ToolCall("list_bookings") if queries.find_bookings(turn.context).exists() else None
 
@@ -227,7 +84,7 @@ def _answer(turn: Turn, reading: Reading, memory: Memory) -> ToolCall | None:
     if reading.intent == "yes" and (memory.work or (memory.question and memory.question.step != "done")):
         return frame(reading, "confirm_travel")
     if reading.intent in ("yes", "thanks"):
-        is_thanks = reading.intent == "thanks" or _read_in(reading.state, reading).intent == "thanks"
+        is_thanks = reading.intent == "thanks" or read_in(reading.state, reading).intent == "thanks"
         return frame(reading, "acknowledge_travel") if is_thanks or memory.focus else None
     if _gives_up(reading, "drop") and memory.question and memory.question.step == "done":
         # Nothing is under way but the order that has just been submitted.
@@ -246,28 +103,15 @@ def _keeps_the_order(reading: Reading) -> bool:
     return bool(denials) and not re.search("取消|撤|不去|去不[了成]|作废|删", rest)
 
 
-def _with_its_city_kept(reading: Reading) -> Reading:
-    """In 杭州改到周二 a day cannot replace a city, so the city only names the trip."""
-    cities = [span for span in reading.spans if span.kind == Kind.CITY]
-    if reading.is_sure or len(cities) != 1 or reading.of("from", "to") or not reading.of("leave", "back"):
-        return reading
-    parts = (
-        replace(part, role="which") if part.role == "no" and cities[0] in part.spans else part
-        for part in reading.parts
-    )
-    return replace(reading, parts=tuple(parts))
-
-
 def _filling_in(turn: Turn, reading: Reading, memory: Memory) -> ToolCall:
     today, is_another = turn.context.now.date(), "another" in reading.flags
     is_a_change = reading.intent == "change_trip"
     if memory.change and not is_a_change and not is_another:
         # A summary of a change and one of an application share a state. Beside an order, the two differ.
-        again = _read_in("trip_order", reading)
+        again = read_in("trip_order", reading)
         is_another = again.intent == "apply_for_trip" and again.is_sure and bool(again.of("to"))
         is_a_change = not is_another
     work, asked = (None, []) if is_another else (memory.work, memory.asked)
-    reading = _with_its_city_kept(reading)
     fields = fields_of(reading, work, asked, today)
     if is_a_change:
         return frame(reading, "change_trip", reference=reference_of(reading, today), **fields)

@@ -2,7 +2,7 @@
 
 import re
 
-from assistant.language.reading import Part, Reading
+from assistant.language.reading import Reading
 from assistant.language.spans import Kind
 from assistant.language.text import NUMBER, simplified
 from assistant.skills.travel.conversation.wording.scope import Unrecorded
@@ -35,8 +35,3 @@ def unused_day_in(reading: Reading) -> str:
     """A day that seems to be mentioned in passing, in a message that gives nothing else."""
     days = [span for span in reading.spans if span.kind == Kind.DATE and not span.value.problem]
     return reading.text[days[-1].start : days[-1].end] if days and not reading.parts else ""
-
-
-def is_a_ticket_number(reading: Reading, part: Part) -> bool:
-    tickets = _TICKET_NUMBER.finditer(simplified(reading.text))
-    return any(each.start() <= part.start and part.end <= each.end() for each in tickets)

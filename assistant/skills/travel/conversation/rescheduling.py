@@ -117,7 +117,10 @@ def _days_said(
         ends["departure_date"] = leaves = _in_context(leaves, "departure_date", draft, today)
     if back := ends.get("return_date"):
         moved = replace(draft, departure_date=leaves.first) if leaves else draft
-        ends["return_date"] = _in_context(back, "return_date", moved, today)
+        ends["return_date"] = back = _in_context(back, "return_date", moved, today)
+        if leaves and back.is_role_guessed and (back.first, back.last) == (leaves.first, leaves.last):
+            # 30 号，4 月 30 号 says one day twice.
+            del ends["return_date"]
     if slip := _year_slip(leaves, draft, today):
         ends = {end: replace(day, problem=slip) for end, day in ends.items()}
     said: dict[Field, date | None] = dict.fromkeys(withdrawn)
@@ -158,7 +161,7 @@ def _ends(
     if len(given) == 1 and withdrawn and not given[0].is_role_named and _length(draft) != 1:
         # In 8 号不行，改 9 号 only the draft shows which end is meant.
         return {withdrawn[0]: given[0]}, withdrawn
-    given = _with_roles_that_fit(draft, [_as_it_was(day, draft, today) for day in given])
+    given = _with_roles_that_fit(draft, given, today)
     ends = {_ENDS[day.role]: day for day in given if day.role}
     loose = [day for day in given if not day.role]
     free = [end for end in _ENDS.values() if end not in ends]
@@ -167,22 +170,28 @@ def _ends(
     return dict(zip(free, loose, strict=False)) | ends, withdrawn if not given else []
 
 
-def _as_it_was(day: Day, draft: Draft, today: date) -> Day:
-    """A day that was just replaced goes back to its own end, if no word says which end is meant."""
-    if day.is_role_named or (day.role and not day.is_role_guessed):
-        return day
+def _with_roles_that_fit(draft: Draft, days: list[Day], today: date) -> list[Day]:
+    """Where no word says which end a day is, the draft does."""
+    if len(days) == 1 and not days[0].is_role_named and (days[0].is_role_guessed or not days[0].role):
+        return [replace(days[0], role=_end_corrected(days[0], draft, today) or days[0].role)]
+    if [day.role for day in days] == ["back", "back"] and not (draft.departure_date or days[0].is_role_named):
+        # A trip has one return, so the first day of 29 号，31 号回 is the departure.
+        return [replace(days[0], role="leave"), days[1]]
+    return days
+
+
+def _end_corrected(day: Day, draft: Draft, today: date) -> Role:
+    """The end that was just moved, if the day is its former one or is nearer to it than to the other."""
     former: dict[Role, date | None] = {"leave": draft.former_departure, "back": draft.former_return}
-    roles = [role for role, was in former.items() if was == _in_context(day, _ENDS[role], draft, today).first]
-    return replace(day, role=roles[0], is_role_guessed=False) if len(roles) == 1 else day
-
-
-def _with_roles_that_fit(draft: Draft, days: list[Day]) -> list[Day]:
-    """The first day is the departure in 29 号，31 号回, and so is a 22 号 that replaces a day trip's."""
-    if not days or days[0].is_role_named or any(day.role != "back" for day in days):
-        return days
-    opens_the_trip = len(days) == 2 and not draft.departure_date
-    moves_a_day_trip = len(days) == 1 and days[0].is_role_guessed and _length(draft) == 1
-    return [replace(days[0], role="leave"), *days[1:]] if opens_the_trip or moves_a_day_trip else days
+    meant = {role: _in_context(day, _ENDS[role], draft, today).first for role in former}
+    if len(restored := [role for role in former if former[role] == meant[role]]) == 1:
+        return restored[0]
+    start, end = draft.departure_date, draft.return_date
+    if day.is_range or not (start and end) or all(former.values()):
+        return ""
+    is_nearer_the_return = abs(meant["back"] - end) < abs(meant["leave"] - start)
+    nearer: Role = "back" if is_nearer_the_return else "leave"
+    return nearer if former[nearer] else ""
 
 
 def _year_slip(leaves: Day | None, draft: Draft, today: date) -> Problem | None:

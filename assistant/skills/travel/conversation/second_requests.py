@@ -10,8 +10,9 @@ from assistant.language.consent import Consent
 from assistant.language.reading import COMMON, SURE, Reading
 from assistant.language.spans import Kind
 from assistant.skill_protocol import Answer, Turn
-from assistant.skills.travel.conversation.frames import NAME, call_for
+from assistant.skills.travel.conversation.frames import call_for
 from assistant.skills.travel.conversation.memory import Memory
+from assistant.skills.travel.conversation.states import NAME
 from assistant.skills.travel.conversation.tools import TOOLS
 from assistant.skills.travel.conversation.wording import Voice
 from assistant.skills.travel.conversation.wording.scope import Unrecorded

@@ -12,6 +12,7 @@ from assistant.language.spans import Kind
 
 Role = Literal["leave", "back", "no", ""]
 SHORTEST_CLAUSE = 4
+DAYS_OF_A_MONTH = range(1, 32)
 _ROLE_OF: dict[Moves | None, Role] = {Moves.DEPARTURE: "leave", Moves.RETURN: "back", None: ""}
 _SPEAKS_FOR = {"leave": re.compile("[走去]|出发|动身|启程|开始"), "back": re.compile("[回返延留待呆住]|结束")}
 _SHIFT_FLAGS = {
@@ -33,7 +34,7 @@ class Day:
     role: Role = ""
     is_role_named: bool = False
     is_role_guessed: bool = False
-    """The reader doubts the role, and no word of the message speaks for it."""
+    """No word of the message speaks for the role, which the reader chose without seeing the draft."""
 
     @classmethod
     def of(cls, mention: DateMention, text: str, role: Role = "") -> "Day":
@@ -103,10 +104,16 @@ def dates_of(reading: Reading, today: date, *, takes_strays: bool) -> Dates:
         shifts = ((Moves.WHOLE_TRIP, shifts[0][1]),)
     length = _length(reading, days, bool(shifts))
     dates = Dates(days, length, () if (days or length) and not any(by for _, by in shifts) else shifts)
-    unclear = [part.words for part in reading.of("leave", "back", "stay") if len(part.words) > 1]
+    unclear = [part.words for part in reading.of("leave", "back", "stay") if _may_be_a_day(part)]
     undoes = "instead" in reading.flags and bool(shifts)
     dates = replace(dates, keeps_length="same_length" in reading.flags, undoes_last_shift=undoes)
     return dates or Dates(unclear="".join(unclear[:1]))
+
+
+def _may_be_a_day(part: Part) -> bool:
+    """The 1234 of CA1234 is none."""
+    numbers = [span.value for span in part.spans if span.kind == Kind.NUMBER]
+    return len(part.words) > 1 and (part.role == "stay" or all(each in DAYS_OF_A_MONTH for each in numbers))
 
 
 def _length(reading: Reading, days: tuple[Day, ...], is_shifted: bool) -> int | None:
@@ -139,8 +146,10 @@ def _days(reading: Reading, today: date, takes_strays: bool) -> Iterator[Day]:
         if span.kind != Kind.DATE or role in ("which", "purpose"):
             continue
         day = Day.of(span.value, reading.text)
-        if role == "no" or (role in ("leave", "back") and (not day.role or _share_a_word(reading))):
-            is_guessed = is_unsure and role != "no" and not _SPEAKS_FOR[role].search(reading.text)
+        if role in ("leave", "back") and _share_a_word(reading):
+            day = replace(day, role=role, is_role_named=False)
+        elif role == "no" or (role in ("leave", "back") and not day.role):
+            is_guessed = role != "no" and not _SPEAKS_FOR[role].search(reading.text)
             day = replace(day, role=role, is_role_guessed=is_guessed)
         elif not (role or takes_strays or (is_unsure and day.role)):
             continue
@@ -152,9 +161,11 @@ def _days(reading: Reading, today: date, takes_strays: bool) -> Iterator[Day]:
 
 def _share_a_word(reading: Reading) -> bool:
     """The 回来 of 26 号回来 23 号走 stands beside both days, so only the reader can tell them apart."""
-    ends = [reading.spans_of(role, Kind.DATE) for role in ("leave", "back")]
-    named = [end_named(reading.text, spans[0].value) for spans in ends if len(spans) == 1]
-    return named == [Moves.RETURN, Moves.RETURN]
+    spans = [span for part in reading.of("leave", "back") for span in part.spans if span.kind == Kind.DATE]
+    if [end_named(reading.text, span.value) for span in spans] != [Moves.RETURN, Moves.RETURN]:
+        return False
+    by_words_before = [end_named(reading.text[: span.end], span.value) for span in spans]
+    return by_words_before == [None, Moves.RETURN]
 
 
 def _is_a_total(reading: Reading, part: Part) -> bool:

@@ -12,7 +12,6 @@ from assistant.language.reader import FRESH
 from assistant.language.reading import SURE, Part, Reading
 from assistant.language.spans import Kind, Span
 from assistant.skills.travel.conversation.draft import Draft, Field
-from assistant.skills.travel.conversation.left_out import is_a_ticket_number
 from assistant.skills.travel.conversation.trip_dates import dates_of
 
 _WRONG: dict[str, Field] = {
@@ -92,8 +91,7 @@ def _misread_as_taken_back(reading: Reading, draft: Draft, given: set[str]) -> s
 
 def _with_facts_out_of_the_purpose(reading: Reading) -> Reading:
     """A day, a length or a city at its edge is the trip's, if no other is: 长沙调研, 培训 周五回."""
-    kept = [part for part in reading.parts if not is_a_ticket_number(reading, part)]
-    parts = [piece for part in kept for piece in _pieces(reading, part)]
+    parts = [piece for part in reading.parts for piece in _pieces(reading, part)]
     return replace(reading, parts=tuple(parts))
 
 
@@ -134,9 +132,6 @@ def _city(reading: Reading, role: str) -> str:
         if span.kind == Kind.CITY
         and any(reading.text[each.end : span.start] in _OR for each in own if each.end < span.start)
     ]
-    if role == "to":
-        # The 上海 of 到深圳，19 号回上海 is no second destination.
-        own = [span for span in own if not reading.text.endswith(("回", "回到", "返"), 0, span.start)] or own
     if names := dict.fromkeys(span.value.name for span in own):
         return "和".join(names)
     return next((words for part in reading.of(role) if len(words := part.words.strip(_EDGES)) > 1), "")

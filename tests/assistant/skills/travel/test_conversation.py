@@ -4,10 +4,12 @@ import json
 
 import pytest
 
+from assistant.language.reading import Reading
 from assistant.rehearsal import rehearse
 from assistant.skill_protocol import Claim, Turn
 from assistant.skills.travel.models import Policy
 from assistant.skills.travel.skill import read
+from assistant.turns.understanding import understand
 from tests.assistant.skills.travel.conftest import NOW, teacher
 
 pytestmark = pytest.mark.usefixtures("travel_skill")
@@ -37,6 +39,14 @@ def test_real_requests_for_a_way_are_left_alone(sample_data):
     assert [text for text in texts if read(Turn(context, text, {}, {}, is_active=False))] == []
     calls = {text: read(Turn(context, text, drafting, {}, is_active=True)) for text in texts}
     assert [text for text, call in calls.items() if call and call.claim == Claim.FULL] == []
+
+
+@pytest.mark.parametrize("intent", ["apply_for_trip", "travel_policy", "decline_travel", "list_bookings"])
+@pytest.mark.parametrize("text", ["从南京南站打车到玄武湖", "从钟楼至西安北站的地铁在哪坐"])
+def test_a_ride_in_town_is_no_trip_however_sure_the_reader_is(text, intent):
+    marked = understand(teacher(), text, "")
+    misread = Reading(text, marked.spans, marked.consent, marked.state, intent, skill="travel")
+    assert read(Turn(teacher(), text, {}, {}, is_active=False, reading=misread)) is None
 
 
 def test_a_student_gets_no_travel_answer(chat):

@@ -49,6 +49,12 @@ def drafted(answer):
         ([THREE_DAYS, "最后一天我不参加了21号回"], "天津 03-20 03-21 开会"),
         ([THREE_DAYS, "改成23号回", "算了还是22号"], "天津 03-20 03-22 开会"),
         ([THREE_DAYS, "改成19号出发", "算了还是20号"], "天津 03-20 03-22 开会"),
+        ([THREE_DAYS, "改成23号回", "不 24号"], "天津 03-20 03-24 开会"),
+        ([THREE_DAYS, "改成23号回", "改成19号"], "天津 03-19 03-23 开会"),
+        (["4月31号去天津开会两天", "30号 4月30号"], "天津 04-30 05-01 开会"),
+        (["去天津出差开会", "自3月29日起，共计五日。"], "天津 03-29 04-02 开会"),
+        ([THREE_DAYS, "不对是大同"], "大同 03-20 03-22 开会"),
+        (["下周一到周二去南京开会 顺便问下那边住宿标准"], "南京 03-11 03-12 开会"),
         ([THREE_DAYS, "我说的是天水你听成天津了"], "天水 03-20 03-22 开会"),
         ([THREE_DAYS, "换保定 其他别动"], "保定 03-20 03-22 开会"),
         ([THREE_DAYS, "确认", "培训地点换保定了 已提交的单子改下"], "保定 03-20 03-22 开会"),
@@ -113,6 +119,12 @@ def test_an_undecided_order_that_is_past_can_only_be_cancelled(say, make_order, 
         orders.modify(teacher(), past.pk, past.version, trip())
     assert say("北京那趟改到20号")["outcome"] == "refused"
     assert [say(text)["outcome"] for text in ("取消北京那趟", "确认")] == ["confirm", "cancelled"]
+
+
+def test_a_flight_number_is_no_unclear_day(say):
+    reply = say("去天津出差开会，坐CA1234")["reply"]
+    assert "不记录交通方式" in reply
+    assert "1234" not in reply
 
 
 def test_a_city_names_the_trip_to_come_before_a_past_one(say, make_order):
