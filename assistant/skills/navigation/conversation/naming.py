@@ -127,7 +127,10 @@ def in_this_building(
     context, same = turn.context, "floor_id" if "层" in said["where"] else "building_id"
     holders = (context.place(getattr(it.place(context), same, "")) for it in around if it)
     where = next((context.name_of(it) for it in holders if it), "")
-    return endpoint_for(turn, f"{where} {said['name']}".strip(), "to", nearest=nearest)
+    there = endpoint_for(turn, f"{where} {said['name']}".strip(), "to", nearest=nearest)
+    # On a floor without a toilet, the nearest will do.
+    is_lacking = (there.has_failed or there.is_suggested) and category_of(said["name"]) in INTERCHANGEABLE
+    return endpoint_for(turn, said["name"], "to") if is_lacking else there
 
 
 def narrowed(turn: Turn, choice: Endpoint, words: str, end: End, *, may_be_new: bool = False) -> Endpoint:
@@ -178,6 +181,8 @@ def corrected(turn: Turn, old: Endpoint | None, right: str, wrong: str, end: End
             if wrong or is_numbered or not moved.has_failed:
                 return moved
     new, was = endpoint_for(turn, right, end), old.place(turn.context) if old else None
+    if old and old.status == "missing":
+        was = next(iter(old.places(turn.context)), None)  # the building of a room that it lacks
     if not (old and was and new.status == "open" and len(new.space_ids) > 1 and not new.is_suggested):
         return new
     options = [place for place in new.places(turn.context) if place != was]

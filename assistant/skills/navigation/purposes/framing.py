@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import get_args
 
-from assistant.language.reading import COMMON, SURE, Part, Reading
+from assistant.language.reading import COMMON, Reading
 from assistant.language.spans import Kind
 from assistant.skill_protocol import Claim, ToolCall, Turn
 from assistant.skills.navigation.conversation import memory
@@ -14,12 +14,10 @@ from assistant.skills.navigation.purposes.classes.asked import CLASS_WORD, FREE_
 from assistant.skills.navigation.purposes.flow import VISIT
 from assistant.skills.navigation.purposes.services import framing as services
 from assistant.skills.navigation.purposes.services.asked import asks_where
-from assistant.skills.navigation.purposes.unknown_names import with_names_whole
 from assistant.skills.navigation.purposes.when import when_in
 from assistant.skills.navigation.reading import framing
 from assistant.turns.understanding import frame
 
-_ANSWERS = {memory.OPTIONS: ("choose", "option"), "nav_asked_start": ("navigate", "from")}
 _ASKS_THE_WAY = re.compile(r"怎么|咋|如何|哪|\b(?:how|where)\b", re.IGNORECASE)
 _NOW = re.compile(r"现在|这就|马上|刚|\bnow\b", re.IGNORECASE)
 _WHERE_IS_IT = re.compile(
@@ -29,7 +27,7 @@ _ONLY_A_NAME = re.compile(r"(?:那么?|and|what about|how about)?[ ,，]*(?:the 
 
 
 def read(turn: Turn) -> ToolCall | None:
-    reading = _as_an_answer(with_names_whole(framing.reading_of(turn)))
+    reading = framing.reading_of(turn)
     turn = replace(turn, reading=reading)
     if call := _follow_up(turn, reading):
         return call
@@ -65,18 +63,6 @@ def at_its_time(turn: Turn, reading: Reading, call: ToolCall) -> ToolCall:
         when.part or (when.clock and when.clock > turn.context.now.time())
     )
     return replace(call, arguments={**call.arguments, "when": when}) if is_later or is_later_today else call
-
-
-def _as_an_answer(reading: Reading) -> Reading:
-    """After a question, a message that names a place and speaks of no class answers it."""
-    if reading.intent != "next_class" or reading.confidence >= SURE or reading.state not in _ANSWERS:
-        return reading
-    names = [it for it in reading.spans if it.kind == Kind.PLACE and it.value]
-    if len(names) != 1 or reading.of("from") or CLASS_WORD.search(reading.text.lower()):
-        return reading
-    [name], (intent, role) = names, _ANSWERS[reading.state]
-    part = Part(role, reading.text[name.start : name.end], name.start, name.end, (name,))
-    return replace(reading, intent=intent, parts=(part,))
 
 
 def _follow_up(turn: Turn, reading: Reading) -> ToolCall | None:

@@ -13,10 +13,8 @@ from assistant.skills.navigation.conversation.arguments import HERE, THERE, End,
 from assistant.skills.navigation.reading.phrases.bays import car_park_of
 from assistant.skills.navigation.reading.phrases.edges import folded
 from assistant.skills.navigation.reading.phrases.vocabulary import GOES_BACK, THIS_BUILDING
-from assistant.skills.navigation.reading.phrases.whole import Phrase
 from assistant.skills.navigation.reading.role_repairs import PASSED_OVER, is_a_plain_start
 from assistant.skills.navigation.reading.said import Said
-from assistant.skills.navigation.reading.second_thoughts import places_of
 from assistant.turns.understanding import frame, reading_for, understand
 from navigation import nearby
 from spaces.resolver.words.everyday_needs import NEEDS
@@ -30,6 +28,7 @@ _ABOUT_A_PLACE = {"service_desk": "near", "describe_place": "place"}
 _BACK_TO = ("回", "回到", "back to ", "back to the ", "return to ", "return to the ")
 # Whoever says 先不去那儿 does not set out from there.
 _STAYS_AWAY = re.compile(r"[不别没](?:想|用|打算)?过?去|[没未]到")
+_ON_THIS_FLOOR = re.compile(rf"(?:{THIS_BUILDING})的$")
 _BARE_OPTION = re.compile(r"\W*(?:(?P<number>[1-9一二三])号?|(?P<letter>[a-m]))\W*")
 
 
@@ -136,7 +135,7 @@ def _walk(turn: Turn, said: Said) -> ToolCall | None:
     if reading.state == memory.OPTIONS and origin and destination and reading.of("option"):
         return _choice(turn, said)
     if reading.state == memory.OPTIONS and awaited and not (origin and destination):
-        answer = said.phrase(awaited) or _doubtful_start(turn, said)
+        answer = said.phrase(awaited)
         if answer and answer.is_marked:
             return frame(
                 reading,
@@ -149,16 +148,6 @@ def _walk(turn: Turn, said: Said) -> ToolCall | None:
     nearest = "nearest" in reading.flags and bool(destination)
     hints = {"shorter": said.shorter or None, "refused": [it.words for it in said.phrases if it.role == "no"]}
     return frame(reading, "navigate", **ends, **wished, nearest=nearest or None, **hints)
-
-
-def _doubtful_start(turn: Turn, said: Said) -> Phrase | None:
-    """The building of a listed destination tells which is meant, unless it is plainly the start."""
-    start, reading = said.phrase("from"), said.reading
-    if not start or reading.language == "en" or reading.detail_confidence >= PASSED_OVER:
-        return None
-    choice, named = memory.Trip.recalled(turn).open_choice, {it.space_id for it in places_of(turn, start)}
-    holds_one = choice and any(it.building_id in named for it in choice.places(turn.context))
-    return start if holds_one and not is_a_plain_start(folded(reading.text), start) else None
 
 
 def _is_a_guess(turn: Turn, said: Said) -> bool:
@@ -185,6 +174,8 @@ def _ends(turn: Turn, said: Said) -> dict[str, str]:
     goes_further = "from_there" in reading.flags and not _STAYS_AWAY.search(folded(reading.text))
     if not origin and (goes_back or goes_further) and memory.has_route(turn):
         origin = THERE
+    if goal and (where := _ON_THIS_FLOOR.search(reading.text, 0, goal.start)):
+        destination = where[0] + destination
     return {"origin": origin or (HERE if "from_here" in reading.flags else ""), "destination": destination}
 
 

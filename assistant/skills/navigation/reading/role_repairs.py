@@ -6,12 +6,13 @@ from dataclasses import replace
 from assistant.language.reading import SURE, Part, Reading
 from assistant.skill_protocol import Turn
 from assistant.skills.navigation.conversation import memory
+from assistant.skills.navigation.conversation.naming import INTERCHANGEABLE
 from assistant.skills.navigation.reading.phrases import vocabulary as words
 from assistant.skills.navigation.reading.phrases.edges import ASKED_FOR, folded
 from assistant.skills.navigation.reading.phrases.whole import Phrase
 from assistant.skills.navigation.reading.second_thoughts import places_of
-from spaces.places import CONTAINERS
-from spaces.resolver import KIND_WORDS
+from spaces.places import CONTAINERS, SpaceType
+from spaces.resolver import KIND_WORDS, category_of
 
 ROLES = ("from", "to", "via", "no", "right", "option")
 # Below this a name without a role is more likely an end that was missed than one mentioned in passing.
@@ -73,7 +74,7 @@ def as_a_walk(turn: Turn, reading: Reading, phrases: list[Phrase]) -> list[Phras
     is_onward = any(_ONWARD.match(text, it.end) for it in phrases)
     if memory.awaited(turn) == "from" and not (has_both or is_onward or _ASKS.search(text)):
         return [replace(it, role="from") if it.role == "to" else it for it in phrases]
-    phrases = _with_the_old_start_left(turn, reading, _with_building(reading, phrases))
+    phrases = _with_building(reading, phrases)
     return _with_both_ends(reading, _with_another_goal(text, phrases))
 
 
@@ -117,24 +118,26 @@ def _halves(part: Part, reading: Reading, first: str, second: str) -> list[Part]
 
 
 def _are_two_places(turn: Turn, part: Part, reading: Reading) -> bool:
-    """西门 三教 103: each names one place, neither holds the other, and together they name none."""
+    """西门 三教 103: each names a place, neither holds the other, and together they name none."""
     if len(part.spans) != 2:
         return False
     text, first = reading.text, part.spans[0]
     said = [text[part.start : first.end], text[first.end + 1 : part.end].strip()]
-    if text[: part.start].rstrip().endswith((*_GOES, "往", "找", "回")) or said[1] in KIND_WORDS:
+    # 305 教室 is one room, but nobody calls a room 厕所.
+    is_any = category_of(said[1]) in INTERCHANGEABLE
+    is_its_kind = said[1] in KIND_WORDS and not is_any
+    if text[: part.start].rstrip().endswith((*_GOES, "往", "找", "回")) or is_its_kind:
         return False
     match, audiences = turn.context.snapshot.directory.names.match, turn.context.role.audiences
     whole, ends = match(part.words, audiences), [match(each, audiences) for each in said]
-    if (
-        whole.places
-        or whole.out_of_scope
-        or any(len(it.places) != 1 or it.match_type == "fuzzy" for it in ends)
-    ):
+    if whole.places or whole.out_of_scope or any(not it.places or it.match_type == "fuzzy" for it in ends):
         return False
-    start, goal = (it.places[0] for it in ends)
-    holders = (start.space_id, start.building_id, start.floor_id, start.campus_id)
-    return start.type not in CONTAINERS and goal.space_id not in holders
+    (start, *other_starts), goals = (it.places for it in ends)
+    if other_starts or start.type in CONTAINERS:
+        return False
+    holders = {start.space_id, start.building_id, start.floor_id, start.campus_id}
+    is_clear = len(goals) == 1 or is_any or start.type == SpaceType.ENTRANCE
+    return is_clear and holders.isdisjoint(it.space_id for it in goals)
 
 
 def missed_parts(turn: Turn, reading: Reading, phrases: list[Phrase]) -> list[Part]:
@@ -159,8 +162,6 @@ def missed_parts(turn: Turn, reading: Reading, phrases: list[Phrase]) -> list[Pa
             is_a_start or is_misplaced or reading.detail_confidence < PASSED_OVER
         )
         roles = [end for end in ("from", "to") if is_doubtful and end not in given]
-        if roles == ["from"] and not is_a_start and _is_a_plain_goal(folded(reading.text), loose[0]):
-            roles = ["to"]
     elif (
         reading.confidence < SURE
         and not memory.awaited(turn)
@@ -182,17 +183,6 @@ def _is_the_old_start(turn: Turn, reading: Reading, name: Phrase) -> bool:
         return False
     start = memory.Trip.recalled(turn).place(turn.context, "from")
     return start in places_of(turn, name)
-
-
-def _with_the_old_start_left(turn: Turn, reading: Reading, phrases: list[Phrase]) -> list[Phrase]:
-    """Before a new start, a doubtful destination that was the start is the one that is given up."""
-    if [it.role for it in phrases] != ["to", "from"] or reading.detail_confidence >= PASSED_OVER:
-        return phrases
-    old, new = phrases
-    if ASKED_FOR.match(folded(reading.text), old.end) or not _is_the_old_start(turn, reading, old):
-        return phrases
-    is_the_way_back = memory.Trip.recalled(turn).place(turn.context, "to") in places_of(turn, new)
-    return phrases if is_the_way_back else [replace(old, role="no"), new]
 
 
 def _with_another_goal(text: str, phrases: list[Phrase]) -> list[Phrase]:
@@ -230,10 +220,6 @@ def _with_building(reading: Reading, phrases: list[Phrase]) -> list[Phrase]:
 
 def is_a_plain_start(text: str, phrase: Phrase) -> bool:
     return bool(_LEAVES.search(text, 0, phrase.start)) or text[phrase.end :].lstrip().startswith(_GOES)
-
-
-def _is_a_plain_goal(text: str, phrase: Phrase) -> bool:
-    return text.endswith(_GOES, 0, phrase.start) and bool(ASKED_FOR.match(text, phrase.end))
 
 
 def _with_both_ends(reading: Reading, phrases: list[Phrase]) -> list[Phrase]:

@@ -21,8 +21,6 @@ _ADDRESS = re.compile(
 )
 _ONLY_A_SLIP = re.compile(rf"(?:门口)?(?:{words.CORRECTION}|{words.FILLER}|[是, ])+")
 _NAMES_ITS_END = re.compile(rf"(?:[{MOTION}在回找]|[起终]点.?|目的地.?) ?$")
-# 不从西门了，车开到东门了 tells where the user is.
-_HAS_COME = re.compile(r"到[^,]+了")
 _DENIES = re.compile(r"[不别没非]|换|改|算了|取消")
 
 
@@ -50,15 +48,12 @@ def with_the_end_replaced(turn: Turn, reading: Reading, phrases: list[Phrase]) -
     if len(named) != 1 or not turn.memory or memory.awaited(turn):
         return phrases
     [new] = named
-    has_come = _HAS_COME.match(text, new.start - 1) if new.start else None
-    if (_NAMES_ITS_END.search(text, 0, new.start) and not has_come) or ASKED_FOR.match(text, new.end):
+    if _NAMES_ITS_END.search(text, 0, new.start) or ASKED_FOR.match(text, new.end):
         return phrases
     trip = memory.Trip.recalled(turn)
     refused = [place for it in phrases if it.role == "no" for place in places_of(turn, it)]
     ends: list[str] = [end for end in trip.ends if trip.place(turn.context, end) in refused]
     is_alone = not (text[: new.start] + text[new.end :]).strip("那呢, ")
-    if has_come and ends != ["from"]:
-        return phrases
     if reading.flagged("wrong") == ["start"] or (is_alone and _is_one_more_gate(turn, trip, new)):
         ends = ["from"]
     return [replace(it, role=ends[0]) if it is new and len(ends) == 1 else it for it in phrases]
@@ -88,9 +83,9 @@ def with_the_new_name_kept(turn: Turn, reading: Reading, phrases: list[Phrase]) 
 
 
 def _is_one_more_gate(turn: Turn, trip: memory.Trip, phrase: Phrase) -> bool:
-    """After 要是从南门呢, 东门呢 compares starts."""
+    """After a route from 南门 into the campus, 东门呢 compares starts."""
     start, goal = trip.place(turn.context, "from"), trip.place(turn.context, "to")
-    if not (start and goal and trip.has_route and trip.last_said == "from") or trip.has_arrived:
+    if not (start and goal and trip.has_route) or trip.has_arrived:
         return False
     gates = places_of(turn, phrase)
     are_gates = all(it.type == SpaceType.ENTRANCE and not it.building_id for it in (start, *gates))

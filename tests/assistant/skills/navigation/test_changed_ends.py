@@ -21,6 +21,17 @@ CHANGES = [
     ("去财务处/我在南门岗亭", "choose", None, "a-113"),
     ("去财务处/我在南门岗亭/对", "route", "south-gate", "a-113"),
     ("去财务处/我在图书馆新馆", "not_found", None, "a-113"),
+    ("东门到财务处/东门封了改从南门", "route", "south-gate", "a-113"),
+    ("客人在东门 告诉他到财务处的路", "route", "east-gate", "a-113"),
+    ("东门去201/估计在三教", "route", "east-gate", "b-201"),
+    ("从东门去参观保卫处", "route", "east-gate", "a-111"),
+    ("去财务处/我在有钟的那个钟楼", "route", "clock-tower", "a-113"),
+    ("东门到财务处/西门呢", "route", "west-gate", "a-113"),
+    ("大堂到财务处/西门呢", "route", "a-lobby", "west-gate"),
+    ("东门到三教999/记错了 305", "route", "east-gate", "b-305"),
+    ("东门到三教205/这层的洗手间在哪", "route", "east-gate", "b-2f-toilet"),
+    ("我在三教301 这层的315怎么走", "route", "b-301", "b-315"),
+    ("保卫处位于何处", "need_origin", None, "a-111"),
 ]
 RETURNS = [
     ("东门到财务处/改去保卫处/还是原来那个", "route", "east-gate", "a-113"),
@@ -36,21 +47,18 @@ MISREADINGS = [
     ("correct", "东门到财务处/是打[no:西门]来不是[no:东门]", "route", "west-gate", "a-113"),
     ("correct", "东门到财务处/不是[no:东门]也不是[no:西门]", "need_origin", None, "a-113"),
     ("correct", "东门到财务处/不是[no:西门]", "info", "east-gate", "a-113"),
-    ("navigate", "东门到财务处/[to:东门]封了改从[from:南门]", "route", "south-gate", "a-113"),
     ("navigate", "东门到财务处/[to:东门]在哪，我在[from:南门]", "route", "south-gate", "east-gate"),
     ("navigate", "东门到财务处/[to:东门]见，我在[from:财务处]", "route", "a-113", "east-gate"),
     ("navigate", "从[from:东门]去[no:西门]，不是[no:西门]去[to:东门]", "route", "east-gate", "west-gate"),
-    ("navigate", "客人在[to:东门] 告诉他到财务处的路", "route", "east-gate", "a-113"),
     ("navigate", "东门去201/[option:三教]的，但我在[from:西门]", "route", "west-gate", "b-201"),
-    ("navigate", "东门去201/估计在[from:三教]", "route", "east-gate", "b-201"),
     ("navigate", "东门去201/我在[from:三教]", "choose", "b-gate", None),
-    ("navigate", "从[from:东门]去参[to:观保卫处]", "route", "east-gate", "a-111"),
     ("navigate", "从[from:东门]去[to:保卫处]顺路吗", "route", "east-gate", "a-111"),
+    ("navigate", "[to:东门 201]", "choose", "east-gate", None),
+    ("navigate", "[to:三教401 洗手间]", "route", "b-401", "b-4f-toilet"),
+    ("navigate", "我在[from:三教401] 随便找[to:个厕所]", "route", "b-401", "b-4f-toilet"),
     ("navigate", "东门到三教205/[to:这栋楼的301]", "route", "east-gate", "b-301"),
     ("navigate", "大堂到三教205/[to:这栋楼的301]", "route", "a-lobby", "a-301"),
     ("navigate", "东门到三教205/[to:这栋楼的星巴克]", "not_found", "east-gate", None),
-    ("next_class", "东门去211/做[course:化学]的化学实验室", "route", "east-gate", "c-211"),
-    ("next_class", "去财务处/我在有钟的那个钟楼", "route", "clock-tower", "a-113"),
 ]
 LABEL = re.compile(r"\[(\w+):(.+?)\]")
 
@@ -121,6 +129,15 @@ def test_an_errand_before_a_space_is_no_part_of_the_start(play, misread):
     labelled = "想去看病 [from:实验楼304]出发"
     misread(labelled, intent="navigate", flags=frozenset({"need:clinic"}), talk=frozenset(range(5)))
     rows = [(unlabelled(labelled), "route", "c-304", "hub-clinic")]
+    assert play(rows) == rows
+
+
+def test_a_name_that_talk_runs_into_is_offered(play, misread):
+    misread("我不咋认路[to:保卫处]在哪", intent="navigate", flags=frozenset(), talk=frozenset(range(5)))
+    rows = [
+        ("我不咋认路保卫处在哪", "choose", None, None),
+        ("我不咋认路保卫处在哪/对", "need_origin", None, "a-111"),
+    ]
     assert play(rows) == rows
 
 

@@ -44,21 +44,12 @@ def call(turn: Turn, reading: Reading) -> ToolCall | None:
     if walk := _to_the_room_named(turn, reading, rest):
         return walk
     arguments = arguments_of(turn, reading)
-    if room := _classroom_named(reading, arguments):
-        return frame(reading, "navigate", origin=arguments["origin"], destination=room, **wishes(reading))
     is_of_a_class = CLASS_WORD.search(reading.text.lower()) or arguments["course"] or _FOLLOWING.search(rest)
     if not is_of_a_class and not (when or when.week) and memory.has_destination(turn) and turn.is_active:
         return frame(reading, "navigate", origin=arguments["origin"], **wishes(reading))
     if not is_of_a_class and GOES_ON.search(rest) and memory.purpose(turn).get("topic") != CLASS:
         return None
     return frame(reading, "next_class", **arguments)
-
-
-def _classroom_named(reading: Reading, arguments: dict[str, Any]) -> str:
-    """舞蹈教室 is a room's name, unless the caller has that course."""
-    course, room = arguments["course"], f"{arguments['course']}教室"
-    is_a_name = course and room in reading.text and not CLASS_WORD.search(reading.text.replace(room, ""))
-    return room if is_a_name and not arguments["own"].courses_called(course) else ""
 
 
 def _to_the_room_named(turn: Turn, reading: Reading, rest: str) -> ToolCall | None:

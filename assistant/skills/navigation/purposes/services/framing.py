@@ -74,9 +74,7 @@ def in_place_of_a_name(turn: Turn, reading: Reading, walk: ToolCall) -> ToolCall
     elif named.out_of_scope or (named.places and named.match_type != "fuzzy"):
         return None
     else:
-        # The reader may stop a character short of a service's name: 失物招 for 失物招领.
-        longer = words + reading.text.partition(words)[2][:1]
-        said = dict.fromkeys((words, reading.without("from", "no"), longer))
+        said = dict.fromkeys((words, reading.without("from", "no")))
         matches = [needs.match(each, audiences) for each in said]
         match = next((it for it in matches if it.is_all_said), matches[0])
         fits = match.is_all_said

@@ -16,7 +16,7 @@ LONGEST_WORD = 10
 MOTION = "从到去往至"
 
 # What Chinese sentences have in Latin letters.
-_LATIN_TALK = "to|hi|hey|hello|please|pls|emm|ok|qu|dao|cong|zai"
+_LATIN_TALK = "to|from|hi|hey|hello|please|pls|emm|ok|qu|dao|cong|zai"
 _NUMERAL = r"[\d一二三四五六七八九十]{1,3}"
 # A name may begin like a day: 周日新纪念室.
 _DAY = rf"(?:周|星期|礼拜)[一二三四五六日天]|[今明][早晚]|{_NUMERAL}月{_NUMERAL}[日号]"
@@ -116,12 +116,6 @@ def is_talk(text: str) -> bool:
     while found := _BEFORE.search(text) or _MAY_BE_TALK.match(text, len(text) - 1):
         text = text[: found.start()]
     return not text
-
-
-def cuts_a_word(text: str, at: int, name: int) -> bool:
-    """Whether `at` lies inside a word of the sentence that ends at the name: 参|观机器人实验室."""
-    found = _BEFORE.search(text, max(name - 2 * LONGEST_WORD, 0), name)
-    return found is not None and found.start() < at
 
 
 def starts_with_talk(text: str, at: int) -> bool:

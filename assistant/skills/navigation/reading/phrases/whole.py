@@ -17,7 +17,6 @@ from assistant.skills.navigation.reading.phrases.edges import (
     LONGEST_WORD,
     OPENING,
     WORD,
-    cuts_a_word,
     folded,
     is_talk,
     phrase_end,
@@ -33,7 +32,7 @@ MOST_PHRASES, MOST_NAMES = 8, 32
 
 _NO_PLACES = (Kind.MONEY, Kind.AGE, Kind.CLOCK, Kind.DURATION, Kind.LENGTH, Kind.ORDINAL)
 _ROOM_NUMBER = re.compile(r"[a-z]?\d{3,4}[a-z]?室?|[零幺一二三四五六七八九]{3,4}")
-_LEADING = re.compile(rf"(?:[从到去往在我的了叫, ]|那个|(?<=[这那])个|{words.NEAREST})*")
+_LEADING = re.compile(rf"(?:[从到去往在我的了叫, ]|那个|(?<=[这那找])个|{words.NEAREST})*")
 _TRAILING = re.compile(r"(?:[到去在的了呢啊呀吗哈, ]|门口|(?<=门)口|附近|旁边|[这那][边儿里个间])*$")
 _FALSE_START = re.compile(r"([^\d零幺一二三四五六七八九十]{2,8})[, ]*(?=\1)")
 _QUOTED = re.compile(r"[“「『《\"](.+)[”」』》\"]")
@@ -82,7 +81,7 @@ def whole_phrases(
         phrase = Phrase(phrase.role, start, phrase.end, phrase.is_marked)
         while phrases and _runs_into(plain, phrases[-1], phrase):
             phrase = _merged(phrases.pop(), phrase, pieces)
-        phrases.append(_worded(text, plain, phrase, piece))
+        phrases.append(_worded(text, plain, phrase, piece, talk))
     return _with_addresses(plain, phrases)
 
 
@@ -117,7 +116,7 @@ def _trimmed(plain: str, parts: Sequence[Part]) -> Iterator[Phrase]:
         start = next(_LEADING.finditer(plain, part.start, first)).end()
         # The bracket of M(1) joins the two.
         if part.spans and plain[first - 1] != "(" and start < first:
-            start = first if is_talk(plain[start:first]) or cuts_a_word(plain, start, first) else start
+            start = first if is_talk(plain[start:first]) else start
         end = next(_TRAILING.finditer(plain, max(start, last), part.end)).start()
         end = last if part.spans and starts_with_talk(plain, last) else end
         is_a_quantity = any(s.kind in _NO_PLACES and (s.start, s.end) == (start, end) for s in part.spans)
@@ -208,7 +207,7 @@ def _owned_end(plain: str, end: int) -> int:
     return last if last > link.end() and (_CLOSES.match(plain, last) or _WHERE.match(plain, last)) else end
 
 
-def _worded(text: str, plain: str, phrase: Phrase, piece: Phrase) -> Phrase:
+def _worded(text: str, plain: str, phrase: Phrase, piece: Phrase, talk: frozenset[int]) -> Phrase:
     if plain.endswith(OPENING, 0, phrase.start) and _CLOSING.search(plain, phrase.start, phrase.end):
         phrase = replace(phrase, start=phrase.start - 1)
     again = _FALSE_START.match(plain, phrase.start, phrase.end)
@@ -220,7 +219,8 @@ def _worded(text: str, plain: str, phrase: Phrase, piece: Phrase) -> Phrase:
     is_like_a_name = any(
         words.ends_like_a_name(each) or words.name_at(each, 0) == each for each in added if each
     )
-    may_be_talk = any(added) and not (is_like_a_name or "的" in added[1])
+    is_read_as_talk = talk.issuperset((*range(phrase.start, piece.start), *range(piece.end, phrase.end)))
+    may_be_talk = any(added) and (is_read_as_talk or not (is_like_a_name or "的" in added[1]))
     shorter = text[piece.start : piece.end] if piece.is_marked and may_be_talk else ""
     return Phrase(phrase.role, phrase.start, phrase.end, phrase.is_marked, said, shorter)
 
