@@ -55,6 +55,8 @@ def locate(exchange: Exchange, words: str) -> Answer | None:
     if len(match.places) == 1 and match.match_type != "fuzzy":
         return start_at(exchange, match.places[0])
     memory.request.start_id, memory.start_words = "", words
+    if not match.places and (alike := match.suggestions[:OPTIONS_SHOWN]):
+        return _ask(exchange, "start", questions.alike_start(words, [p.name for p in alike]), alike)
     if not match.places:
         return _ask(
             exchange,

@@ -3,43 +3,28 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import timedelta
-from functools import cached_property
 from typing import Any
 
-from django.utils import timezone
-
-from assistant.language.consent import LAST, position_in
+from assistant.language.consent import LAST
 from assistant.language.reading import SURE, Reading
 from assistant.language.spans import Kind, Span
 from assistant.language.text import simplified
 from assistant.skill_protocol import Claim, ToolCall, Turn
 from assistant.skills.outing.conversation.claims import NAME, QUESTION, claimed
-from assistant.skills.outing.conversation.memory import HAS_BOOKED, Memory, is_planning, state_of
-from assistant.skills.outing.conversation.reader.frames import Reference, Wish
-from assistant.skills.outing.conversation.reader.names import kept_in, named, segment_in, stops_meant
-from assistant.skills.outing.conversation.reader.party import as_leaving, is_hearsay
-from assistant.skills.outing.conversation.reader.repairs import repaired
-from assistant.skills.outing.conversation.reader.times import (
-    moves_the_meal,
-    near_the_old_start,
-    without_busy_days,
-)
+from assistant.skills.outing.conversation.memory import HAS_BOOKED, is_planning, state_of
+from assistant.skills.outing.conversation.reader.frames import Wish
+from assistant.skills.outing.conversation.reader.heard import Heard
+from assistant.skills.outing.conversation.reader.names import named, segment_in
+from assistant.skills.outing.conversation.reader.party import is_hearsay
 from assistant.skills.outing.conversation.reader.wishes import (
-    brings_the_meal_back,
-    read_reference,
-    read_wish,
     unclaimed,
 )
-from assistant.skills.outing.conversation.wording import buttons
-from assistant.skills.outing.planning.values import EAT
 from assistant.skills.outing.records.catalogue import venues_for
 from assistant.turns.understanding import frame, reading_for, understand
 from spaces.context import Context
 
 WORTH_A_GUESS = 0.6
 """Below this confidence no card is taken or turned down."""
-_VAGUE_STOP = re.compile("[那一]?[个家]?(?:地方|活动|项目|站|店)?")
 _NO_CHANGE = re.compile("[不别][用想]?[改换动]")
 _LAUGHTER = re.compile("^[哈嘿呵嘻]+$")
 
@@ -58,7 +43,9 @@ def read(turn: Turn) -> ToolCall | None:
         is_a_place = [(s.kind, s.end - s.start) for s in reading.spans] == [(Kind.PLACE, len(turn.text))]
         is_at_a_card = turn.memory.get("stage") in ("card", "ready")
         return (
-            None if is_a_place and is_at_a_card and reading.of("from", "to") else Heard(turn, reading).call()
+            None
+            if is_a_place and is_at_a_card and reading.of("from", "to")
+            else _Dispatch(turn, reading).call()
         )
     if is_planning(turn) and (reading_of(turn).state, reading_of(turn).intent) == ("nav_route", "yes"):
         return ToolCall("show_outing")
@@ -78,73 +65,8 @@ def reading_of(turn: Turn) -> Reading:
     return turn.reading or understand(turn.context, turn.text, state_of(turn) if turn.is_active else "")
 
 
-class Heard:
-    """One message, beside what is on show."""
-
-    def __init__(self, turn: Turn, reading: Reading) -> None:
-        self.turn, self.memory = turn, Memory.recalled(turn)
-        self.is_prompt = turn.is_active and self.memory.answered_at == turn.number - 1
-        self.venues = venues_for(turn.context)
-        self.reading = repaired(reading, self.venues)
-        if self.memory.stage not in ("", "asking") and "another" not in reading.flags:
-            self.reading = without_busy_days(self.reading)
-        if self.memory.stage not in ("", "booked"):
-            self.reading = as_leaving(self.reading)
-        if reading.intent == "no" and self.reading.of("no") and self.reading.of("leave", "begin", "from"):
-            self.reading = replace(self.reading, intent="plan_outing")
-
-    @cached_property
-    def wish(self) -> Wish:
-        memory, today = self.memory, self.turn.context.now.date()
-        is_shown = memory.stage not in ("", "asking") and "another" not in self.reading.flags
-        wish = read_wish(self.reading, today, self.venues, is_shown, memory.awaits)
-        if is_shown and memory.request.window and not (wish.day or wish.last):
-            old = timezone.localtime(memory.request.window[0])
-            wish.first = near_the_old_start(wish.first, self.reading.text, old)
-        meal = next((stop for stop in (memory.card, *memory.accepted) if stop and stop.segment == EAT), None)
-        if meal and wish.shift_minutes and moves_the_meal(self.reading.text):
-            moved = timezone.localtime(meal.starts_at) + timedelta(minutes=wish.shift_minutes)
-            return replace(wish, shift_minutes=0, meal_at=moved.time())
-        if is_shown and EAT in memory.skipped and brings_the_meal_back(self.reading, wish):
-            return replace(wish, only=[], named_segments=[EAT])
-        if memory.stage == "booked" and wish.has_time and not wish.is_a_change:
-            anew = read_wish(self.reading, today, self.venues)
-            is_moved = wish.shift_days or wish.shift_minutes or wish.busy_at
-            return wish if is_moved else replace(anew, is_another=True)
-        return wish
-
-    @cached_property
-    def stop(self) -> str:
-        """The words for the stop that is meant."""
-        text, kept = self.reading.text, range(*kept_in(self.reading.text))
-        # The network may miss the start of 头一个地方.
-        said = [
-            text[max(part.start - 3, 0) : part.end] if _VAGUE_STOP.fullmatch(part.words) else part.words
-            for part in self.reading.of("stop")
-            if part.start not in kept and part.end - 1 not in kept
-        ]
-        said += [span.value for span in self.reading.spans_of("which", Kind.VENUE)]
-        said += [span.value for span in unclaimed(self.reading, Kind.VENUE) if span.start not in kept]
-        return next(iter(said), "")
-
-    @cached_property
-    def reference(self) -> Reference:
-        said = read_reference(self.reading, self.turn.context.now.date())
-        is_idle = self.reading.state in ("fresh", "outing_booked") and not is_planning(self.turn)
-        return replace(said, is_the_command=is_idle and self.turn.text.strip(" 。.！!") == buttons.COMMAND)
-
-    def name_of(self, words: str) -> str:
-        """Of the stop or the alternative that the words mean, or else of any venue that they name in full."""
-        memory, by_id = self.memory, {venue.id: venue for venue in self.venues}
-        saved = sorted([*memory.accepted, *filter(None, [memory.card])], key=lambda stop: stop.starts_at)
-        shown = [by_id[stop.venue_id] for stop in saved if stop.venue_id in by_id]
-        options = [option.name for option in memory.options]
-        if any(venue.name == words for venue in self.venues):
-            return words
-        if options and (number := position_in(words)) and not re.search("[站段]", words):
-            return options[-1] if number == LAST else "".join(options[number - 1 : number])
-        name = named(words, [*options, *(venue.name for venue in shown)])
-        return name or next((venue.name for venue in stops_meant(words, shown)), "")
+class _Dispatch(Heard):
+    """Chooses the tool by the intent and by how far the plan has come."""
 
     def call(self) -> ToolCall:
         memory, intent = self.memory, self.reading.intent
@@ -166,11 +88,18 @@ class Heard:
             return self._without_a_draft()
         takes_the_card = intent == "accept_stop" and self.reading.confidence >= SURE
         if (self.wish.has_needs or self.wish.dropped_diets) and not (takes_the_card or intent == "swap_stop"):
-            return self._to("plan_outing", wish=self.wish)
+            return self._to_a_need()
         return self._about_the_draft()
 
     def _to(self, tool: str, **arguments: Any) -> ToolCall:
         return frame(self.reading, tool, **arguments)
+
+    def _to_a_need(self) -> ToolCall:
+        """A diet that is taken back in doubt, and was never given, may well have been asked for."""
+        dropped, held = self.wish.dropped_diets, set(self.memory.request.diets)
+        if self.wish == Wish(dropped_diets=dropped) and held.isdisjoint(dropped) and not self.reading.is_sure:
+            return self._to("keep_outing", aside="unclear")
+        return self._to("plan_outing", wish=self.wish)
 
     def _to_a_question(self) -> ToolCall | None:
         """Of what to cancel, or of whether to exchange a booked stop."""
@@ -180,8 +109,9 @@ class Heard:
         is_agreed = ("book" if awaits == "swap" else "cancel") in consent.agrees_to
         is_agreed = is_agreed or (awaits == "swap" and consent.says_to_exchange)
         keeps_the_old = intent in ("no", "wait", "drop") or "previous" in self.reading.flags
-        keeps_the_old = keeps_the_old or (intent == "yes" and bool(_NO_CHANGE.search(self.reading.text)))
-        if not is_agreed and (keeps_the_old or consent.refuses):
+        # 行，不用改了 is a yes to a whole plan, and here a no.
+        wants_no_change = intent != "cancel_outing" and _NO_CHANGE.search(self.reading.text)
+        if wants_no_change or (not is_agreed and (keeps_the_old or consent.refuses)):
             return self._to("keep_outing", aside="wait")
         if awaits == "swap":
             is_taken = is_agreed or intent in ("yes", "accept_stop", "book_outing")

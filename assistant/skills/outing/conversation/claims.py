@@ -14,7 +14,7 @@ NAME = "outing"
 LONGEST_START = 16
 QUESTION = re.compile("[吗?？啥咋几哪]|什么|怎么|多少")
 _STOP = re.compile(rf"(?:第 ?{NUMBER} ?|最后一|[头下]一)站")
-_UNDOES = re.compile("[不别没退撤删]|取消|去掉|算了")
+_MOVES_THE_START = re.compile("集合地?点[改换挪定][到成在为]?$")
 _MEAL = re.compile("[午晚]饭|吃饭的|那家")
 
 
@@ -59,21 +59,22 @@ def _as_a_start(reading: Reading, is_sure: bool) -> Reading | None:
         return None
     if roles == {"from"} or (reading.intent == "correct" and roles == {"right"}):
         return replace(reading, intent="plan_outing")
-    # An answer to 从哪里出发 may weigh several places, and the last one stands.
     places = [s for role in roles for s in reading.spans_of(role, Kind.PLACE) if s.value]
-    if reading.state != "outing_asked_start" or is_sure or not places or QUESTION.search(reading.text):
+    # A campus may have places called 集合点, and then the network sees a walk between two places.
+    meant = [span for span in places if _MOVES_THE_START.search(reading.text, 0, span.start)]
+    if not meant and reading.state == "outing_asked_start" and not is_sure:
+        # An answer to 从哪里出发 may weigh several places, and the last one stands.
+        meant = reading.spans_of("from", Kind.PLACE) or places
+    if not meant or QUESTION.search(reading.text):
         return None
-    last = max(reading.spans_of("from", Kind.PLACE) or places, key=lambda span: span.start)
+    last = max(meant, key=lambda span: span.start)
     start = Part("from", reading.text[last.start : last.end], last.start, last.end, (last,))
     return replace(reading, intent="plan_outing", parts=(start,))
 
 
 def _as_the_way_to_a_stop(turn: Turn, reading: Reading) -> Reading | None:
     """从西门去第一站 and 怎么过去 name no destination that navigation could find."""
-    is_no_cancellation = (
-        reading.intent == "cancel_outing" and turn.text.startswith("从") and not _UNDOES.search(turn.text)
-    )
-    if not (reading.intent in ("navigate", "next_class") or is_no_cancellation):
+    if reading.intent not in ("navigate", "next_class"):
         return None
     is_a_walk = reading.intent == "navigate" and turn.is_active
     named = [*_STOP.finditer(reading.text)] or [*_MEAL.finditer(reading.text if is_a_walk else "")][:1]

@@ -3,6 +3,7 @@
 import pytest
 
 from assistant.skills.outing.conversation.reader.heads import heads_in
+from assistant.skills.outing.models import Booking
 from tests.assistant.skills.outing.test_conversation import FROM_THE_GATE, held
 
 PLANNED = (FROM_THE_GATE, "你看着安排")
@@ -21,6 +22,9 @@ MEAL = "周六晚上六点四个人只吃饭 南门出发"
         ("课题组十个人周六下午两点出去活动活动能报销的就一千五西门出发", {"budget_total": 1500}),
         ("周六中午十二点招待三位客人吃饭，西门出发", {"party_size": 4}),
         ("周六中午十二点父母过来，带他俩吃饭，西门出发", {"party_size": 3}),
+        ("我和三个舍友周六下午两点从东门出发去哪儿玩", {"party_size": 4}),
+        ("周六两人吃饭花生过敏东门集合", {"party_size": 2}),
+        ("半个小时后出发 我们俩 东门 出去玩", {"start": "2031-03-07T10:30:00+08:00"}),
     ],
 )
 def test_a_first_wish(talk, text, expected):
@@ -37,6 +41,7 @@ def test_a_first_wish(talk, text, expected):
         ("不是四个是六个，隔壁又来俩", "party_size", 6),
         ("导师也要来 还带俩师妹", "party_size", 7),
         ("不用给我省钱人均两百也没问题", "budget_per_person", 200),
+        ("那就按四百来", "budget_total", 400),
     ],
 )
 def test_a_change(talk, text, name, value):
@@ -150,3 +155,32 @@ def test_a_teacher_is_not_addressed_as_a_student(talk):
     say = talk()
     for text in ("我订了什么", f"{FROM_THE_GATE}，想看电影", "你看着安排", "一键执行", "取消周三的出游"):
         assert "你" not in say(text)["reply"]
+
+
+@pytest.mark.parametrize("text", ["集合点改东门", "我们从东边那个东门走"])
+def test_the_start_is_moved(talk, text):
+    assert talk(MEAL)(text)["state"]["constraints"]["origin"]["space_id"] == "east-gate"
+
+
+def test_a_part_of_a_name_is_offered_as_the_start(talk):
+    say = talk()
+    assert "是从中心草坪出发吗" in say("周六晚上六点四个人只吃饭 草坪出发")["reply"]
+    assert say("对")["state"]["constraints"]["origin"]["space_id"] == "lawn"
+
+
+def test_a_diet_that_is_asked_for_does_not_pass_in_silence(talk):
+    response = talk(MEAL)("可以 不过得是不辣的")
+    assert response["state"]["constraints"]["diets"] == ["no_spice"] or response["outcome"] == "need_fields"
+
+
+@pytest.mark.parametrize("text", ["不换了", "行，不用改了"])
+def test_a_booked_stop_stands_when_the_exchange_is_called_off(talk, text):
+    say = talk(*PLANNED)
+    booked = say("一键执行")["state"]["stops"]
+    response = say("晚饭换一家", text)
+    assert (response["outcome"], response["state"]["stops"]) == ("booked", booked)
+
+
+def test_a_stop_that_is_spared_in_other_words_stands(talk):
+    talk(*BOOKED, "晚饭照常，其他的取消", "确认取消")
+    assert [each.venue.segment for each in Booking.objects.filter(cancelled_at=None)] == ["eat"]

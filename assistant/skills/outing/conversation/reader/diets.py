@@ -33,7 +33,7 @@ _CONDITION = re.compile(
 )
 _REACTION = re.compile("过敏|不耐受?|忌口")
 _DENIED = re.compile(rf"(?:{_FOOD.pattern})?(?:不会?|[没无]有?(?:人|什么|啥)?)(?:过敏|忌口)")
-_CORRECTED = re.compile(rf"不是对?({_FOOD.pattern})(?:过敏)?[, ]?是对?({_FOOD.pattern})")
+_IS_OVER = re.compile(r"不过敏[了啦]|没有?人过敏|^[^过]*错了[^过]*不过敏\W*$")
 # What stands around the foods in 孩子对荞麦和桃都过敏.
 _NO_FOOD = re.compile(
     rf"{_REACTION.pattern}|体质|孩子|严重|有点|还有|以及|这些|可以|起疹子|拉肚子|东西|[早午晚]?[饭餐]"
@@ -77,21 +77,12 @@ def read_diets(reading: Reading, venues: Sequence[Venue], wish: Wish) -> None:
         ]
         if not (wish.dropped_diets or wish.dropped_needs):
             # 我不过敏 takes back nobody else's allergy.
-            is_over = reading.is_sure and re.search(r"不过敏[了啦]|^[^过]*错了[^过]*不过敏\W*$", reading.text)
+            is_over = reading.is_sure and _IS_OVER.search(reading.text)
             wish.drops_a_need = "surely" if is_over else "perhaps"
     elif wish.has_needs and reading.is_sure:
         old = [food for part in reading.of("no") for food in _FOOD.findall(simplified(part.words))]
         wish.dropped_diets = [diet for diet in map(_diet_without, old) if diet and diet not in wish.diets]
         wish.dropped_needs = [food for food in old if not _diet_without(food)]
-    _take_a_correction(simplified(reading.text), wish)
-
-
-def _take_a_correction(text: str, wish: Wish) -> None:
-    """不是花生是海鲜 puts one diet in the place of another."""
-    found = _CORRECTED.search(text)
-    if found and (old := _diet_without(found[1])) and (new := _diet_without(found[2])) and old != new:
-        wish.diets, wish.dropped_diets = [*(d for d in wish.diets if d not in (old, new)), new], [old]
-        wish.wanted = [word for word in wish.wanted if word not in found.groups()]
 
 
 def _diet_without(food: str) -> str:

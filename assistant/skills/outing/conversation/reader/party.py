@@ -1,9 +1,8 @@
 """Works out who goes, who joins and who leaves."""
 
 import re
-from dataclasses import replace
 
-from assistant.language.reading import Part, Reading
+from assistant.language.reading import Reading
 from assistant.language.spans import Kind
 from assistant.language.text import simplified
 from assistant.skills.outing.conversation.reader.frames import Wish
@@ -34,20 +33,11 @@ def is_hearsay(text: str) -> bool:
     return bool(re.search(rf"(?:{SOMEBODY.pattern})说[^这它就那]*$", simplified(text)))
 
 
-def as_leaving(reading: Reading) -> Reading:
-    """老婆不去了 gives up no plan."""
-    found = re.match(rf"我?((?:{SOMEBODY.pattern}))也?(?:不[去来]|[去来]不了)", simplified(reading.text))
-    if not found or reading.intent not in ("drop", "cancel_outing", "skip_stop"):
-        return reading
-    return replace(reading, intent="plan_outing", parts=(Part("leaves", found[1], *found.span(1)),))
-
-
 def read_party(reading: Reading, is_planning: bool, wish: Wish) -> None:
     scenes, words = reading.flagged("scene"), _words(reading, "party")
     scene = scenes[0] if len(scenes) == 1 else ""
     unclaimed = simplified(reading.without(*{part.role for part in reading.parts} - {"party"}))
     is_counted = any(s.kind == Kind.COUNT and unclaimed[s.start] != " " for s in reading.spans)
-    is_counted = is_counted or (not is_planning and "两人" in unclaimed)
     has_need = wish.has_needs or bool(wish.step_free)
     is_implied = bool(scenes or (is_counted and not has_need))
     if not words and (is_counted and not (reading.parts or has_need) if is_planning else is_implied):
@@ -114,7 +104,7 @@ def _complete_the_count(text: str, heads: Heads) -> None:
 
 def _corrects_an_age(text: str, ages: list[int]) -> bool:
     has_grown = ages[1:] == [ages[0] + 1] and "岁了" in text and not re.search("一个|[大小]的|老[大二]", text)
-    return has_grown or bool(re.search("[算错]|不[对到是]|其实", text))
+    return has_grown or bool(re.search("[算错]|不[对是]|[不没未][到满]|其实", text))
 
 
 def _take(heads: Heads, scene: str, wish: Wish) -> None:
@@ -156,6 +146,10 @@ def _take_changes(joins: str, leaves: str, no_children: bool, wish: Wish) -> Non
 
 def _words(reading: Reading, *roles: str) -> str:
     text, found, done = simplified(reading.text), "", 0
+    # The 六 of 周六 counts nobody, wherever the network ends the part.
+    for span in reading.spans:
+        if span.kind in (Kind.DATE, Kind.CLOCK):
+            text = text[: span.start] + "," * (span.end - span.start) + text[span.end :]
     for part in reading.of(*roles):
         around = [m for m in SOMEBODY.finditer(text) if m.start() < part.end and part.start < m.end()]
         start, end = (

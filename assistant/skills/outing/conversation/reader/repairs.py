@@ -12,7 +12,7 @@ from assistant.skills.outing.planning.values import Venue
 _CLAUSE = re.compile(r"(?:[^\s,，。;；]|(?<=[0-9A-Za-z])\s|\s(?=[0-9A-Za-z]))+")
 EACH_AFTER_A_SUM = re.compile("(?:块钱?|元)?(?:一个?人|一位|每个?人|/[人位])(?![均吃去带玩])")
 CORRECTION = re.compile("(不是[^,， ]+)[,， ]")
-_DISLIKED = re.compile("不太?好[吃玩看喝]|[太很]?难吃|[吃玩看]腻|没意思")
+_MEETS = re.compile("出发|[集汇会]合|碰[头面]")
 _LAST_CHARACTER = re.compile(r"(?![的了啊呀吧呢哦哈嘛啦哟噢])[一-鿿](?![一-鿿])")
 _BEFORE_A_SUM = re.compile(rf"(?:人均|每人|预算|总共|budget)[^\W{NUMERALS}从]{{0,4}} ?$")
 SMALLEST_ROOM = 100
@@ -34,23 +34,19 @@ _PLACELESS = (
 
 
 def repaired(reading: Reading, venues: Sequence[Venue]) -> Reading:
-    reading = _with_whole_allergies(reading)
     starts = reading.of("from")
     # Beside a start that is a name, a number far from it is something else.
     numbers = [
         p for p in starts[1:] if [s.kind for s in p.spans] == [Kind.NUMBER] and p.start > starts[0].end + 1
     ]
     reading = replace(reading, parts=tuple(part for part in reading.parts if part not in numbers))
-    parts = [kept for part in reading.parts for kept in _without_a_venue(part, reading)]
-    parts = [kept for part in parts for kept in _without_a_number(part, reading)]
+    parts = [kept for part in reading.parts for kept in _without_a_number(part, reading)]
     parts = [kept for part in parts for kept in _without_strays(part, reading.text, venues)]
     for repair in (
         _without_a_sum,
-        _without_an_end,
         _with_the_new_value,
         _with_its_last_character,
         _as_a_wanted_venue,
-        _as_disliked,
         _as_an_age,
     ):
         parts = [kept for part in parts for kept in repair(part, reading)]
@@ -62,63 +58,23 @@ def _cut(reading: Reading, role: str, start: int, end: int) -> list[Part]:
     return [Part(role, reading.text[start:end], start, end, spans)] if start < end else []
 
 
-def _with_whole_allergies(reading: Reading) -> Reading:
-    """No part begins or ends inside 过敏, as the start 敏南门 would."""
-    inside = {each.start() + 1 for each in re.finditer("过敏", reading.text)}
-    parts = [
-        kept
-        for p in reading.parts
-        for kept in (
-            _cut(reading, p.role, p.start + (p.start in inside), p.end + (p.end in inside))
-            if inside & {p.start, p.end}
-            else [p]
-        )
-    ]
-    return replace(reading, parts=tuple(parts))
-
-
-def _without_a_venue(part: Part, reading: Reading) -> list[Part]:
-    """An outing has one start, so in 订望月楼 南门出发 the venue is what is wanted."""
-    if part.role != "from" or not part.spans or part.spans[0].kind != Kind.VENUE:
-        return [part]
-    venue = part.spans[0]
-    later = [span for span in reading.spans_of("from", Kind.PLACE) if span.start >= venue.end]
-    is_told_apart = reading.text.startswith((" ", ",", "，"), venue.end) or reading.text.endswith(
-        "订", 0, venue.start
-    )
-    if not (later and is_told_apart) or reading.text.endswith(("从", "在"), 0, venue.start):
-        return [part]
-    return _cut(reading, "want", venue.start, venue.end) + _cut(reading, "from", later[0].start, part.end)
-
-
-def _without_an_end(part: Part, reading: Reading) -> list[Part]:
-    """The time in 玩到三点俩娃 is no part of the party."""
-    for span in part.spans if part.role == "party" else ():
-        if span.kind == Kind.CLOCK and reading.text.endswith("到", 0, span.start):
-            before = _cut(reading, "party", part.start, span.start - 1)
-            return (
-                before
-                + _cut(reading, "end", span.start, span.end)
-                + _cut(reading, "party", span.end, part.end)
-            )
-    return [part]
-
-
 def _without_a_number(part: Part, reading: Reading) -> list[Part]:
     """Neither the 五十 of 人均控制在五十 nor the 500 of 500 东门 is a start."""
     if part.role != "from" or not part.spans or part.spans[0].start != part.start:
         return [part]
     first, *others = part.spans
     is_a_number = first.kind == Kind.NUMBER
-    is_a_sum = (first.kind == Kind.MONEY and bool(others)) or (
-        (is_a_number or reading.text[first.start : first.end].isdigit())
-        and _BEFORE_A_SUM.search(simplified(reading.text), 0, first.start)
+    said = reading.text[first.start : first.end]
+    is_a_sum = (
+        (first.kind == Kind.MONEY and bool(others))
+        # Nobody calls a room 四百, and 一千五西门 is no room of a gate.
+        or (is_a_number and re.search("[百千]", said) and (others or first.value % 10 == 0))
+        or (
+            (is_a_number or said.isdigit()) and _BEFORE_A_SUM.search(simplified(reading.text), 0, first.start)
+        )
     )
     own = _cut(reading, "budget", first.start, first.end) if is_a_sum else []
     if others:
-        # 一千五西门 is no room of a gate.
-        if is_a_number and re.search("[百千]", reading.text[first.start : first.end]):
-            own = _cut(reading, "budget", first.start, first.end)
         is_apart = own or (is_a_number and reading.text[first.end] == " ")
         return own + _cut(reading, "from", others[0].start, part.end) if is_apart else [part]
     is_no_room = is_a_number and first.value < SMALLEST_ROOM and reading.state != "outing_asked_start"
@@ -176,12 +132,6 @@ def _as_a_wanted_venue(part: Part, reading: Reading) -> list[Part]:
     return [replace(part, role="want") if is_a_venue and is_wanted and part.role in ("to", "stop") else part]
 
 
-def _as_disliked(part: Part, reading: Reading) -> list[Part]:
-    """火锅不好吃 asks for no hotpot."""
-    is_disliked = part.role == "want" and _DISLIKED.match(reading.text, part.end)
-    return [replace(part, role="avoid") if is_disliked else part]
-
-
 def _without_strays(part: Part, text: str, venues: Sequence[Venue]) -> Iterator[Part]:
     """In 虾蟹过敏 东门集合 the gate is no part of the diet, nor is 同学 a part of the start 同学 南门."""
     places = [span for span in part.spans if span.kind == Kind.PLACE and span.value]
@@ -191,7 +141,7 @@ def _without_strays(part: Part, text: str, venues: Sequence[Venue]) -> Iterator[
         start = max(start, part.start + text.startswith(("从", "自", "在"), part.start, places[0].start))
     elif places and part.role in _PLACELESS and places[-1].end == end:
         name, opens = text[places[-1].start : end], places[-1].start
-        is_apart = not opens or text[opens - 1] in " ,，。"
+        is_apart = not opens or text[opens - 1] in " ,，。" or _MEETS.match(text, end)
         is_a_thing = part.role in ("want", "avoid") and any(name in venue.tags for venue in venues)
         # 宿舍四个人 and 食堂的人 go on after the place.
         goes_on = part.role == "party" and text[end : end + 1] not in " ,，。出集见碰走"

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from typing import Protocol, TypeVar
 
-from assistant.dates import Problem, find_clock_times, find_dates
+from assistant.dates import Problem, find_clock_times, find_dates, find_duration
 from assistant.dates.lengths import days_of
 from assistant.dates.mentions import ClockMention, DateMention
 from assistant.language.reading import Part, Reading
@@ -105,6 +105,15 @@ def near_the_old_start(said: time | None, text: str, old: datetime) -> time | No
         return said
     is_later_nearer = abs(said.hour + NOON - old.hour) < abs(said.hour - old.hour)
     return said.replace(hour=said.hour + NOON) if is_later_nearer else said
+
+
+def counted_from(now: datetime, text: str) -> datetime | None:
+    """The moment of 一个小时后."""
+    for after in re.finditer("(?<=[时钟头半])[以之]?[后後]", text):
+        wait = find_duration(text[: after.start()])
+        if wait and wait.end == after.start() and not re.search("[玩逛看吃待]了?完?$", text[: wait.start]):
+            return now + timedelta(minutes=wait.minutes)
+    return None
 
 
 def moves_the_meal(text: str) -> bool:

@@ -30,7 +30,9 @@ _NOT_A_WISH = re.compile("不(?!错)|[别没过腻完刚](?![去来])|除了|附
 _ON_WHEELS = re.compile("(不[带推用坐要]?|没[有带]?)?(?:轮椅|婴儿车)(不[带推用要])?")
 _SKIPS = {"no_play": PLAY, "no_meal": EAT, "no_extra": EXTRA}
 # The 枫叶 of 从枫叶东门出发, which makes it no gate of this campus.
-_QUALIFIER = re.compile(r"(?:从|(?<![现正实])在)((?!学校|校[园内]|[这那])[^\W从在到去就0-9午晚早周天]{1,6})$")
+_QUALIFIER = re.compile(
+    r"(?:从|(?<![现正实])在)((?!学校|校[园内]|[这那]|[东南西北][边面头])[^\W从在到去就0-9午晚早周天]{1,6})$"
+)
 
 
 def read_wish(

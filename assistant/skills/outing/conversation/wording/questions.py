@@ -86,6 +86,10 @@ def which_start(words: str, names: Sequence[str], total: int) -> str:
     return f"“{plain(words)}”有 {total} 处，从哪一处出发？\n\n{lines}{more}"
 
 
+def alike_start(words: str, names: Sequence[str]) -> str:
+    return f"没有找到“{plain(words)}”。是从{'还是'.join(map(plain, names))}出发{'吗' * (len(names) == 1)}？"
+
+
 def which_place(words: str, names: Sequence[str]) -> str:
     return f"“{plain(words)}”是指{'还是'.join(map(plain, names))}？请用全名再问一次。"
 
