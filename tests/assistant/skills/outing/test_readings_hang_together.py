@@ -24,6 +24,8 @@ MEAL = "周六晚上六点四个人只吃饭 南门出发"
         ("周六中午十二点父母过来，带他俩吃饭，西门出发", {"party_size": 3}),
         ("我和三个舍友周六下午两点从东门出发去哪儿玩", {"party_size": 4}),
         ("周六两人吃饭花生过敏东门集合", {"party_size": 2}),
+        ("周六两点带娃出去 五岁 就我俩 东门", {"child_ages": [5]}),
+        ("周六中午十二点陪夫人出去吃饭，西门出发", {"party_size": 2}),
         ("半个小时后出发 我们俩 东门 出去玩", {"start": "2031-03-07T10:30:00+08:00"}),
     ],
 )
@@ -184,3 +186,7 @@ def test_a_booked_stop_stands_when_the_exchange_is_called_off(talk, text):
 def test_a_stop_that_is_spared_in_other_words_stands(talk):
     talk(*BOOKED, "晚饭照常，其他的取消", "确认取消")
     assert [each.venue.segment for each in Booking.objects.filter(cancelled_at=None)] == ["eat"]
+
+
+def test_an_allergy_is_repeated_with_its_whole_food(talk):
+    assert "猕猴桃过敏" in talk(MEAL)("有一位猕猴桃过敏你留意一下")["reply"]

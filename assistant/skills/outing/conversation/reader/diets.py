@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from assistant.language.reading import Reading
+from assistant.language.reading import Part, Reading
 from assistant.language.text import simplified
 from assistant.skills.outing.conversation.reader.frames import Wish
 from assistant.skills.outing.planning.rules import words_matching
@@ -44,7 +44,7 @@ _NO_FOOD = re.compile(
 def read_diets(reading: Reading, venues: Sequence[Venue], wish: Wish) -> None:
     flagged, is_explained = reading.flagged("diet"), False
     rest = _DENIED.sub("", simplified(reading.without("diet", "want", "no")))
-    said = [_DENIED.sub("", simplified(part.words)) for part in reading.of("diet")]
+    said = [_DENIED.sub("", _with_whole_foods(part, reading.text)) for part in reading.of("diet")]
     said += [f"不吃{word}" for word in wish.avoided if _FOOD.fullmatch(word)]
     wish.avoided = [word for word in wish.avoided if not _FOOD.fullmatch(word)]
     if said:
@@ -83,6 +83,13 @@ def read_diets(reading: Reading, venues: Sequence[Venue], wish: Wish) -> None:
         old = [food for part in reading.of("no") for food in _FOOD.findall(simplified(part.words))]
         wish.dropped_diets = [diet for diet in map(_diet_without, old) if diet and diet not in wish.diets]
         wish.dropped_needs = [food for food in old if not _diet_without(food)]
+
+
+def _with_whole_foods(part: Part, text: str) -> str:
+    """The network may begin a part inside 猕猴桃."""
+    text = simplified(text)
+    cut = [food for food in _FOOD.finditer(text) if food.start() < part.start < food.end()]
+    return text[cut[0].start() if cut else part.start : part.end]
 
 
 def _diet_without(food: str) -> str:

@@ -82,7 +82,10 @@ def _without_a_number(part: Part, reading: Reading) -> list[Part]:
 
 
 def _as_an_age(part: Part, reading: Reading) -> list[Part]:
-    """她九岁了 brings nobody along."""
+    """她九岁了 brings nobody along, and an age with none in its place is not taken back."""
+    ages = tuple(span for span in reading.spans if span.kind == Kind.AGE)
+    if part.role == "no" and len(ages) == 1 and part.spans == ages and not re.search("[不没]", reading.text):
+        return [replace(part, role="party")]
     is_an_age = part.role == "joins" and [span.kind for span in part.spans] == [Kind.AGE]
     is_told = (
         is_an_age
