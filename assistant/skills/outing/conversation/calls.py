@@ -11,9 +11,9 @@ from assistant.language.spans import Kind, Span
 from assistant.language.text import simplified
 from assistant.skill_protocol import Claim, ToolCall, Turn
 from assistant.skills.outing.conversation.claims import NAME, QUESTION, claimed
+from assistant.skills.outing.conversation.heard import Heard
 from assistant.skills.outing.conversation.memory import HAS_BOOKED, is_planning, state_of
 from assistant.skills.outing.conversation.reader.frames import Wish
-from assistant.skills.outing.conversation.reader.heard import Heard
 from assistant.skills.outing.conversation.reader.names import named, segment_in
 from assistant.skills.outing.conversation.reader.party import is_hearsay
 from assistant.skills.outing.conversation.reader.wishes import (

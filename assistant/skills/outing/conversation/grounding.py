@@ -8,7 +8,7 @@ from assistant.language.spans import Kind
 from assistant.language.text import simplified
 from assistant.skill_protocol import ToolCall, Turn, Ungrounded
 from assistant.skills.outing.conversation.calls import reading_of
-from assistant.skills.outing.conversation.reader.heard import Heard
+from assistant.skills.outing.conversation.heard import Heard
 from assistant.skills.outing.conversation.reader.party import is_somebody
 from assistant.skills.outing.conversation.reader.tastes import synonyms
 from assistant.skills.outing.planning.rules import words_matching
