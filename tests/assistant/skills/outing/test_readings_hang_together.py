@@ -125,7 +125,8 @@ def test_the_way_to_a_booked_stop_follows_an_exchange(talk):
     heading = say("第二站怎么走")["reply"].splitlines()[0]
     assert new in heading
     assert "在地图中打开" in heading
-    assert say("怎么过去")["reply"].count("在地图中打开") == 3
+    for asked in ("怎么过去", "怎么去？", "那咱们咋过去啊"):
+        assert say(asked)["reply"].count("在地图中打开") == 3
 
 
 def test_the_old_stop_stands_when_it_is_preferred(talk):
