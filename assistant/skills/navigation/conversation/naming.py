@@ -99,12 +99,17 @@ def near_last_destination(context: Context, point: Endpoint, last: Place) -> End
     return replace(point, status="settled", space_ids=near) if len(near) == 1 else point
 
 
-def end_corrected_by(trip: Trip, right: str) -> End:
-    """The one said last, unless a room number can only be meant for the other."""
+def end_corrected_by(turn: Turn, trip: Trip, right: str) -> End:
+    """The one said last, unless only the other is of the kind: a room number, or a gate for a gate."""
     numbered = [end for end, point in trip.ends.items() if _ROOM_NUMBER.search(normalise(point.words))]
-    is_clear = len(numbered) == 1 and not trip.choosing and _ROOM_NUMBER.fullmatch(_bare_number(right))
+    is_clear = len(numbered) == 1 and _ROOM_NUMBER.fullmatch(_bare_number(right))
     last = trip.ends.get(trip.last_said)
-    return numbered[0] if is_clear and last and not last.has_failed else trip.last_said
+    if not (last and right) or last.has_failed or trip.choosing:
+        return trip.last_said
+    match = turn.context.snapshot.directory.names.match(right, turn.context.role.audiences)
+    kinds = {_kind(place) for place in match.places} - {""}
+    alike = [end for end in trip.ends if (old := trip.place(turn.context, end)) and _kind(old) in kinds]
+    return numbered[0] if is_clear else alike[0] if len(alike) == 1 else trip.last_said
 
 
 def beside_start(context: Context, choice: Endpoint, words: str, start: Place | None) -> Endpoint:
@@ -219,6 +224,12 @@ def _from_match(turn: Turn, words: str, match: Match) -> Endpoint:
     else:
         status, places = "missing", (match.building,) if match.building else ()
     return Endpoint(words, status, turn.context.now.timestamp(), [place.space_id for place in places])
+
+
+def _kind(place: Place) -> str:
+    """To be a room or a building says too little."""
+    is_telling = place.type in (SpaceType.ENTRANCE, SpaceType.PARKING)
+    return place.type if is_telling else "" if place.type in CONTAINERS else place.category
 
 
 def _is_called(place: Place, words: str) -> bool:

@@ -13,7 +13,7 @@ from assistant.skills.navigation.conversation import desk_places, lookups, namin
 from assistant.skills.navigation.conversation.arguments import HERE, THERE, End, Remark, Topic
 from assistant.skills.navigation.conversation.flow import OPTIONS_SHOWN, Details, Flow
 from assistant.skills.navigation.conversation.memory import Endpoint, Trip, remember_choice
-from assistant.skills.navigation.purposes.flow import VISIT, PurposeFlow
+from assistant.skills.navigation.purposes.flow import SERVICE, VISIT, PurposeFlow
 from assistant.skills.navigation.purposes.when import ANY_TIME, When
 from assistant.skills.navigation.reading.phrases.vocabulary import THIS_BUILDING
 from spaces.desks import desk_for
@@ -33,6 +33,7 @@ def navigate(
     refused: Sequence[str] = (),
     as_before: bool = False,
     is_inferred: bool = False,
+    is_a_need: bool = False,
 ) -> Answer:
     """Give a walk, or ask for what is missing. An end left out is kept.
 
@@ -51,6 +52,8 @@ def navigate(
                 del flow.trip.ends[end]
         if is_inferred:
             flow.trip.ends["to"] = naming.inferred(turn, destination)
+        if is_a_need:
+            flow.trip.purpose = {"topic": SERVICE, "need": destination, "is_untold": True}
         if when:
             flow.trip.purpose = {"topic": VISIT, "when": when.stored()}
         for end, point in flow.trip.ends.items():
@@ -85,7 +88,7 @@ def correct(turn: Turn, right: str = "", wrong: str = "", end: End | None = None
     def act(flow: Flow) -> Answer:
         trip = flow.trip
         named = naming.end_called(turn, trip, wrong) if wrong else None
-        which, choice = end or named or naming.end_corrected_by(trip, right), trip.open_choice
+        which, choice = end or named or naming.end_corrected_by(turn, trip, right), trip.open_choice
         is_choosing = choice is not None and which == trip.awaiting
         if wrong and trip.has_route and not (right or named):
             # The same route again would pass for the corrected one.

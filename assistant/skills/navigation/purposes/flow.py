@@ -44,10 +44,15 @@ class PurposeFlow(Flow):
         answer = super().advance(details, also_asked)
         self.trip.purpose = purpose if topic in (SERVICE, VISIT) else {}
         goal, service = self.trip.place(self.context, "to"), purpose.get("service")
-        if goal and service in (*goal.services, goal.department) and purpose.pop("is_untold", False):
+        if not goal:
+            return answer
+        named = service if service and service in (*goal.services, goal.department) else ""
+        # A clinic meets a need by its kind, and lists no service for it.
+        is_of_the_kind = self.trip.ends["to"].words == purpose.get("need") and (goal.hours or goal.phone)
+        if (named or is_of_the_kind) and purpose.pop("is_untold", False):
             is_walked_to = answer.outcome != "need_origin"
             return self._led_by(
-                service_wording.offer(self.voice, goal, purpose["service"], is_walked_to=is_walked_to), answer
+                service_wording.offer(self.voice, goal, named, is_walked_to=is_walked_to), answer
             )
         return answer
 

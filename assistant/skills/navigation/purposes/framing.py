@@ -11,7 +11,7 @@ from assistant.skills.navigation.conversation import memory
 from assistant.skills.navigation.conversation.arguments import Detail
 from assistant.skills.navigation.purposes.classes import framing as classes
 from assistant.skills.navigation.purposes.classes.asked import CLASS_WORD, FREE_ROOM
-from assistant.skills.navigation.purposes.flow import VISIT
+from assistant.skills.navigation.purposes.flow import CLASS, VISIT
 from assistant.skills.navigation.purposes.services import framing as services
 from assistant.skills.navigation.purposes.services.asked import asks_where
 from assistant.skills.navigation.purposes.when import when_in
@@ -44,10 +44,18 @@ def read(turn: Turn) -> ToolCall | None:
     walk = framing.read(turn)
     if walk and walk.tool == "service_desk":
         return services.in_place_of_a_desk(turn, reading, walk) or walk
-    return _by_the_campus(turn, reading, walk) or (walk and at_its_time(turn, reading, walk))
+    return _by_the_campus(turn, reading, walk) or (walk and with_its_purpose(turn, reading, walk))
 
 
-def at_its_time(turn: Turn, reading: Reading, call: ToolCall) -> ToolCall:
+def with_its_purpose(turn: Turn, reading: Reading, call: ToolCall) -> ToolCall:
+    """发烧了 names no place, so the one that it leads to is told of as a service's is."""
+    goal = call.arguments.get("destination") if call.tool == "navigate" else None
+    if goal and reading.flagged("need") and goal.lower() not in reading.text.lower():
+        call = replace(call, arguments={**call.arguments, "is_a_need": True})
+    return _at_its_time(turn, reading, call)
+
+
+def _at_its_time(turn: Turn, reading: Reading, call: ToolCall) -> ToolCall:
     """周六去教务处 is warned of Saturday's hours, and not of today's."""
     is_timed = any(span.kind in (Kind.DATE, Kind.CLOCK) for span in reading.spans)
     if (
@@ -71,6 +79,8 @@ def _follow_up(turn: Turn, reading: Reading) -> ToolCall | None:
     if purpose.get("topic") in (None, VISIT) or reading.state == memory.OPTIONS:
         return None
     topic, has_a_name = purpose["topic"], any(span.kind == Kind.PLACE for span in reading.spans)
+    if topic == CLASS and (call := classes.follow_up(turn, reading)):
+        return call
     if topic in get_args(Detail):
         is_an_answer = purpose.get("is_unanswered") and has_a_name and _is_only_names(reading)
         goes_on = classes.GOES_ON.search(text) and reading.spans and _is_only_names(reading)

@@ -2,7 +2,7 @@
 
 from assistant.skill_protocol import ToolCall, Turn, Ungrounded
 from assistant.skills.navigation.purposes.classes import framing as classes
-from assistant.skills.navigation.purposes.framing import at_its_time
+from assistant.skills.navigation.purposes.framing import with_its_purpose
 from assistant.skills.navigation.purposes.services import framing as services
 from assistant.skills.navigation.purposes.services.asked import need_in
 from assistant.skills.navigation.reading import grounding
@@ -37,9 +37,9 @@ def grounded(turn: Turn, call: ToolCall) -> ToolCall:
         # A place left to memory, while the message names one, would give another place's facts.
         place = given.get("place") or Said.of(turn, reading).words("to")
         return ToolCall(call.tool, given | services.detail_arguments(turn, reading, place))
-    return (call.tool == "service_desk" and services.in_place_of_a_desk(turn, reading, call)) or at_its_time(
-        turn, reading, call
-    )
+    return (
+        call.tool == "service_desk" and services.in_place_of_a_desk(turn, reading, call)
+    ) or with_its_purpose(turn, reading, call)
 
 
 def _check_said(turn: Turn, name: str, words: str) -> None:

@@ -18,8 +18,8 @@ from spaces import missed_names
 from spaces.resolver.needs import NeedMatch
 from spaces.timetable.own_lessons import Occurrence, OwnLessons
 
-Which = Literal["next", "current", "ending", "following", "all"]
-"""`ending` asks when the current one ends, `following` for the one after the last told, `all` for a list."""
+Which = Literal["next", "current", "following", "all", "days"]
+"""`following` asks for the one after the last told, `all` for a list, and `days` which days have none."""
 
 
 def next_class(
@@ -29,11 +29,14 @@ def next_class(
     *,
     when: When = ANY_TIME,
     which: Which = "next",
+    only_its_end: bool = False,
     step_free: bool | None = None,
     details: Details | None = None,
     own: OwnLessons | None = None,
 ) -> Answer:
     """The user's own classes."""
+    if which == "days" and not when.days:
+        when = when.for_a_week(turn.context.now.date())
 
     def act(flow: PurposeFlow) -> Answer:
         if own is not None:
@@ -46,7 +49,7 @@ def next_class(
             "topic": CLASS,
             "course": course,
             "when": when.stored(),
-            "is_all": which == "all",
+            "is_all": which in ("all", "days"),
         }
         if not flow.own:
             return flow.answer("info", class_wording.no_lessons(context))
@@ -58,10 +61,12 @@ def next_class(
             return flow.answer("info", _none(flow, course, when))
         lesson = finding.foremost(context, lessons)
         flow.trip.purpose["lesson"] = finding.key_of(lesson)
+        if which == "days":
+            return flow.tell_of(lesson, class_wording.free_days(context, lessons, when))
         is_a_list = when and (which == "all" or (len(lessons) > 1 and not course))
         if is_a_list and not origin:
             return flow.tell_of(lesson, class_wording.timetable(context, lessons, when))
-        if lesson.ends <= context.now or which == "ending":
+        if lesson.ends <= context.now or only_its_end:
             return flow.tell_of(lesson)
         flow.aim_at(lesson.room)
         return flow.to_class(lesson, details)
@@ -87,6 +92,7 @@ def find_service(
         flow.trip.purpose = {"topic": SERVICE, "service": found.service, "is_untold": True}
         if refusal := _aim_at_need(flow, need, found):
             return refusal
+        flow.trip.purpose["need"] = flow.trip.ends["to"].words
         if nearest and flow.trip.place(turn.context, "from"):
             flow.aim_at(ranking.ranked(turn, flow.trip, "to")[0])
         return flow.advance(details)
@@ -142,7 +148,7 @@ def _lessons(
     context, own = flow.context, flow.own
     if which == "following" and told:
         lesson = finding.after(context, own, told, course)
-    elif which in ("current", "ending") and (current := finding.under_way(context, own)):
+    elif which == "current" and (current := finding.under_way(context, own)):
         lesson = current
     elif when and (when.days or not course):
         return finding.fitting(context, own, course, when)

@@ -62,6 +62,9 @@ class When:
         weekdays = sorted({day.weekday() for day in self.days}) or range(7)
         return replace(self, days=tuple(monday + timedelta(days=n) for n in weekdays), or_a_week_later=False)
 
+    def for_a_week(self, first: date) -> "When":
+        return replace(self, days=tuple(first + timedelta(days=n) for n in range(MOST_DAYS)))
+
     def __bool__(self) -> bool:
         return bool(self.days or self.part or self.clock or self.period)
 

@@ -15,6 +15,7 @@ from assistant.skills.navigation.reading.phrases.edges import folded
 from assistant.skills.navigation.reading.phrases.vocabulary import GOES_BACK, THIS_BUILDING
 from assistant.skills.navigation.reading.role_repairs import PASSED_OVER, is_a_plain_start
 from assistant.skills.navigation.reading.said import Said
+from assistant.skills.navigation.reading.second_thoughts import is_an_early_start
 from assistant.turns.understanding import frame, reading_for, understand
 from navigation import nearby
 from spaces.resolver.words.everyday_needs import NEEDS
@@ -29,6 +30,8 @@ _BACK_TO = ("回", "回到", "back to ", "back to the ", "return to ", "return t
 # Whoever says 先不去那儿 does not set out from there.
 _STAYS_AWAY = re.compile(r"[不别没](?:想|用|打算)?过?去|[没未]到")
 _ON_THIS_FLOOR = re.compile(rf"(?:{THIS_BUILDING})的$")
+_DIET = re.compile(r"清真|素食|\b(?:halal|kosher|vegetarian|vegan)\b")
+_NO_DIET = re.compile(r"[不非别]|\b(?:no|not|non)\b")
 _BARE_OPTION = re.compile(r"\W*(?:(?P<number>[1-9一二三])号?|(?P<letter>[a-m]))\W*")
 
 
@@ -38,6 +41,8 @@ def read(turn: Turn) -> ToolCall | None:
     if turn.reading.state == memory.OPTIONS and (bare := _BARE_OPTION.fullmatch(simplified(turn.text))):
         option = {"number": value(bare["number"])} if bare["number"] else {"words": bare["letter"]}
         return ToolCall("choose", option)
+    if turn.reading.state == memory.OPTIONS and is_an_early_start(turn):
+        return ToolCall("navigate", {"origin": turn.text.strip()})
     reading = reading_for("navigation", turn, memory.state)
     if reading and reading.intent == "decline":
         return frame(replace(reading, detail_confidence=1.0), "decline", topic=reading.topic)
@@ -182,9 +187,20 @@ def _ends(turn: Turn, said: Said) -> dict[str, str]:
 def _word_for(turn: Turn, need: str) -> str:
     """In the language of the reply, which quotes it. A campus with no clinic may have a hospital."""
     first, *others = NEEDS[need].asked_as.split() if language() == "zh" else NEEDS[need].asked_in_english
+    if need == "canteen" and (diet := _DIET.search(text := turn.text.lower())) and not _NO_DIET.search(text):
+        return _canteen_for(turn, diet[0], first)
     if not others or _is_known(turn, first):
         return first
     return next((word for word in others if _is_known(turn, word)), first)
+
+
+def _canteen_for(turn: Turn, diet: str, canteen: str) -> str:
+    """Not any will do. Words that name none get a reply that says so."""
+    canteens = nearby.wanted(turn.context, NEEDS["canteen"].asked_as).places
+    called = [it for it in canteens if diet in f"{it.own_name} {it.name_en}".lower()]
+    if len(called) == 1:
+        return turn.context.name_of(called[0])
+    return f"{diet} {canteen}" if diet.isascii() else diet + canteen
 
 
 def _without_an_end(turn: Turn, said: Said) -> ToolCall | None:

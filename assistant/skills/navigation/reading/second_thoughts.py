@@ -82,6 +82,17 @@ def with_the_new_name_kept(turn: Turn, reading: Reading, phrases: list[Phrase]) 
     return [replace(it, role="right") if it is name else it for it in phrases]
 
 
+def is_an_early_start(turn: Turn) -> bool:
+    """A gate's name alone, while the destination is being chosen among places that are no gates."""
+    trip, context = memory.Trip.recalled(turn), turn.context
+    if memory.awaited(turn) != "to" or "from" in trip.ends or not trip.open_choice:
+        return False
+    match = context.snapshot.directory.names.match(turn.text, context.role.audiences)
+    are_gates = all(it.type == SpaceType.ENTRANCE and not it.building_id for it in match.places)
+    is_offered = any(it.type == SpaceType.ENTRANCE for it in trip.open_choice.places(context))
+    return bool(match.places) and match.match_type != "fuzzy" and are_gates and not is_offered
+
+
 def _is_one_more_gate(turn: Turn, trip: memory.Trip, phrase: Phrase) -> bool:
     """After a route from 南门 into the campus, 东门呢 compares starts."""
     start, goal = trip.place(turn.context, "from"), trip.place(turn.context, "to")

@@ -31,6 +31,11 @@ CHANGES = [
     ("东门到三教999/记错了 305", "route", "east-gate", "b-305"),
     ("东门到三教205/这层的洗手间在哪", "route", "east-gate", "b-2f-toilet"),
     ("我在三教301 这层的315怎么走", "route", "b-301", "b-315"),
+    ("从南门到财务处/说错了是西门", "route", "west-gate", "a-113"),
+    ("从南门到东门/说错了是西门", "route", "south-gate", "west-gate"),
+    ("从南门到财务处/说错了是保卫处", "route", "south-gate", "a-111"),
+    ("去201/南门/三教的", "route", "south-gate", "b-201"),
+    ("去201/去南门", "need_origin", None, "south-gate"),
     ("保卫处位于何处", "need_origin", None, "a-111"),
 ]
 RETURNS = [

@@ -26,6 +26,8 @@ def last(talk, turns):
         ("south gate to Building B 201, sorry, 203", "south-gate", "b-203"),
         ("south gate to room 999|sorry, 501", "south-gate", "a-501"),
         ("south gate to the observatory|OK, the west gate then", "south-gate", "west-gate"),
+        ("south gate to room 501|sorry I meant the west gate", "west-gate", "a-501"),
+        ("where is room 201|south gate|the one in Building C", "south-gate", "c-201"),
         ("Where is room 501?|I'm at the south gate", "south-gate", "a-501"),
         ("from the west gate to room 201|the one in Building C", "west-gate", "c-201"),
         ("from the west gate to room 201 in Building B|Sorry, I meant Building C", "west-gate", "c-201"),

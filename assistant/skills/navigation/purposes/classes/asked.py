@@ -26,13 +26,25 @@ _ENGLISH_PERSON = (
     "|son|daughter|wife|husband"
 )
 _NO_OWNER = r"\w*(?:day|morrow|night|week|morning|noon|evening)|wh(?:at|en|ere)|it\b|that|how|let\b"
+_NO_PERSON = (
+    r"(?:i|im|we|you|u|it|there|me|us|my|our|the|an?|this|that|next|first|last|not|to|still|also|any|all|no"
+    r"|class|lesson|lecture|course|lab|room|schedule|timetable|week|day|term|semester|which|who|now)(?:e?s)?\b"
+)
+_SOMEBODY = rf"(?:(?!{_NO_PERSON}|{_NO_OWNER})[a-z]+ ){{1,3}}"
 # 张老师下节课 and 李明的课, but not 我是老师, 给同学上课 or 老师说. After a 我 the class is the caller's.
 _OTHERS = re.compile(
     rf"(?:(?<![是给跟和为带])(?:{_PERSON})(?!们?[说让叫都好点催])"
     rf"|{_NAME}(?=的?(?:下一?[节堂]|现在|[ 课有呢])))"
     r"(?=[^,我]*(?:[课节堂呢]|在哪|教室|几点))"
     rf"|(?<!\ba )\b(?:{_ENGLISH_PERSON})\b(?![^,]*\b(?:my|i)\b)"
-    rf"|\b(?!{_NO_OWNER})[a-z]+['’]s (?:next )?(?:class|le[sc]|time|sched)"
+    rf"|\b(?!{_NO_OWNER})[a-z]+['’]s(?: +(?:next )?(?:class|le[sc]|time|sched)|\W*$)"
+    # Whoever has the class, unless that is the caller: "does Tom have", "is Li Na teaching".
+    rf"|\b(?:does|did|will|has|is) {_SOMEBODY}(?:have|got|teach|teaching|take|taking|attend|in class)\b"
+    rf"|(?:^|, ?){_SOMEBODY}(?:has|teaches)\b(?![^,]*\b(?:my|i|me)\b)"
+)
+_FOR_A_NAME = re.compile(
+    r"(?i:\b(?:class(?:es)?|timetable|schedule) (?:for|of)|^(?:what|how) about|^and(?: for)?) "
+    rf"(?!(?i:{_NO_PERSON}|{_NO_OWNER}))(?P<name>[A-Z][a-z]+)"
 )
 _AN_ID = re.compile(r"(?:^|[,查看问下])(?![0-9]{3}\D)[a-z_-]*[0-9][a-z0-9_-]*的?(?:下一?[节堂]|课表)")
 FREE_ROOM = re.compile(r"空(?:着|闲)?的?教室|没[课人]的教室|\b(?:free|empty|vacant) (?:class)?rooms?\b")
@@ -61,7 +73,9 @@ def not_their_own(reading: Reading, rest: str) -> Topic | None:
     if FREE_ROOM.search(rest):
         return "occupancy"
     unnamed = _without_names(reading, rest, "from")
-    if _OTHERS.search(_without_names(reading, rest, "course", "from")) or _AN_ID.search(unnamed):
+    plain, owner = _without_names(reading, rest, "course", "from"), _FOR_A_NAME.search(reading.text)
+    is_named = owner and not reading.of("to") and owner["name"].lower() in plain
+    if is_named or _OTHERS.search(plain) or _AN_ID.search(unnamed):
         return "people"
     for span in named:
         start, end = rest.rfind(",", 0, span.start) + 1, f"{rest},".find(",", span.end)

@@ -1,5 +1,6 @@
 """What the skill says of the caller's lessons."""
 
+from dataclasses import replace
 from datetime import date, timedelta
 
 from assistant.markdown import plain
@@ -66,6 +67,16 @@ def timetable(context: Context, lessons: list[Occurrence], when: When) -> str:
         line = noted(with_commas(filter(None, clauses)), _("已结束") if lesson.ends <= context.now else "")
         lines.append(f"- {tidy(line)}")
     return tidy(head) + "\n\n" + "\n".join(lines)
+
+
+def free_days(context: Context, lessons: list[Occurrence], when: When) -> str:
+    """And the lessons of the others."""
+    taught = {lesson.starts.date() for lesson in lessons}
+    if free := tuple(day for day in when.days if day not in taught):
+        lead = none_then(context, "", replace(when, days=free))
+    else:
+        lead = _("每天都有课。") if len(when.days) > 1 else ""
+    return sentences(lead, timetable(context, lessons, when))
 
 
 def lesson_clause(context: Context, lesson: Occurrence, *, is_next: bool) -> str:

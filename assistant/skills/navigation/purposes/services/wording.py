@@ -38,7 +38,8 @@ def offer(voice: Voice, place: Place, service: str, *, is_walked_to: bool) -> st
         facts.append(_("电话 {phone}").format(phone=plain(place.phone)))
     where = noted(voice.name(place), with_commas(facts))
     # Staff write a service in Chinese only.
-    named = "" if language() == "en" else set_off(service) + "的事" * (service not in place.services)
+    is_named = service and language() == "zh"
+    named = set_off(service) + "的事" * (service not in place.services) if is_named else ""
     # It often says what to bring.
     is_told = language() == "zh" and len(place.description) <= LONGEST_ASIDE
     aside = full_stop(plain(place.description).rstrip("。.")) if is_told else ""

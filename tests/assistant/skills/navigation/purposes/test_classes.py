@@ -79,6 +79,14 @@ def test_a_start_from_before_the_lesson_under_way_is_past(whole_demo, chat):
         ("今天有什么课/那明天呢", "07:00", ("info", "线性代数", "06-02T13:30"), "大学物理实验"),
         ("今天有什么课/怎么走", "07:00", ("need_origin", "高等数学", "06-01T08:00"), "从哪里出发"),
         ("下节课在哪/再下一节呢", "07:00", ("need_origin", "大学英语", "06-01T09:55"), "B 楼 117"),
+        ("高数在哪上/周三那次呢", "07:00", ("need_origin", "高等数学", "06-03T09:55"), "A 楼 501"),
+        ("高数在哪上/周三那次在哪", "07:00", ("need_origin", "高等数学", "06-03T09:55"), "A 楼 501"),
+        ("我周几没课", "07:00", ("info", "高等数学", "06-01T08:00"), "6 月 7 日（周日）没有课"),
+        ("我哪天下午没课", "07:00", ("info", "线性代数", "06-02T13:30"), "今天下午、"),
+        ("which days do I have no class", "07:00", ("info", "高等数学", "06-01T08:00"), "no class on Sat"),
+        ("今天最后一节课几点结束", "07:00", ("info", "大学英语", "06-01T09:55"), "11:30"),
+        ("下节课几点下课", "08:10", ("info", "大学英语", "06-01T09:55"), "11:30"),
+        ("what classes do I have tomorrow", "07:00", ("info", "线性代数", "06-02T13:30"), "2 classes"),
         ("周六有什么课", "07:00", ("info", None, None), "（周六）没有课"),
         ("日语课在哪上", "07:00", ("info", None, None), "没有“日语”这门课"),
         (
@@ -99,6 +107,13 @@ def test_which_lesson_is_meant_and_what_is_said_of_it(play, turns, now, expected
     assert told(response) == expected and piece in response["reply"]
 
 
+def test_another_day_of_a_course_is_no_business_trip(play):
+    assert told(play("概率论在哪个教室/周五那次呢", role="teacher"))[1:] == (
+        "概率论与数理统计",
+        "06-05T08:00",
+    )
+
+
 def test_a_teacher_gets_the_lessons_that_they_teach(play):
     assert told(play("下节课在哪", TUESDAY + "15:00", "teacher")) == (
         "route",
@@ -110,10 +125,18 @@ def test_a_teacher_gets_the_lessons_that_they_teach(play):
 @pytest.mark.parametrize(
     "turns",
     ["张老师下节课在哪", "302 现在有课吗", "李明下节课在哪", "我室友明天有什么课", "下节课在哪/那王老师呢",
-     "他的高数在哪上", "A楼302下节课是什么", "s2下节课在哪", "我的学生下节课在哪", "哪里有空教室"],
+     "他的高数在哪上", "A楼302下节课是什么", "s2下节课在哪", "我的学生下节课在哪", "哪里有空教室",
+     "下节课在哪/那李娜呢", "明天有什么课/小王呢", "what classes does Tom have tomorrow",
+     "has Li Na got class today", "where is my next class/what about Tom's?", "classes for Anna tomorrow",
+     "where is my next class/what about Tom?"],
 )  # fmt: skip
 def test_nothing_is_told_of_another_person_or_of_a_room(play, turns):
     assert told(play(turns)) == ("declined", None, None)
+
+
+@pytest.mark.parametrize("turns", ["下节课在哪/那李园楼呢", "where is my next class/what about Libary?"])
+def test_a_place_that_is_asked_of_after_a_class_is_no_person(play, turns):
+    assert play(turns)["outcome"] != "declined"
 
 
 def test_who_has_no_lessons_is_told_why(play):

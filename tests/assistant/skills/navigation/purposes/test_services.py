@@ -109,3 +109,19 @@ def test_a_name_that_the_campus_lacks_is_not_cut_into_a_deed(play, text, name):
 def test_a_service_is_found_by_its_whole_name_beside_other_talk(whole_demo, chat):
     response = chat().say("耳机丢了，想去失物招领看看，我在东门")
     assert (response["outcome"], response["state"]["to"]["map_poi_id"]) == ("route", "a-111")
+
+
+@pytest.mark.parametrize(
+    ("text", "shut"), [("发烧了去哪看", "现在不开放"), ("I need to see a doctor", "closed")]
+)
+def test_a_need_that_a_kind_of_place_meets_gets_its_hours_and_phone(play, text, shut):
+    response = play(text, "20:00")
+    assert response["outcome"] == "need_origin"
+    for piece in ("08:00-17:00", response["state"]["to"]["phone"], shut):
+        assert piece in response["reply"]
+
+
+def test_a_diet_is_not_dropped(play):
+    assert play("is there halal food on campus")["state"]["to"]["name_en"] == "Halal Restaurant"
+    unmet = play("is there vegan food on campus")
+    assert unmet["state"]["to"] is None and "vegan" in unmet["reply"]
