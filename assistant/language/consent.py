@@ -106,7 +106,7 @@ _REFUSES = re.compile(
     r"|[再让]我?再?(?:想一?想|想一下|考虑一?下|考虑考虑|看看)|再说|保留|留着|先放着|有问题|有误|错了|保持原样)"
     r"|好的|谢谢|算了|还是|预[订定]|[嗯哦那我还先了吧啊呢的。.!,\s]"
 )
-_EXCHANGES = re.compile(r"(?<![再新])[换改]了?吧?[。.!]*$")
+_EXCHANGES = re.compile(r"[换改]了?吧?[。.!]*$")
 _NO_CHANGE = re.compile(r"那?就?不[用想]?(?:修?改|调整)了?[吧。.!]*")
 # A message that is only 2 or 选 2 号, or one that holds 第二, 最后 or 头一个.
 _POSITION = re.compile(
@@ -154,10 +154,13 @@ def consent_in(text: str) -> Consent:
         booking_kinds=frozenset(kinds_in(run[0]) if run else ()),
         wants_no_change=bool(_NO_CHANGE.fullmatch(plain)),
         refuses=_holds_only(_REFUSES, plain),
-        says_to_exchange=bool(
-            (deed := _EXCHANGES.search(plain)) and "book" in consent_in(plain[: deed.start()]).agrees_to
-        ),
+        says_to_exchange=bool((deed := _EXCHANGES.search(plain)) and _is_only_a_yes(plain[: deed.start()])),
     )
+
+
+def _is_only_a_yes(words: str) -> bool:
+    """好的，再给我 and 好，计划 agree to booking, but before 换 or 改 they ask for something else."""
+    return {"book", "accept"} <= consent_in(words).agrees_to
 
 
 def kinds_in(words: str) -> list[str]:

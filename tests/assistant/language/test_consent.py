@@ -124,3 +124,15 @@ def test_a_yes_counts_and_what_only_resembles_it_does_not(deed, yes, near_misses
 @pytest.mark.parametrize("text", ["确定不要了", "好，反正去不了", "好，下回再约", "行，下次再报"])
 def test_a_reason_to_cancel_agrees_to_nothing_else(text):
     assert consent_in(text).agrees_to == {"cancel"}
+
+
+@pytest.mark.parametrize("text", ["好的，换吧", "行 帮我换了", "可以，改吧"])
+def test_a_yes_may_name_the_exchange(text):
+    assert consent_in(text).says_to_exchange
+
+
+@pytest.mark.parametrize(
+    "text", ["换吧", "好的再换", "好的，再给我换", "行，重新帮我换吧", "对，计划改了", "好，不换"]
+)
+def test_asking_for_yet_another_stop_agrees_to_no_exchange(text):
+    assert not consent_in(text).says_to_exchange

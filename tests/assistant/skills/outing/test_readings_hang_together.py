@@ -184,6 +184,12 @@ def test_a_booked_stop_stands_when_the_exchange_is_called_off(talk, text):
     assert (response["outcome"], response["state"]["stops"]) == ("booked", booked)
 
 
+def test_a_booked_stop_stands_when_yet_another_is_asked_for(talk):
+    say = talk(*BOOKED, "晚饭换一家")
+    say("好的，再给我换")
+    assert (held(), Booking.objects.exclude(cancelled_at=None).count()) == (3, 0)
+
+
 def test_a_stop_that_is_spared_in_other_words_stands(talk):
     talk(*BOOKED, "晚饭照常，其他的取消", "确认取消")
     assert [each.venue.segment for each in Booking.objects.filter(cancelled_at=None)] == ["eat"]
