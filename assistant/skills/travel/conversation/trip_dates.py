@@ -136,6 +136,7 @@ def _length(reading: Reading, days: tuple[Day, ...], is_shifted: bool) -> int | 
 def _days(reading: Reading, today: date, takes_strays: bool) -> Iterator[Day]:
     role_of = {span.start: part.role for part in reading.parts for span in part.spans}
     is_unsure, before = reading.detail_confidence < SURE, None
+    share_a_word = _share_a_word(reading)
     for part in reading.of("leave", "back"):
         if part.spans and all(span.kind in (Kind.NUMBER, Kind.PLACE) for span in part.spans):
             # 改成 19 到 21 leaves out its 号.
@@ -146,7 +147,7 @@ def _days(reading: Reading, today: date, takes_strays: bool) -> Iterator[Day]:
         if span.kind != Kind.DATE or role in ("which", "purpose"):
             continue
         day = Day.of(span.value, reading.text)
-        if role in ("leave", "back") and _share_a_word(reading):
+        if role in ("leave", "back") and share_a_word:
             day = replace(day, role=role, is_role_named=False)
         elif role == "no" or (role in ("leave", "back") and not day.role):
             is_guessed = role != "no" and not _SPEAKS_FOR[role].search(reading.text)

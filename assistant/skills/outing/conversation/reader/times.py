@@ -18,6 +18,8 @@ from assistant.skills.outing.conversation.reader.repairs import CORRECTION
 SMALL_SHIFT_MINUTES = 30
 DAYS_IN_WEEK = 7
 NOON = 12
+LONGEST_WAIT = 24
+"""In characters, with the verb before it."""
 END_OF_DAY, SMALL_HOURS_END = time(23, 59), time(6)
 _MEALS = {
     "早[饭餐]": (time(7), time(10)),
@@ -110,8 +112,9 @@ def near_the_old_start(said: time | None, text: str, old: datetime) -> time | No
 def counted_from(now: datetime, text: str) -> datetime | None:
     """The moment of 一个小时后."""
     for after in re.finditer("(?<=[时钟头半])[以之]?[后後]", text):
-        wait = find_duration(text[: after.start()])
-        if wait and wait.end == after.start() and not re.search("[玩逛看吃待]了?完?$", text[: wait.start]):
+        said = text[max(after.start() - LONGEST_WAIT, 0) : after.start()]
+        wait = find_duration(said)
+        if wait and wait.end == len(said) and not re.search("[玩逛看吃待]了?完?$", said[: wait.start]):
             return now + timedelta(minutes=wait.minutes)
     return None
 
