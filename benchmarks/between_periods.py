@@ -9,6 +9,18 @@ from benchmarks.traffic import Site, verdict
 
 AT_LEAST_OF_EMPTY = 0.8
 AFTER_PERIOD, CONNECTIONS = 2, 16
+REQUESTS_A_TURN = 500
+
+
+def _in_turn(site: Site, *kinds: list[str]) -> list[float]:
+    """Each kind's answers a second. Turns are short, since the machine's pace keeps changing."""
+    count, seconds = len(kinds[0]), [0.0] * len(kinds)
+    turns = max(count // REQUESTS_A_TURN, 1)
+    for turn in range(turns):
+        for number, lines in enumerate(kinds):
+            sent = lines[turn * count // turns : (turn + 1) * count // turns]
+            seconds[number] += len(sent) / site.send_once(sent, CONNECTIONS)
+    return [count / spent for spent in seconds]
 
 
 def between_periods(site: Site) -> None:
@@ -39,15 +51,15 @@ def between_periods(site: Site) -> None:
             for kind, each in paths.items()
         }
         site.send_once(asked["empty"], CONNECTIONS)  # so that no kind pays for reading the tokens
-        kinds = ("empty", "route", "empty", "route", "empty", "lesson")
-        before, first, between, again, after, lesson = (site.send_once(asked[k], CONNECTIONS) for k in kinds)
-        shares["first"].append(2 * first / (before + between))
-        shares["again"].append(2 * again / (between + after))
-        shares["lesson"].append(lesson / after)
+        empty, first = _in_turn(site, asked["empty"], asked["route"])
+        later, again, lesson = _in_turn(site, asked["empty"], asked["route"], asked["lesson"])
+        shares["first"].append(first / empty)
+        shares["again"].append(again / later)
+        shares["lesson"].append(lesson / later)
         print(
             f"Day {weekday + 1}: {len(walks)} students on {len(set(paths['route']))} routes; "
-            f"empty {between:.0f}/s, route {first:.0f}/s, asked again {again:.0f}/s, "
-            f"next lesson {lesson:.0f}/s"
+            f"empty {empty:.0f}/s, route {first:.0f}/s ({first / empty:.0%}); "
+            f"then empty {later:.0f}/s, the route again {again:.0f}/s, next lesson {lesson:.0f}/s"
         )
     for kind, title in (("first", "A route, in a rush not seen before"), ("again", "In the same rush again")):
         share = median(shares[kind])
