@@ -11,6 +11,7 @@ from django.conf import settings
 from campus.sign_in.attempts import Attempt
 from campus.sign_in.failures import Refused
 from campus.sign_in.providers import transport
+from spaces.runtime.text_encoding import CHINESE, encoding_of
 
 logger = logging.getLogger(__name__)
 
@@ -53,10 +54,7 @@ def _client(attempt: Attempt, version: int) -> Any:
 
 def _decoded(content: bytes) -> str:
     """Older servers answer in GBK, which the XML parser cannot read, and begin with blank lines."""
-    try:
-        return content.decode("utf-8-sig").strip()
-    except UnicodeDecodeError:
-        return content.decode("gb18030", "replace").strip()
+    return content.decode(encoding_of(content, CHINESE), "replace").strip()
 
 
 def _read(client: Any, answer: str, is_success: bool) -> dict[str, Any]:

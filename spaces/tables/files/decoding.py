@@ -2,7 +2,7 @@
 
 from django.conf import settings
 
-_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+from spaces.runtime.text_encoding import encoding_of
 
 
 class Undecodable(Exception):
@@ -12,13 +12,10 @@ class Undecodable(Exception):
 
 
 def decode(content: bytes, errors: str = "strict") -> str:
-    import chardet  # it would slow the start of every command
-
     # One legacy encoding only: offered several, chardet takes a GBK list of A楼's rooms for Big5.
-    known = (*_UNICODE, settings.LEGACY_ENCODING)
-    encoding = chardet.detect(content, include_encodings=known, no_match_encoding="utf-8")["encoding"]
+    encoding = encoding_of(content, settings.LEGACY_ENCODING)
     try:
-        return content.decode(encoding or "utf-8", errors).lstrip("\ufeff")
+        return content.decode(encoding, errors).lstrip("\ufeff")
     except UnicodeDecodeError as error:
         cause = "有无法识别的字符：文件已损坏、混用了两种编码，或者编码不受支持。请另存为 UTF-8"
         raise Undecodable(cause, content.count(b"\n", 0, error.start) + 1) from None

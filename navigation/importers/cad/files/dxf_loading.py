@@ -2,7 +2,6 @@
 
 import io
 import re
-from contextlib import suppress
 from pathlib import Path
 
 import ezdxf
@@ -10,13 +9,12 @@ from ezdxf.document import Drawing as Document
 from ezdxf.tools.codepage import toencoding
 
 from navigation.importers.cad.files import refusals
-from navigation.importers.cad.files.signatures import BINARY_DXF, HEAD_BYTES, UTF16_MARKS
+from navigation.importers.cad.files.signatures import BINARY_DXF, HEAD_BYTES
 from navigation.importers.features import UnreadableMapError
+from spaces.runtime.text_encoding import CHINESE, encoding_of
 
 _CODE_PAGE = re.compile(rb"\$DWGCODEPAGE\s+3\s+(\w+)")
 _PADDED = re.compile(rb"SECTION[ \t]")
-_WESTERN = "cp1252"
-_NOT_ASCII = re.compile(rb"[\x80-\xff]+")
 
 
 def load(path: Path) -> Document:
@@ -40,14 +38,7 @@ def load(path: Path) -> Document:
 
 
 def _encoding(content: bytes) -> str:
-    if content.startswith(UTF16_MARKS):
-        return "utf-16"
-    with suppress(UnicodeDecodeError):
-        content.decode()
-        return "utf-8-sig"
-    stated = _CODE_PAGE.search(content)
-    encoding = toencoding(stated[1].decode()) if stated else _WESTERN
-    # Converters state the Western code page, or none, over GBK. Accents come singly, and hanzi in pairs.
-    runs = [len(run) for run in _NOT_ASCII.findall(content)]
-    is_chinese = encoding == "gbk" or (encoding == _WESTERN and runs.count(1) < len(runs) / 2)
-    return "gb18030" if is_chinese else encoding
+    """Judged by the words among all the numbers. Converters state a Western code page, or none, over GBK."""
+    stated = [toencoding(page[1].decode())] if (page := _CODE_PAGE.search(content)) else []
+    words = b"\n".join(line for line in content.splitlines() if not line.isascii())
+    return encoding_of(words, *stated, CHINESE)

@@ -3,6 +3,7 @@
 import ctypes
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ from pypdfium2 import PdfMatrix, raw
 
 from navigation.importers.cad.files import refusals
 from navigation.importers.features import UnreadableMapError
+from spaces.runtime.text_encoding import CHINESE, encoding_of
 
 SAMPLES_PER_LAYER = 20
 PROOF_PIXELS = 600
@@ -68,13 +70,12 @@ def _group_name(mark: Any) -> str:
     # PDFium's getter for strings takes every one for UTF-8, so the bytes are decoded here.
     buffer, length = (ctypes.c_ubyte * _NAME_BYTES)(), ctypes.c_ulong()
     raw.FPDFPageObjMark_GetParamBlobValue(mark, b"Name", buffer, _NAME_BYTES, length)
-    name = bytes(buffer)[: length.value]
-    if name.startswith((b"\xfe\xff", b"\xff\xfe")):
-        return name.decode("utf-16", "replace").replace("\0", "")
-    try:
-        return name.decode("utf-8-sig").replace("\0", "")
-    except UnicodeDecodeError:
-        return name.decode("gb18030", "replace").replace("\0", "")
+    return _decoded(bytes(buffer)[: length.value])
+
+
+@lru_cache(maxsize=1024)  # every object names its layer
+def _decoded(name: bytes) -> str:
+    return name.decode(encoding_of(name, CHINESE), "replace").replace("\0", "")
 
 
 def _hidden_layers(page: pdfium.PdfPage, objects: list[PageObject]) -> set[str]:

@@ -176,6 +176,19 @@ def test_every_way_of_saving_gives_the_same_floor(form):
     assert floors_of(SAVED_AS[form]()) == floors_of(Floor(layers=CHINESE).dxf())
 
 
+@pytest.mark.parametrize(
+    ("encoding", "labels"), [("cp1252", {"Büro", "Küche 20 m²"}), ("cp950", {"辦公室", "會議室", "樓梯"})]
+)
+def test_another_code_page_than_gbk_is_heeded(encoding, labels):
+    document = ezdxf.new("R2000")
+    document.encoding = encoding
+    for label in labels:
+        document.modelspace().add_text(label)
+    document.write(text := io.StringIO())
+
+    assert words(drawing_of(text.getvalue().encode(encoding))) == labels
+
+
 def test_a_file_that_was_cut_short_is_refused_and_not_half_read():
     content = Floor().dxf()
 
