@@ -5,7 +5,7 @@ from statistics import median
 from benchmarks.between_periods import between_periods
 from benchmarks.traffic import Load, Site, options, served, verdict
 
-KINDS = ("empty", "resolve", "route", "chat")
+KINDS = ("empty", "resolve", "route", "chat", "long_chat")
 CONNECTIONS = 16
 AT_LEAST_OF_EMPTY, CHAT_AT_MOST = 0.7, 2.5
 RUSH, RUSH_CONNECTIONS = "resolve resolve route chat", 64
@@ -33,11 +33,12 @@ def main() -> None:
             share = busy[kind].per_second / busy["empty"].per_second
             judged = verdict(share >= AT_LEAST_OF_EMPTY) if kind in ("resolve", "route") else ""
             print(
-                f"{kind:8} {alone[kind].median_ms:5.2f} ms alone   "
+                f"{kind:9} {alone[kind].median_ms:5.2f} ms alone   "
                 f"{busy[kind].per_second:6.0f}/s with {CONNECTIONS} clients, {share:4.0%} of empty  {judged}"
             )
-        times = alone["chat"].median_ms / alone["route"].median_ms
-        print(f"A chat turn takes {times:.2f} times a route  {verdict(times <= CHAT_AT_MOST)}")
+        for kind, title in (("chat", "A chat turn"), ("long_chat", "One in a wording that is not kept")):
+            times = alone[kind].median_ms / alone["route"].median_ms
+            print(f"{title} takes {times:.2f} times a route  {verdict(times <= CHAT_AT_MOST)}")
         if given.rush:
             rush = site.load(RUSH, RUSH_CONNECTIONS, given.rush)
             print(

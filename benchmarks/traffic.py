@@ -106,6 +106,11 @@ class Site:
     def chat(self) -> str:
         return "/api/v1/chat\t" + json.dumps({"message": f"从{self._room()[0]}到{self._room()[0]}怎么走"})
 
+    def long_chat(self) -> str:
+        """Too long for the reader to keep its labels, so that the network runs every time."""
+        message = f"老师您好，麻烦问一下，我想从{self._room()[0]}到{self._room()[0]}应该怎么走"
+        return "/api/v1/chat\t" + json.dumps({"message": message})
+
     def _room(self) -> tuple[str, str]:
         building, floor = self.chance.randrange(self.buildings), self.chance.randint(1, FLOORS)
         number = f"{floor}{self.chance.randint(1, ROOMS_A_FLOOR):02}"

@@ -1,10 +1,11 @@
 """The learned reader: from a marked message and the conversation's state to a `Reading`."""
 
 from collections.abc import Sequence
-from functools import cache
-from itertools import groupby
+from functools import cache, lru_cache
+from itertools import compress, groupby
 from math import exp
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,6 +22,18 @@ WEIGHTS: dict[Language, Path] = {
 }
 FRESH = "fresh"
 ROLE_CHANGE_COST = 3.0
+WORDINGS_KEPT, LONGEST_WORDING_KEPT = 1024, 16
+
+
+class _Labels(NamedTuple):
+    """What the network makes of a wording. The lists have an item for each token."""
+
+    intent: str
+    roles: list[str]
+    flags: frozenset[str]
+    confidence: float
+    detail_confidence: float
+    is_talk: list[bool]
 
 
 @cache
@@ -42,16 +55,11 @@ def read(text: str, spans: Sequence[Span], state: str = FRESH, model: Model | No
     model = model or shipped_model()
     tokens = tokens_of(text, list(spans), model.language)
     state = state_in_english(state) if model.language == "en" else state
-    ids = model.vocabulary.encode([token.text for token in tokens])[None]
-    found = scores(np, model.weights, ids, np.array([model.states.index(state)]))
-    intents, roles = _chances(found[0][0]).tolist(), _chances(found[1][0, 1:-1])
-    flags, confidence = found[2][0].tolist(), max(intents)
-    skill, _, label = model.intents[intents.index(confidence)].partition(".")
+    labelled = _labels_kept if len(tokens) <= LONGEST_WORDING_KEPT else _labels
+    words, blanks = tuple([token.text for token in tokens]), tuple([bool(token.span) for token in tokens])
+    labels = labelled(model, state, words, blanks)
+    skill, _, label = labels.intent.partition(".")
     intent, _, topic = label.partition(":")
-    # Which side of a boundary a particle falls on matters little, so only blanks count for the confidence.
-    blanks = [top for token, top in zip(tokens, roles.max(axis=-1).tolist(), strict=True) if token.span]
-    talk = [token for token, none in zip(tokens, roles[:, 0].tolist(), strict=True) if none >= SURE]
-    least_sure_flag = 1 / (1 + exp(-min(map(abs, flags))))
     return Reading(
         text,
         tuple(spans),
@@ -60,13 +68,36 @@ def read(text: str, spans: Sequence[Span], state: str = FRESH, model: Model | No
         intent,
         topic,
         skill,
-        parts=_parts(text, tokens, [model.roles[best] for best in _best_roles(tokens, roles)]),
-        flags=frozenset([name for name, logit in zip(model.flags, flags, strict=True) if logit > 0]),
-        confidence=confidence,
-        detail_confidence=min([*blanks, least_sure_flag]),
-        talk=frozenset(at for token in talk for at in range(token.start, token.end)),
+        parts=_parts(text, tokens, labels.roles),
+        flags=labels.flags,
+        confidence=labels.confidence,
+        detail_confidence=labels.detail_confidence,
+        talk=frozenset(at for it in compress(tokens, labels.is_talk) for at in range(it.start, it.end)),
         language=model.language,
     )
+
+
+def _labels(model: Model, state: str, words: tuple[str, ...], blanks: tuple[bool, ...]) -> _Labels:
+    """`words` are the tokens' texts, and `blanks` says which of them stand for spans."""
+    found = scores(
+        np, model.weights, model.vocabulary.encode(words)[None], np.array([model.states.index(state)])
+    )
+    intents, roles = _chances(found[0][0]).tolist(), _chances(found[1][0, 1:-1])
+    flags, confidence = found[2][0].tolist(), max(intents)
+    least_sure_flag = 1 / (1 + exp(-min(map(abs, flags))))
+    return _Labels(
+        model.intents[intents.index(confidence)],
+        [model.roles[best] for best in _best_roles(blanks, roles)],
+        frozenset([name for name, logit in zip(model.flags, flags, strict=True) if logit > 0]),
+        confidence,
+        # Which side of a boundary a particle falls on matters little, so only blanks count here.
+        min([*compress(roles.max(axis=-1).tolist(), blanks), least_sure_flag]),
+        (roles[:, 0] >= SURE).tolist(),
+    )
+
+
+# Whatever the places, 从<place>到<place>怎么走 is read alike, as are a tapped button and 好的.
+_labels_kept = lru_cache(WORDINGS_KEPT)(_labels)
 
 
 def _chances(logits: np.ndarray) -> np.ndarray:
@@ -74,10 +105,10 @@ def _chances(logits: np.ndarray) -> np.ndarray:
     return odds / odds.sum(axis=-1, keepdims=True)
 
 
-def _best_roles(tokens: list[Token], chances: np.ndarray) -> list[int]:
+def _best_roles(blanks: Sequence[bool], chances: np.ndarray) -> list[int]:
     """Words that touch take one role, unless two are far likelier: 松园 is not the start of 松园广场."""
     best, start = chances.argmax(axis=-1).tolist(), 0
-    for at in range(1, len(tokens)):
+    for at in range(1, len(blanks)):
         if not best[at - 1]:
             start = at
         elif best[at] and best[at] != best[at - 1]:
@@ -85,7 +116,7 @@ def _best_roles(tokens: list[Token], chances: np.ndarray) -> list[int]:
             likelihoods = np.log(chances[start:end] + 1e-9)
             together = likelihoods[:, 1:].sum(axis=0)
             apart = likelihoods[np.arange(end - start), best[start:end]].sum()
-            if not (tokens[at - 1].span and tokens[at].span) and apart - together.max() < ROLE_CHANGE_COST:
+            if not (blanks[at - 1] and blanks[at]) and apart - together.max() < ROLE_CHANGE_COST:
                 best[start:end] = [int(together.argmax()) + 1] * (end - start)
             else:
                 start = at

@@ -83,7 +83,7 @@ def english_words() -> list[str]:
         return file["names.words"].tolist()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Model:
     vocabulary: Vocabulary
     weights: dict[str, np.ndarray]

@@ -7,6 +7,7 @@ from assistant import skill_registry
 from assistant.evaluation import frozen
 from assistant.language import corpus, reader
 from assistant.language.reader.stored import PRETRAINED, Model
+from assistant.language.spans import Kind, Span
 from assistant.language.text import simplified
 
 
@@ -72,6 +73,19 @@ def test_training_learns_a_meaning_that_depends_on_the_state(tmp_path):
         {"step_free"},
     )
     assert (trip.intent, trip.parts, trip.flags) == ("no", (), set())
+
+
+def test_a_wording_that_was_read_before_gets_its_own_places_and_state():
+    def read(start, goal, state="fresh"):
+        text = f"从{start}到{goal}怎么走"
+        spans = [Span(Kind.PLACE, text.index(it), text.index(it) + len(it), True) for it in (start, goal)]
+        reading = reader.read(text, spans, state)
+        return [part.words for part in (*reading.of("from"), *reading.of("to"))], reading.confidence
+
+    first, second = read("西门", "图书馆"), read("第一食堂", "东门")
+
+    assert (first[0], second[0]) == (["西门", "图书馆"], ["第一食堂", "东门"])
+    assert first[1] == second[1] != read("西门", "图书馆", "trip_summary")[1]
 
 
 def test_no_tool_is_given_the_message(whole_demo, chat, monkeypatch):
