@@ -1,12 +1,12 @@
 """Counts the names and needs that people asked for and that were not found."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from contextlib import AbstractContextManager
 from functools import partial
 
-from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from spaces.access.staff import Actor
@@ -19,6 +19,11 @@ from spaces.runtime import tallies
 
 MAX_LENGTH = 60  # longer words are a sentence, not a name
 MAX_STORED = 10_000
+_ADD = (
+    "INSERT INTO spaces_missedname AS kept (key, text, count, is_need, last_asked_at, is_ignored)"
+    " VALUES {rows} ON CONFLICT (key) DO UPDATE SET count = kept.count + excluded.count,"
+    " is_need = kept.is_need OR excluded.is_need, last_asked_at = excluded.last_asked_at"
+)
 
 
 def note(text: str) -> None:
@@ -115,17 +120,25 @@ def make_alias(actor: Actor, name: MissedName, space_pk: int) -> Space:
 
 
 def _store(counts: Counter[str], *, is_need: bool = False) -> None:
+    """In one statement: with one for each name, a busy worker would hold SQLite for seconds."""
     from spaces.resolver.needs import is_like_a_need  # whose patterns take a while to compile
 
-    now = timezone.now()
-    keyed = sorted((key[:MAX_LENGTH], text, n) for text, n in counts.items() if (key := normalise(text)))
-    with transaction.atomic():
-        new = [MissedName(key=key, text=text, last_asked_at=now) for key, text, _ in keyed]
-        MissedName.objects.bulk_create(new, ignore_conflicts=True)
-        for key, text, count in keyed:
-            # Told apart here, so that a lookup does not wait for it.
-            kind = {"is_need": True} if is_need or is_like_a_need(text) else {}
-            MissedName.objects.filter(key=key).update(count=F("count") + count, last_asked_at=now, **kind)
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    # A statement may change a row only once, so the spellings of a name are added up first.
+    spellings = defaultdict[str, list[str]](list)
+    for text in sorted(counts):
+        if key := normalise(text):
+            spellings[key[:MAX_LENGTH]].append(text)
+    if not spellings:
+        return
+    values: list[str | int | None] = []
+    # In order, so that two workers lock their rows alike.
+    for key, texts in sorted(spellings.items()):
+        # Told apart here, so that a lookup does not wait for it.
+        is_a_need = is_need or any(map(is_like_a_need, texts))
+        values += key, texts[0], sum(counts[text] for text in texts), is_a_need, now, False
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute(_ADD.format(rows=", ".join(["(%s, %s, %s, %s, %s, %s)"] * len(spellings))), values)
         rarest = MissedName.objects.order_by("-count", "-last_asked_at")[MAX_STORED:]
         MissedName.objects.filter(pk__in=rarest.values("pk")).delete()
 

@@ -90,6 +90,21 @@ def test_a_name_leaves_the_list_when_it_is_found_or_ignored(example_campus, api,
     assert missed(client) == []
 
 
+def test_counts_are_added_to_those_kept_in_one_statement(db, django_assert_num_queries):
+    missed_names.note_need("甲厅")
+    missed_names.flush()
+    MissedName.objects.update(is_ignored=True)
+    for text in ("甲厅", "甲 厅", "乙厅", "寄快递"):
+        missed_names.note(text)
+    with django_assert_num_queries(4):  # with the savepoint, its release and the pruning
+        missed_names.flush()
+    assert set(MissedName.objects.values_list("text", "count", "is_need", "is_ignored")) == {
+        ("甲厅", 3, True, True),
+        ("乙厅", 1, False, False),
+        ("寄快递", 1, True, False),
+    }
+
+
 def test_only_the_most_asked_names_are_kept(db, monkeypatch):
     monkeypatch.setattr(missed_names, "MAX_STORED", 1)
     for text in ("甲厅", "乙厅", "乙厅"):
