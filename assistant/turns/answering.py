@@ -83,10 +83,17 @@ def _by_rules(message: Message, offer: Offer | None) -> Handling | None:
 def _best_offer(message: Message) -> Offer | None:
     """The strongest claim. Ties go to a call without `gives_way`, then to the skill that answered last."""
     offers = [(skill, call) for skill in message.skills if (call := _read(message, skill))]
+    offers = [offer for offer in offers if not _follows_nothing(message, *offer)]
     active = message.conversation.active_skill
     return max(
         offers, key=lambda each: (each[1].claim, not each[1].gives_way, each[0].name == active), default=None
     )
+
+
+def _follows_nothing(message: Message, skill: Skill, call: ToolCall) -> bool:
+    """Amid other talk, a doubtful 换一个 is a misreading if the skill that it is for has never spoken."""
+    is_doubtful = call.tool in skill.follow_ups and call.claim < Claim.FULL
+    return is_doubtful and bool(message.state) and skill.name not in message.conversation.memory
 
 
 def _read(message: Message, skill: Skill) -> ToolCall | None:

@@ -178,7 +178,7 @@ IN_PASSING = frozenset(pattern(need.pattern) for need in _EVERYDAY if need.is_sa
 FILLER = pattern(
     "请问|问1?下|[1一]下|[1这那]?[个张份本些点杯套把]|怎么[走办样]?|如何|咋|哪[里儿个边]?|什么|地方|地点|"
     "可以|应该|需要|想要|学校|校内|附近|最近|现在|今天|明天|几点|时候|电话|业务|服务|手续|事情?|相关|"
-    "[我你您咱的了吗呢啊吧呀哈嘛去到在找想要能该得给帮带有是和或与及谁啥往从把被走请啦哦哇]| |"
+    "[我你您咱的了吗呢啊吧呀哈嘛去到在找想要能该得给帮带有是和或与及谁啥往从把被走请啦哦哇]|[不没]$| |"
     "i|m|my|a|an|the|to|do|can|could|should|where|how|what|is|are|s|go|need|want|would|like|please|for|of|on|"
     "campus|me|some|and|or|at|in|it|from|there|place|office|services?|have|nearest"
 )

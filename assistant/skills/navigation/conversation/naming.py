@@ -109,6 +109,8 @@ def end_corrected_by(turn: Turn, trip: Trip, right: str) -> End:
     match = turn.context.snapshot.directory.names.match(right, turn.context.role.audiences)
     kinds = {_kind(place) for place in match.places} - {""}
     alike = [end for end in trip.ends if (old := trip.place(turn.context, end)) and _kind(old) in kinds]
+    if trip.awaiting == "from" and kinds == {SpaceType.ENTRANCE} and not alike:
+        return "from"  # 是东门 answers the question
     return numbered[0] if is_clear else alike[0] if len(alike) == 1 else trip.last_said
 
 

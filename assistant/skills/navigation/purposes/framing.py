@@ -19,6 +19,7 @@ from assistant.skills.navigation.reading import framing
 from assistant.turns.understanding import frame
 
 _ASKS_THE_WAY = re.compile(r"怎么|咋|如何|哪|\b(?:how|where)\b", re.IGNORECASE)
+_TIMETABLE = re.compile(r"课程?表|\btimetable\b", re.IGNORECASE)
 _NOW = re.compile(r"现在|这就|马上|刚|\bnow\b", re.IGNORECASE)
 _WHERE_IS_IT = re.compile(
     r"(?:那[儿里]?|它|具体)?是?在?(?:哪[里儿]?|[几哪][楼层]|哪[栋个]楼|什么位置)[啊呀呢]?\W*"
@@ -127,4 +128,6 @@ def _by_the_campus(turn: Turn, reading: Reading, walk: ToolCall | None) -> ToolC
         return None
     if FREE_ROOM.search(reading.text.lower()):
         return ToolCall("decline", {"topic": "occupancy"}, Claim.PARTIAL)
+    if _TIMETABLE.search(reading.text) and classes.refusal(turn, reading) == "people":
+        return ToolCall("decline", {"topic": "people"}, Claim.PARTIAL)
     return classes.by_course(turn, reading) or services.by_service(turn, reading, may_be_unknown=is_unread)

@@ -108,6 +108,7 @@ def ask_about(
     need: str = "",
     match: NeedMatch | None = None,
     when: When = ANY_TIME,
+    shorter: str = "",
 ) -> Answer:
     """A fact about a place."""
 
@@ -117,6 +118,8 @@ def ask_about(
         if match:
             return _aim_at_need(flow, need, match) or flow.advance()
         point = naming.endpoint_for(turn, place, "to") if place else trip.ends.get("to")
+        if point and point.status == "missing" and shorter:
+            point = naming.offered_instead(turn, point, shorter)
         if point and point.status == "nearest" and not point.space_ids:
             ids = [it.space_id for it in lookups.resolve(turn, point.words).places]
             point = replace(point, status="open" if ids else "missing", space_ids=ids)

@@ -13,8 +13,8 @@ from spaces.timetable.own_lessons import PartOfDay
 from spaces.translation import gettext as _
 from spaces.translation import gettext_noop, language
 
-LAST = -1
-"""The period of 最后一节."""
+LAST, FIRST = -1, -2
+"""The periods of 最后一节 and 最早的课: the caller's last and first lesson, whenever those are."""
 MOST_DAYS = 7
 
 _PART_NAMES = {
@@ -28,13 +28,14 @@ _ORDINALS = (
 _NUMERAL = r"1[0-4](?![0-9]节)|[1-9]|十[一二三四]?|[一二三四五六七八九]"
 # 第三节, 三四节, 3-4 节, 第二大节, third period, period 3. The first 三 of 周三三四节 is the day's.
 _PERIOD = re.compile(
-    rf"(?P<nth>第 ?)?(?:(?<![周期拜])|(?=[0-9]))(?<![下上这那哪有再])(?P<first>{_NUMERAL})"
+    r"(?P<earliest>第 ?[一1] ?[节堂门](?=课)|头一?[节堂]|最早(?!(?:几点)?[能得要可])|earliest"
+    r"|(?:first|1st) (?:class|lesson|lecture))"
+    rf"|(?P<nth>第 ?)?(?:(?<![周期拜])|(?=[0-9]))(?<![下上这那哪有再])(?P<first>{_NUMERAL})"
     rf"(?P<second> ?[-~到至、,和]? ?第?(?:{_NUMERAL}))? ?(?P<double>大)?小?[节堂]"
     rf"|(?P<word>{'|'.join(_ORDINALS)}) (?:period|class|lesson|lecture)"
     r"|(?P<digits>\d\d?)(?:st|nd|rd|th) (?:period|class|lesson)"
     r"|periods? (?P<after>\d\d?)(?: ?(?:-|and|to) ?\d+)?"
     r"|(?P<last>最后一?[节堂门]|最晚的|last (?:period|class|lesson|lecture))"
-    r"|头一?[节堂]|最早|earliest"
 )
 _WEEK = re.compile(
     r"第 ?(?P<number>[0-9]{1,2}|[一二]?十[一二三四五六七八九]?|[一二三四五六七八九]) ?个?(?:教学)?周"
@@ -159,12 +160,14 @@ def _on(when: When, dates: list[DateMention], text: str, today: date) -> When:
 
 
 def _period(found: re.Match[str]) -> int | None:
+    if found["earliest"]:
+        return FIRST
     if found["first"]:
         number = value(found["first"])
         return 2 * number - 1 if number and found["double"] else number
     if found["word"]:
         return _ORDINALS.index(found["word"]) + 1
-    return LAST if found["last"] else int(found["digits"] or found["after"] or 1)
+    return LAST if found["last"] else int(found["digits"] or found["after"])
 
 
 def _part(begins: time | None, words: str) -> PartOfDay | None:

@@ -12,12 +12,18 @@ from assistant.skills.navigation.conversation import memory
 from assistant.skills.navigation.conversation.arguments import HERE, THERE, End, Remark, Topic
 from assistant.skills.navigation.reading.phrases.bays import car_park_of
 from assistant.skills.navigation.reading.phrases.edges import folded
-from assistant.skills.navigation.reading.phrases.vocabulary import GOES_BACK, THIS_BUILDING
+from assistant.skills.navigation.reading.phrases.vocabulary import GOES_BACK, IN_THERE, THIS_BUILDING
 from assistant.skills.navigation.reading.role_repairs import PASSED_OVER, is_a_plain_start
 from assistant.skills.navigation.reading.said import Said
-from assistant.skills.navigation.reading.second_thoughts import is_an_early_start
+from assistant.skills.navigation.reading.second_thoughts import (
+    is_an_early_start,
+    leaves_the_campus,
+    places_of,
+)
 from assistant.turns.understanding import frame, reading_for, understand
 from navigation import nearby
+from spaces.places import CONTAINERS
+from spaces.resolver import category_of
 from spaces.resolver.words.everyday_needs import NEEDS
 from spaces.translation import language
 
@@ -26,11 +32,16 @@ DOUBTFUL = 0.6
 
 _ARGUMENT: dict[End, str] = {"from": "origin", "to": "destination"}
 _ABOUT_A_PLACE = {"service_desk": "near", "describe_place": "place"}
+# On a guess, these would give a reason that has nothing to do with the message.
+_TURNS_AWAY = ("decline", "describe_place")
+_WAYS_UP = ("elevator", "escalator", "stairs")
 _BACK_TO = ("回", "回到", "back to ", "back to the ", "return to ", "return to the ")
 # Whoever says 先不去那儿 does not set out from there.
 _STAYS_AWAY = re.compile(r"[不别没](?:想|用|打算)?过?去|[没未]到")
 _ON_THIS_FLOOR = re.compile(rf"(?:{THIS_BUILDING})的$")
 _DIET = re.compile(r"清真|素食|\b(?:halal|kosher|vegetarian|vegan)\b")
+# 好的谢谢 is a yes by the rules of consent, which do not ask the reader.
+_THANKS = re.compile(r"[谢謝]|\bthank", re.IGNORECASE)
 _NO_DIET = re.compile(r"[不非别]|\b(?:no|not|non)\b")
 _BARE_OPTION = re.compile(r"\W*(?:(?P<number>[1-9一二三])号?|(?P<letter>[a-m]))\W*")
 
@@ -44,6 +55,8 @@ def read(turn: Turn) -> ToolCall | None:
     if turn.reading.state == memory.OPTIONS and is_an_early_start(turn):
         return ToolCall("navigate", {"origin": turn.text.strip()})
     reading = reading_for("navigation", turn, memory.state)
+    if reading and reading.intent in _TURNS_AWAY and reading.confidence < DOUBTFUL:
+        return _bare_name(turn, reading)
     if reading and reading.intent == "decline":
         return frame(replace(reading, detail_confidence=1.0), "decline", topic=reading.topic)
     call = _call(turn, Said.of(turn, reading)) if reading else _meal(turn, turn.reading)
@@ -97,7 +110,17 @@ def _call(turn: Turn, said: Said) -> ToolCall | None:
         return _refusal(said)
     if intent in ("navigate", "go_back", "choose") or said.words("from") or said.words("to"):
         return _walk(turn, said)
+    if intent in ("repeat_route", "ask_lift") and _names_another_place(turn, said):
+        return None
     return _follow_up(turn, reading)
+
+
+def _names_another_place(turn: Turn, said: Said) -> bool:
+    """The last route would pass for the answer about a place that has no part in it."""
+    trip = memory.Trip.recalled(turn)
+    ends = {place for point in trip.ends.values() for place in point.places(turn.context)}
+    named = ({it for it in places_of(turn, name) if it.type not in CONTAINERS} for name in said.phrases)
+    return any(places and places.isdisjoint(ends) for places in named)
 
 
 def _way_back(said: Said) -> ToolCall | None:
@@ -119,7 +142,7 @@ def _follow_up(turn: Turn, reading: Reading) -> ToolCall | None:
         return replace(frame(reading, "show_details", chart="chart" in reading.flags or None), gives_way=True)
     if intent == "repeat_route":
         return frame(reading, "navigate", **wishes(reading))
-    if intent == "yes" and memory.awaited(turn):
+    if intent == "yes" and memory.awaited(turn) and not _THANKS.search(reading.text):
         return None
     kind = {"yes": "thanks", "more_options": "no"}.get(intent, intent)
     # A yes to nothing here may be meant for a question of another skill.
@@ -135,6 +158,10 @@ def _walk(turn: Turn, said: Said) -> ToolCall | None:
         return _without_an_end(turn, said)
     if not awaited and _is_a_guess(turn, said):
         return _bare_name(turn, reading)
+    is_on_the_way = memory.has_route(turn) and not origin and category_of(destination) in _WAYS_UP
+    if is_on_the_way and not _is_known(turn, destination, may_be_short=False):
+        # The campus lists no lifts, but the route's steps tell where its own is.
+        return frame(reading, "navigate", **wished | {"details": "table"})
     if destination and car_park_of(destination) is not None and not (origin or memory.has_route(turn)):
         return frame(reading, "decline", topic="parking")
     if reading.state == memory.OPTIONS and origin and destination and reading.of("option"):
@@ -172,16 +199,27 @@ def _ends(turn: Turn, said: Said) -> dict[str, str]:
     goes_on = "step_free" in reading.flags or (origin and memory.awaited(turn))
     is_doubtful = goes_on and reading.detail_confidence < PASSED_OVER and memory.has_destination(turn)
     if not (destination or is_doubtful):
-        destination = next((_word_for(turn, need) for need in reading.flagged("need")), "")
+        needs = reading.flagged("need") or ["canteen"] * _has_a_diet(reading)
+        destination = next((_word_for(turn, need) for need in needs), "")
     # 怎么回大堂 starts where the last walk ended.
     goal = said.phrase("to")
     goes_back = goal and (reading.intent == "go_back" or reading.text[: goal.start].endswith(_BACK_TO))
     goes_further = "from_there" in reading.flags and not _STAYS_AWAY.search(folded(reading.text))
-    if not origin and (goes_back or goes_further) and memory.has_route(turn):
+    goes_further = goes_further or bool(goal and leaves_the_campus(turn, reading, goal))
+    is_from_there = goes_further and destination and memory.has_destination(turn)
+    if not origin and (is_from_there or ((goes_back or goes_further) and memory.has_route(turn))):
         origin = THERE
+    if goal and IN_THERE.match(folded(reading.text), goal.end):
+        inside = (f"{goal.words} {_word_for(turn, need)}" for need in reading.flagged("need"))
+        destination = next((it for it in inside if _is_known(turn, it, may_be_short=False)), destination)
     if goal and (where := _ON_THIS_FLOOR.search(reading.text, 0, goal.start)):
         destination = where[0] + destination
     return {"origin": origin or (HERE if "from_here" in reading.flags else ""), "destination": destination}
+
+
+def _has_a_diet(reading: Reading) -> bool:
+    """One that a canteen may be called after."""
+    return bool(reading.flagged("diet") and _DIET.search(reading.text.lower()))
 
 
 def _word_for(turn: Turn, need: str) -> str:
@@ -268,13 +306,15 @@ def _refusal(said: Said) -> ToolCall:
     """不是 B 楼的 and 不是第一个 turn down one option, and 都不是 all that are shown."""
     if wrong := said.words("no"):
         return frame(said.reading, "correct", wrong=wrong)
-    is_of_one = said.reading.of("no") or said.reading.position or re.search(THIS_BUILDING, said.reading.text)
-    return frame(said.reading, "navigate" if is_of_one else "more_options")
+    reading = said.reading
+    is_of_one = reading.of("no", "diet") or reading.position or re.search(THIS_BUILDING, reading.text)
+    return frame(reading, "navigate" if is_of_one else "more_options")
 
 
 def _meal(turn: Turn, reading: Reading) -> ToolCall | None:
     """A role that cannot plan an outing is shown the canteens."""
-    wants_a_meal = reading.intent == "plan_outing" and reading.is_likely and "meal_only" in reading.flags
+    is_about_food = "meal_only" in reading.flags or _has_a_diet(reading)
+    wants_a_meal = reading.intent == "plan_outing" and reading.is_likely and is_about_food
     if not wants_a_meal or ("outing" in turn.context.role.skills and language() == "zh"):
         return None
     if not nearby.wanted(turn.context, NEEDS["canteen"].asked_as).places:

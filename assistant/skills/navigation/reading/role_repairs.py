@@ -25,6 +25,11 @@ _ONWARD = re.compile(
 )
 # Without one of these, whatever is said after a question for the start is the start.
 _ASKS = re.compile(rf"[去往找回呢改换是]|终点|目的地|最近|{words.WAY_QUESTION}|哪|几楼|[a-z]{{2}}|[要想先]到")
+# 离西门远吗 leaves out the destination that is known.
+_HOW_FAR_FROM = re.compile(r"[那它]?(?:距离?|离)(?!我|.*(?:最近|近的))")
+_COMPARED = re.compile(r"[, ]*(?:还是|或者?|就?是|[和跟与])[, ]*")
+_APART = re.compile(rf"[远近距离隔]|之间|{words.HOW_LONG}")
+_IS_LEFT = re.compile(r" ?(?:出发|过[去来]|进)")
 _GOES = ("去", "到", "至", "到达")
 _SETS_OUT = re.compile(r"[从我人离刚出进起]|现在|过[去来]|门口|这[边儿里]")
 _LEAVES = re.compile(r"(?:(?<![别不])从|[我人现][^, ]{0,3}在) ?$")
@@ -72,7 +77,8 @@ def as_a_walk(turn: Turn, reading: Reading, phrases: list[Phrase]) -> list[Phras
     has_both = {"from", "to"} <= {it.role for it in names} and len({it.words for it in names}) > 1
     text = folded(reading.text)
     is_onward = any(_ONWARD.match(text, it.end) for it in phrases)
-    if memory.awaited(turn) == "from" and not (has_both or is_onward or _ASKS.search(text)):
+    is_a_request = "from_there" in reading.flags or (_ASKS.search(text) and not _HOW_FAR_FROM.match(text))
+    if memory.awaited(turn) == "from" and not (has_both or is_onward or is_a_request):
         return [replace(it, role="from") if it.role == "to" else it for it in phrases]
     phrases = _with_building(reading, phrases)
     return _with_both_ends(reading, _with_another_goal(text, phrases))
@@ -106,7 +112,8 @@ def _split(turn: Turn, part: Part, reading: Reading) -> list[Part]:
     is_a_walk = is_alone and reading.intent == "navigate" and not memory.awaited(turn)
     if not (is_asked_for or is_left or (is_a_walk and _are_two_places(turn, part, reading))):
         return [part]
-    return _halves(part, reading, "from", "to")
+    is_reversed = _IS_LEFT.match(text, part.end) and not _LEAVES.search(text, 0, part.start)
+    return _halves(part, reading, *(("to", "from") if is_reversed else ("from", "to")))
 
 
 def _halves(part: Part, reading: Reading, first: str, second: str) -> list[Part]:
@@ -168,8 +175,10 @@ def missed_parts(turn: Turn, reading: Reading, phrases: list[Phrase]) -> list[Pa
         and len(reading.text) > sum(len(it.words) for it in loose)
     ):
         roles = []
+    elif len(loose) > 1:
+        roles = [] if _are_compared(folded(reading.text), *loose[:2]) else ["from", "to"]
     else:
-        roles = ["from", "to"] if len(loose) > 1 else [memory.awaited(turn) or "to"]
+        roles = [memory.awaited(turn) or "to"]
     if roles and (refused := [it for it in loose if _REFUSES.search(folded(reading.text), 0, it.start)]):
         # A name that is turned down is no end, whichever is missing.
         loose = [*refused, *(it for it in loose if it not in refused)]
@@ -222,6 +231,17 @@ def is_a_plain_start(text: str, phrase: Phrase) -> bool:
     return bool(_LEAVES.search(text, 0, phrase.start)) or text[phrase.end :].lstrip().startswith(_GOES)
 
 
+def _are_compared(text: str, first: Phrase, second: Phrase) -> bool:
+    """南门还是西门都行 and 图书馆和健身房哪个关得晚 are no walk from one to the other."""
+    return bool(_COMPARED.fullmatch(text, first.end, second.start)) and not _APART.search(text, second.end)
+
+
+def _is_headed_for(text: str, phrase: Phrase) -> bool:
+    """到东门, but not 到东门了."""
+    is_reached = phrase.role == "from" and text.startswith("了", phrase.end)
+    return text.endswith(_GOES, 0, phrase.start) and not is_reached
+
+
 def _with_both_ends(reading: Reading, phrases: list[Phrase]) -> list[Phrase]:
     """An end that is missed would leave the last walk's in its place."""
     ends = [phrase for phrase in phrases if phrase.role in ("from", "to")]
@@ -245,9 +265,15 @@ def _with_both_ends(reading: Reading, phrases: list[Phrase]) -> list[Phrase]:
         start, end = onward.span("goal")
         unread = Phrase("to", start, end, False, reading.text[start:end].strip())
         goal = next((it for it in phrases if it.start == start), unread)
-    elif len(names) == 2 and first.words != names[1].words and not text.endswith(_GOES, 0, first.start):
-        first, goal = sorted(names, key=lambda it: not _LEAVES.search(text, 0, it.start))
+    elif len(names) == 2 and first.words != names[1].words and not _is_headed_for(text, first):
+        # 我车停在 B2，我在讲堂 starts where the speaker is.
+        first, goal = sorted(
+            names,
+            key=lambda it: (not text.endswith("我在", 0, it.start), not _LEAVES.search(text, 0, it.start)),
+        )
     else:
+        return phrases
+    if _are_compared(text, first, goal):
         return phrases
     others = [it for it in phrases if it not in (first, goal)]
     return [replace(first, role="from"), replace(goal, role="to"), *others]

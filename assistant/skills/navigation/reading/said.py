@@ -8,7 +8,7 @@ from assistant.language.reading import Part, Reading
 from assistant.language.spans import Kind
 from assistant.skill_protocol import Turn
 from assistant.skills.navigation.conversation import memory
-from assistant.skills.navigation.reading import role_repairs, second_thoughts
+from assistant.skills.navigation.reading import pairs, role_repairs, second_thoughts
 from assistant.skills.navigation.reading.english_phrases import english_phrases, said_in_english
 from assistant.skills.navigation.reading.phrases.edges import folded
 from assistant.skills.navigation.reading.phrases.vocabulary import PLACE_ENDING, ends_like_a_name
@@ -17,6 +17,7 @@ from spaces.resolver import normalise
 
 # 图书馆新馆 and A 楼 999 may be far from the name that they begin with.
 _ANOTHER_PLACE = re.compile(rf"{PLACE_ENDING}|[\da-z零〇幺一二三四五六七八九十区座期]")
+_OF_THE_ROUTE = ("navigate", "repeat_route", "ask_lift")
 
 
 def phrases_of(turn: Turn, reading: Reading, parts: Sequence[Part]) -> list[Phrase]:
@@ -47,8 +48,14 @@ class Said:
         if missed := role_repairs.missed_parts(turn, reading, phrases):
             phrases = phrases_of(turn, reading, [*parts, *missed])
             phrases = second_thoughts.with_numbers_put_right(reading, phrases)
+        if reading.intent in _OF_THE_ROUTE and (gate := second_thoughts.another_gate(turn, reading, phrases)):
+            # The route has settled the role, whatever the reader's doubt.
+            return cls(
+                replace(reading, intent="navigate", detail_confidence=role_repairs.PASSED_OVER), [gate]
+            )
         if reading.intent == "navigate" or (reading.intent == "choose" and reading.state != memory.OPTIONS):
             phrases = role_repairs.as_a_walk(turn, reading, phrases)
+            phrases = pairs.with_the_pair_settled(turn, reading, phrases)
             phrases = second_thoughts.with_the_end_replaced(turn, reading, phrases)
         if reading.intent == "correct":
             phrases = second_thoughts.with_the_new_name_kept(turn, reading, phrases)
@@ -94,7 +101,15 @@ class Said:
     @property
     def shorter(self) -> dict[str, str]:
         """What to offer for each phrase, should it name nothing."""
-        return {it.words: name for it in self.phrases if (name := it.shorter or self._leading_name(it))}
+        names = ((it, it.shorter or self._leading_name(it) or self._last_name(it)) for it in self.phrases)
+        return {phrase.words: name for phrase, name in names if name}
+
+    def _last_name(self, phrase: Phrase) -> str:
+        """The 教务处 of the start 试卷 教务处, where the space may stand for a comma."""
+        lead, _, name = phrase.words.partition(" ")
+        known = (self.reading.text[it.start : it.end] for it in self.reading.spans if it.value is True)
+        is_apart = phrase.role == "from" and not ends_like_a_name(folded(lead)) and not lead.isascii()
+        return name if is_apart and name in known else ""
 
     def _leading_name(self, phrase: Phrase) -> str:
         """The 西门 of the start 西门岗亭, or a name with one stray character after it."""

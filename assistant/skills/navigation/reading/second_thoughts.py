@@ -21,6 +21,12 @@ _ADDRESS = re.compile(
 )
 _ONLY_A_SLIP = re.compile(rf"(?:门口)?(?:{words.CORRECTION}|{words.FILLER}|[是, ])+")
 _NAMES_ITS_END = re.compile(rf"(?:[{MOTION}在回找]|[起终]点.?|目的地.?) ?$")
+_SETS_OFF_FOR = re.compile(r"[去到往至回找送接]|终点|目的地")
+_LEAVES_BY = re.compile(r" ?(?:出(?!发|来)|离校)")
+_ASKS_FOR_IT = re.compile(rf" ?(?:[怎咋]|如何|[距离]+[这我]|{words.WHERE})")
+_RATHER = re.compile(r"还是|比|哪个|[不别换改]")
+_IS_THERE = re.compile(r"[在到去进来]|出发|起点")
+_TRIES = re.compile(r"[呢近快换改走进]|如果|要是|还是|多久|几分钟")
 _DENIES = re.compile(r"[不别没非]|换|改|算了|取消")
 
 
@@ -53,8 +59,7 @@ def with_the_end_replaced(turn: Turn, reading: Reading, phrases: list[Phrase]) -
     trip = memory.Trip.recalled(turn)
     refused = [place for it in phrases if it.role == "no" for place in places_of(turn, it)]
     ends: list[str] = [end for end in trip.ends if trip.place(turn.context, end) in refused]
-    is_alone = not (text[: new.start] + text[new.end :]).strip("那呢, ")
-    if reading.flagged("wrong") == ["start"] or (is_alone and _is_one_more_gate(turn, trip, new)):
+    if reading.flagged("wrong") == ["start"]:
         ends = ["from"]
     return [replace(it, role=ends[0]) if it is new and len(ends) == 1 else it for it in phrases]
 
@@ -88,19 +93,47 @@ def is_an_early_start(turn: Turn) -> bool:
     if memory.awaited(turn) != "to" or "from" in trip.ends or not trip.open_choice:
         return False
     match = context.snapshot.directory.names.match(turn.text, context.role.audiences)
-    are_gates = all(it.type == SpaceType.ENTRANCE and not it.building_id for it in match.places)
     is_offered = any(it.type == SpaceType.ENTRANCE for it in trip.open_choice.places(context))
-    return bool(match.places) and match.match_type != "fuzzy" and are_gates and not is_offered
+    return is_a_gate(*match.places) and match.match_type != "fuzzy" and not is_offered
 
 
-def _is_one_more_gate(turn: Turn, trip: memory.Trip, phrase: Phrase) -> bool:
-    """After a route from 南门 into the campus, 东门呢 compares starts."""
-    start, goal = trip.place(turn.context, "from"), trip.place(turn.context, "to")
-    if not (start and goal and trip.has_route) or trip.has_arrived:
+def another_gate(turn: Turn, reading: Reading, phrases: list[Phrase]) -> Phrase | None:
+    """After a route into or out of the campus, 东门会不会近点 tries that gate in place of the route's."""
+    if not (phrases and memory.has_route(turn)) or "from_there" in reading.flags:
+        return None
+    trip, text = memory.Trip.recalled(turn), folded(reading.text)
+    ends = [end for end in trip.ends if (place := trip.place(turn.context, end)) and is_a_gate(place)]
+    if len(ends) != 1 or trip.has_arrived or memory.awaited(turn):
+        return None
+    others = [it for it in phrases if places_of(turn, it) != (trip.place(turn.context, ends[0]),)]
+    if len(others) != 1 or others[0].role == "no" or not is_a_gate(*places_of(turn, others[0])):
+        return None
+    [gate] = others
+    # The route's own gate may be named only to be compared or given up: 东门离南门多远 is another walk.
+    is_named_too = any(it.role != "no" for it in phrases if it is not gate)
+    if reading.flagged("need") or (is_named_too and not _RATHER.search(text)):
+        return None
+    if _LEAVES_BY.match(text, gate.end):
+        return replace(gate, role="to")
+    if ends == ["from"]:
+        is_tried = _TRIES.search(text) or not (text[: gate.start] + text[gate.end :]).strip("那, ")
+        is_meant = is_tried and not (_SETS_OFF_FOR.search(text) or _ASKS_FOR_IT.match(text, gate.end))
+    else:
+        is_meant = not _IS_THERE.search(text)
+    return replace(gate, role=ends[0]) if is_meant else None
+
+
+def leaves_the_campus(turn: Turn, reading: Reading, gate: Phrase) -> bool:
+    """After a route in from a gate, 从东门出去 starts where that route ended."""
+    if not _LEAVES_BY.match(folded(reading.text), gate.end):
         return False
-    gates = places_of(turn, phrase)
-    are_gates = all(it.type == SpaceType.ENTRANCE and not it.building_id for it in (start, *gates))
-    return bool(gates) and are_gates and start not in gates and goal.type != SpaceType.ENTRANCE
+    start = memory.Trip.recalled(turn).place(turn.context, "from")
+    return start is not None and is_a_gate(start)
+
+
+def is_a_gate(*places: Place) -> bool:
+    """Of the campus, and not of a building."""
+    return bool(places) and all(it.type == SpaceType.ENTRANCE and not it.building_id for it in places)
 
 
 def places_of(turn: Turn, phrase: Phrase) -> tuple[Place, ...]:

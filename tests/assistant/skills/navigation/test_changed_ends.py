@@ -37,6 +37,26 @@ CHANGES = [
     ("去201/南门/三教的", "route", "south-gate", "b-201"),
     ("去201/去南门", "need_origin", None, "south-gate"),
     ("保卫处位于何处", "need_origin", None, "a-111"),
+    ("东门到财务处/西门呢 会不会近点", "route", "west-gate", "a-113"),
+    ("东门到财务处/西门近还是东门近", "route", "west-gate", "a-113"),
+    ("东门到财务处/西门离东门多远", "route", "east-gate", "west-gate"),
+    ("东门到财务处/朋友在西门等我", "route", "east-gate", "west-gate"),
+    ("东门到财务处/从西门出去呢", "route", "a-113", "west-gate"),
+    ("东门到财务处/去西门呢", "route", "east-gate", "west-gate"),
+    ("财务处到东门/从西门出去呢", "route", "a-113", "west-gate"),
+    ("财务处到东门/从西门出发呢", "route", "west-gate", "east-gate"),
+    ("财务处距离医务室远吗", "route", "a-113", "hub-clinic"),
+    ("财务处距离南门远吗", "route", "south-gate", "a-113"),
+    ("南门距离财务处远吗", "route", "south-gate", "a-113"),
+    ("大堂到财务处/医务室离大堂远吗", "route", "a-lobby", "hub-clinic"),
+    ("去财务处/离西门远吗", "route", "west-gate", "a-113"),
+    ("去财务处/好的 谢谢", "info", None, "a-113"),
+    ("去财务处/是东门", "route", "east-gate", "a-113"),
+    ("去财务处/那儿附近有厕所吗", "route", "a-113", "a-1f-toilet"),
+    ("A楼有母婴室吗", "need_origin", None, "a-nursing"),
+    ("图书馆有健身房吗", "route", "lib-gate", "a-gym"),
+    ("我在西门 名德报告厅", "choose", "west-gate", None),
+    ("大堂到A楼512/电梯在哪", "details", "a-lobby", "a-512"),
 ]
 RETURNS = [
     ("东门到财务处/改去保卫处/还是原来那个", "route", "east-gate", "a-113"),
@@ -64,6 +84,19 @@ MISREADINGS = [
     ("navigate", "东门到三教205/[to:这栋楼的301]", "route", "east-gate", "b-301"),
     ("navigate", "大堂到三教205/[to:这栋楼的301]", "route", "a-lobby", "a-301"),
     ("navigate", "东门到三教205/[to:这栋楼的星巴克]", "not_found", "east-gate", None),
+    ("navigate", "[from:琴房 西门]过去", "route", "west-gate", "a-music"),
+    ("navigate", "专家到[from:东门]了 怎么带他们到[from:财务处]", "route", "east-gate", "a-113"),
+    ("navigate", "[to:财务处]和[to:健身房]哪个关得晚", "need_origin", None, "a-113"),
+    ("navigate", "[to:财务处]和[to:健身房]隔多远", "route", "a-113", "a-gym"),
+    ("navigate", "送[from:试卷 教务处]到[to:保卫处]", "choose", None, "a-111"),
+    ("navigate", "我车停在[from:B2停车场] 我在[from:财务处]", "route", "a-113", "a-parking"),
+    ("navigate", "东门到财务处/[no:东门]关了 只能走西门", "route", "west-gate", "a-113"),
+    ("ask_lift", "东门到财务处/走西门是不是更快", "route", "west-gate", "a-113"),
+    ("repeat_route", "东门到财务处/医务室那条要多久", "off_topic", None, None),
+    ("repeat_route", "东门到财务处/财务处那条要多久", "route", "east-gate", "a-113"),
+    ("find_service", "哪儿能[deed:练琴]", "choose", None, None),
+    ("find_service", "[deed:续]一下", "off_topic", None, None),
+    ("find_service", "[deed:补卡周末]能办吗", "need_origin", None, "hub-202"),
 ]
 LABEL = re.compile(r"\[(\w+):(.+?)\]")
 
@@ -95,12 +128,12 @@ def play(demo_campus, chat):
 def misread(monkeypatch):
     """Fixes the reading of one message, whatever the weights make of it."""
 
-    def fix(labelled, **fields):
+    def fix(labelled, skill="navigation", **fields):
         def read(text, *arguments, real=reader.read):
             reading = real(text, *arguments)
             if text != unlabelled(labelled):
                 return reading
-            return replace(reading, skill="navigation", parts=tuple(parts(labelled, reading.spans)), **fields)
+            return replace(reading, skill=skill, parts=tuple(parts(labelled, reading.spans)), **fields)
 
         monkeypatch.setattr(reader, "read", read)
 
@@ -116,8 +149,17 @@ def test_the_end_that_was_replaced_comes_back(play, misread):
     assert play(RETURNS) == RETURNS
 
 
-def test_a_doubtful_way_back_needs_a_word_for_it(play, misread):
-    misread("就那样走", intent="go_back", flags=frozenset(), confidence=0.8)
+@pytest.mark.parametrize(
+    ("skill", "intent", "confidence"),
+    [
+        ("navigation", "go_back", 0.8),
+        ("navigation", "decline", 0.5),
+        ("navigation", "describe_place", 0.5),
+        ("outing", "swap_stop", 0.8),
+    ],
+)
+def test_a_guess_that_no_word_bears_out_is_admitted(play, misread, skill, intent, confidence):
+    misread("就那样走", skill, intent=intent, flags=frozenset(), confidence=confidence)
     rows = [("东门到财务处/就那样走", "off_topic", None, None)]
     assert play(rows) == rows
 
@@ -143,6 +185,18 @@ def test_a_name_that_talk_runs_into_is_offered(play, misread):
         ("我不咋认路保卫处在哪", "choose", None, None),
         ("我不咋认路保卫处在哪/对", "need_origin", None, "a-111"),
     ]
+    assert play(rows) == rows
+
+
+def test_a_name_that_runs_into_a_question_is_offered(play, misread):
+    misread("[to:一餐晚]饭几点开始", intent="ask_about", topic="hours", flags=frozenset())
+    rows = [("一餐晚饭几点开始/对", "info", None, "hub-canteen")]
+    assert play(rows) == rows
+
+
+def test_a_diet_asks_for_its_canteen(play, misread):
+    misread("哪能吃到[diet:清真]的", intent="navigate", flags=frozenset({"diet:halal"}), confidence=0.5)
+    rows = [("哪能吃到清真的", "need_origin", None, "hub-noodles")]
     assert play(rows) == rows
 
 

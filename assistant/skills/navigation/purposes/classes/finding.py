@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 from typing import Any
 
-from assistant.skills.navigation.purposes.when import LAST, When
+from assistant.skills.navigation.purposes.when import FIRST, LAST, When
 from spaces.context import Context
 from spaces.timetable.own_lessons import PARTS, Occurrence, OwnLessons
 
@@ -64,6 +64,8 @@ def _on(context: Context, own: OwnLessons, course: str, when: When, day: date) -
     lessons = own.on(day, course=course, part=when.part)
     if when.period == LAST:
         return lessons[-1:]
+    if when.period == FIRST:
+        return lessons[:1]
     if when.period:
         period = _counted_from_morning(context, when)
         last = period + max((when.last_period or 0) - when.period, 0)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from assistant.markdown import plain
-from assistant.skills.navigation.purposes.when import LAST, When, day_name, time_name
+from assistant.skills.navigation.purposes.when import FIRST, LAST, When, day_name, time_name
 from assistant.skills.navigation.replies.clauses import places, routes
 from assistant.skills.navigation.replies.clauses.contacts import open_map
 from assistant.skills.navigation.replies.clauses.typography import (
@@ -196,7 +196,7 @@ def _asked(context: Context, when: When) -> str:
     name = listed(names)
     if len(days) > 2 and (days[-1] - days[0]).days < len(days):
         name = _("{first}到{last}").format(first=_bare(names[0]), last=_bare(names[-1]))
-    if when.period in (None, LAST):
+    if when.period in (None, FIRST, LAST):
         return name
     periods = f"{when.period}-{when.last_period}" if when.last_period else when.period
     return _("{day}第 {period} 节").format(day=name, period=periods)

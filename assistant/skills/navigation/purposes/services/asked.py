@@ -37,6 +37,7 @@ def need_in(context: Context, reading: Reading, said: str = "") -> Need:
         context.role.audiences,
     )
     pointed = {at for part in reading.of("deed") for at in range(part.start, part.end)}
+    pointed -= {at for it in reading.spans if it.kind == Kind.DATE for at in range(it.start, it.end)}
     if said and (start := text.find(said)) >= 0:
         pointed = set(range(start, start + len(said)))
     found, whole = needs.spans(text), needs.match(text, audiences)

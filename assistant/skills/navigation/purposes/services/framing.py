@@ -18,6 +18,7 @@ from assistant.skills.navigation.purposes.starts import origin_of
 from assistant.skills.navigation.purposes.when import When, when_in
 from assistant.skills.navigation.reading.framing import wishes
 from assistant.skills.navigation.reading.own_words import places_called
+from assistant.skills.navigation.reading.phrases.vocabulary import IN_THERE
 from assistant.skills.navigation.reading.said import Said
 from assistant.turns.understanding import frame
 from spaces.places import CONTAINERS, SpaceType
@@ -39,7 +40,20 @@ def service_call(turn: Turn, reading: Reading) -> ToolCall | None:
             return None
         if need.words and places_called(turn.context, need.words):
             return frame(reading, "navigate", origin=origin_of(turn, reading), destination=need.words)
+        if room := _room_for(turn, need.words):
+            origin = origin_of(turn, reading)
+            return frame(reading, "navigate", origin=origin, destination=room, is_inferred=True)
+        if len(need.words) == 1:  # a word that the reader cut, which the campus cannot be said to lack
+            return None
     return frame(reading, "find_service", **service_arguments(turn, reading, need))
+
+
+def _room_for(turn: Turn, deed: str) -> str:
+    """One that is called after it, with or without its verb: 自习室 for 上自习, 琴房 for 练琴."""
+    names, audiences = turn.context.snapshot.directory.names, turn.context.role.audiences
+    called = (stem + ending for stem in (deed, deed[1:]) if stem for ending in "室房馆场")
+    matches = ((name, names.match(name, audiences)) for name in called)
+    return next((name for name, match in matches if any(it.own_name == name for it in match.places)), "")
 
 
 def by_service(turn: Turn, reading: Reading, *, may_be_unknown: bool = False) -> ToolCall | None:
@@ -55,7 +69,8 @@ def by_service(turn: Turn, reading: Reading, *, may_be_unknown: bool = False) ->
 
 def inside(turn: Turn, reading: Reading, building: str) -> ToolCall | None:
     """B 楼哪里能盖章 asks for more than the building."""
-    if not (asks_where(reading.text.partition(building)[2]) and (call := by_service(turn, reading))):
+    rest = reading.text.partition(building)[2]
+    if not ((asks_where(rest) or IN_THERE.match(rest)) and (call := by_service(turn, reading))):
         return None
     ids = places_called(turn.context, building)
     return call if all(it.building_id in ids for it in call.arguments["match"].places) else None
@@ -102,7 +117,7 @@ def detail_call(turn: Turn, reading: Reading, topic: str, *, goes_on: bool = Fal
         need = need_in(turn.context, replace(reading, text=rest))
         if need.words and need.match.places:
             return frame(reading, "find_service", need=need.words, match=_within(turn, need.match, [place]))
-    return frame(reading, "ask_about", topic=topic, **arguments)
+    return frame(reading, "ask_about", topic=topic, shorter=said.shorter.get(place), **arguments)
 
 
 def in_place_of_a_desk(turn: Turn, reading: Reading, call: ToolCall) -> ToolCall | None:

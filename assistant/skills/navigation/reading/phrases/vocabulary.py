@@ -17,6 +17,8 @@ WHERE = (
 HOW_LONG = r"多久|[耗用]时|脚程|几分钟|多少分钟|多长时间|多少米|来得及|赶得上|能赶?到(?=[吗么不])"
 NEAREST = r"(?:离我们?|就)?最近的?(?:一个)?|就近的?|附近的?|周围的?|周边的?|旁边的?|沿途的?"
 GOES_BACK = re.compile(r"[回返反倒]|原路|来时|[调掉]个|对调|back|return|revers|other way")
+IN_THERE = re.compile(r"(?:里面?)?(?:[哪能有]|可以)")
+"""After a building, a question about what it holds: 图书馆哪里能打印."""
 THIS_BUILDING = r"[这本同]一?(?:[栋幢座个]?楼层?|[栋幢]|层楼?)|(?:this|same) (?:building|floor)"
 
 CORRECTION = (

@@ -179,6 +179,10 @@ def _widened(plain: str, piece: Phrase, pieces: Sequence[Phrase], fits: Fits, ta
     """Only another name stops it: the reader may have cut one unknown word into several pieces."""
     floor = max((it.end for it in pieces if it.is_marked and it.end <= piece.start), default=0)
     ceiling = min((it.start for it in pieces if it.is_marked and it.start >= piece.end), default=len(plain))
+    # In 我在钟楼 快递站 the second name, which is short or misspelled, is no part of the first.
+    goal = next((it for it in pieces if it.role == "to" and plain[piece.end : it.start] == " "), None)
+    if goal and piece.role == "from" and piece.is_marked and not fits(plain[piece.start : goal.end]):
+        ceiling = piece.end
     start, end = phrase_start(plain, piece.start, floor), phrase_end(plain, piece.end, ceiling)
     # 医务室包扎 has the shape of 图书馆星巴克, and only the reader knows an errand from a shop.
     if talk.issuperset(range(piece.end, end)) and words.is_only_coined(plain[piece.end : end]):
@@ -245,6 +249,8 @@ def _with_addresses(plain: str, phrases: list[Phrase]) -> list[Phrase]:
 
 def _is_address(plain: str, first: Phrase, second: Phrase) -> bool:
     depths = [words.depth(folded(it.words)) for it in (first, second)]
+    if second.role == "from" and depths[0] > depths[1] and words.IN_THERE.match(plain, second.end):
+        return False  # in 我在南门，图书馆哪里能打印 the building is not the gate's
     if second.role:
         is_numbered = (
             any(_ROOM_NUMBER.match(folded(it.words)) for it in (first, second)) or words.FLOOR in depths

@@ -63,6 +63,10 @@ def test_a_start_from_before_the_lesson_under_way_is_past(whole_demo, chat):
         ("周一第三节在哪", "12:00", ("need_origin", "大学英语", "06-08T09:55"), "还有 1 周"),
         ("明天下午第一节在哪", "07:00", ("need_origin", "线性代数", "06-02T13:30"), "B 楼 401"),
         ("今天第一节课在哪", "12:00", ("info", "高等数学", "06-01T08:00"), "已经结束"),
+        ("明天第一节课几点", "07:00", ("need_origin", "线性代数", "06-02T13:30"), "13:30"),
+        ("first class tomorrow", "07:00", ("need_origin", "线性代数", "06-02T13:30"), "13:30"),
+        ("明天第一节有课吗", "07:00", ("info", None, None), "第 1 节没有课"),
+        ("what do I have first period tomorrow", "07:00", ("info", None, None), "period 1"),
         ("这节课在哪/南门", "08:10", ("route", "高等数学", "06-01T08:00"), "已经开始"),
         ("这堂课几点下课", "08:10", ("info", "高等数学", "06-01T08:00"), "09:35"),
         ("明天一二节在哪", "07:00", ("info", None, None), "第 1-2 节没有课"),
@@ -128,7 +132,7 @@ def test_a_teacher_gets_the_lessons_that_they_teach(play):
      "他的高数在哪上", "A楼302下节课是什么", "s2下节课在哪", "我的学生下节课在哪", "哪里有空教室",
      "下节课在哪/那李娜呢", "明天有什么课/小王呢", "what classes does Tom have tomorrow",
      "has Li Na got class today", "where is my next class/what about Tom's?", "classes for Anna tomorrow",
-     "where is my next class/what about Tom?"],
+     "where is my next class/what about Tom?", "show the timetable for Tom"],
 )  # fmt: skip
 def test_nothing_is_told_of_another_person_or_of_a_room(play, turns):
     assert told(play(turns)) == ("declined", None, None)
