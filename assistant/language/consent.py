@@ -107,6 +107,7 @@ _REFUSES = re.compile(
     r"|好的|谢谢|算了|还是|预[订定]|[嗯哦那我还先了吧啊呢的。.!,\s]"
 )
 _EXCHANGES = re.compile(r"[换改]了?吧?[。.!]*$")
+_POINTS_AT_THE_OFFER = re.compile("(?<![就按照])(?:[这那]个|它)[^,。 ]*$")
 _NO_CHANGE = re.compile(r"那?就?不[用想]?(?:修?改|调整)了?[吧。.!]*")
 # A message that is only 2 or 选 2 号, or one that holds 第二, 最后 or 头一个.
 _POSITION = re.compile(
@@ -159,8 +160,8 @@ def consent_in(text: str) -> Consent:
 
 
 def _is_only_a_yes(words: str) -> bool:
-    """好的，再给我 and 好，计划 agree to booking, but before 换 or 改 they ask for something else."""
-    return {"book", "accept"} <= consent_in(words).agrees_to
+    """好的，再给我 and 好，这个 agree to booking, but before 换 or 改 they ask for something else."""
+    return not _POINTS_AT_THE_OFFER.search(words) and {"book", "accept"} <= consent_in(words).agrees_to
 
 
 def kinds_in(words: str) -> list[str]:

@@ -22,7 +22,7 @@ _NUMERAL = re.compile(
 _UNITS = {
     Kind.MONEY: re.compile(r" ?[多来]?(?:元|块(?![儿去吃玩])|rmb)"),
     Kind.AGE: re.compile(r" ?周?岁"),
-    Kind.COUNT: re.compile(r" ?[多来]?(?:[个口大小男女]|人(?![多少在呢均])|位(?![置于])|名(?![字称]))"),
+    Kind.COUNT: re.compile(r" ?[多来]?(?:[个口大小男女]|人(?![多少在呢均])|位(?![置于])|名(?![字称])|号人)"),
 }
 
 

@@ -19,6 +19,7 @@ from assistant.skills.outing.conversation.reader.party import is_hearsay
 from assistant.skills.outing.conversation.reader.wishes import (
     unclaimed,
 )
+from assistant.skills.outing.planning.values import EAT, EXTRA
 from assistant.skills.outing.records.catalogue import venues_for
 from assistant.turns.understanding import frame, reading_for, understand
 from spaces.context import Context
@@ -26,6 +27,8 @@ from spaces.context import Context
 WORTH_A_GUESS = 0.6
 """Below this confidence no card is taken or turned down."""
 _NO_CHANGE = re.compile("[不别][用想]?[改换动]")
+_CONDITIONS = ("party", "joins", "leaves", "begin", "end", "each", "total", "budget")
+_VALUES = (Kind.COUNT, Kind.AGE, Kind.MONEY)
 _LAUGHTER = re.compile("^[哈嘿呵嘻]+$")
 
 
@@ -57,8 +60,16 @@ def read(turn: Turn) -> ToolCall | None:
         if wish.has_needs:
             needs = Wish(diets=wish.diets, unchecked=wish.unchecked)
             return ToolCall("plan_outing", {"wish": needs}, Claim.NONE)
+        if aside == "unread" and _holds_a_value(reading_of(turn)):
+            aside = "unclear"
         return ToolCall("keep_outing", {"aside": aside}, Claim.NONE)
     return None
+
+
+def _holds_a_value(reading: Reading) -> bool:
+    """A number or an hour may well bear on the plan, unless the message is surely about something else."""
+    is_an_hour = any(s.kind == Kind.CLOCK and not s.value.is_part_of_day for s in reading.spans)
+    return reading.confidence < SURE and (is_an_hour or any(s.kind in _VALUES for s in reading.spans))
 
 
 def reading_of(turn: Turn) -> Reading:
@@ -78,10 +89,8 @@ class _Dispatch(Heard):
             if self.reading.confidence < WORTH_A_GUESS and memory.stage in ("card", "ready"):
                 return self._to("keep_outing", aside="unclear")
             return self._to("list_outings")
-        if intent == "wait" and not self.reading.is_sure and is_hearsay(self.reading.text) and memory.card:
-            return self._to("keep_outing", aside="unread")
-        if intent in ("outing_terms", "thanks") or (intent == "wait" and not self.wish.has_needs):
-            return self._to("keep_outing", aside=intent)
+        if aside := self._to_an_aside():
+            return aside
         if intent == "show_stop_details" and self.stop and (walk := self._to_a_walk()):
             return walk
         if memory.stage in ("", "booked"):
@@ -93,6 +102,24 @@ class _Dispatch(Heard):
 
     def _to(self, tool: str, **arguments: Any) -> ToolCall:
         return frame(self.reading, tool, **arguments)
+
+    def _to_an_aside(self) -> ToolCall | None:
+        reading, intent = self.reading, self.reading.intent
+        if intent == "wait" and not reading.is_sure and is_hearsay(reading.text) and self.memory.card:
+            return self._to("keep_outing", aside="unread")
+        if intent in ("wait", "thanks", "drop", "show_outing") and self._changes_the_draft():
+            return self._to("plan_outing", wish=self.wish)
+        if intent in ("outing_terms", "thanks") or (intent == "wait" and not self.wish.has_needs):
+            return self._to("keep_outing", aside=intent)
+        return None
+
+    def _changes_the_draft(self) -> bool:
+        """稍等，好像是五个人 and 不用收尾了 hold a change, which counts for more than a doubtful intent."""
+        if self.reading.confidence >= SURE or self.memory.stage not in ("card", "ready"):
+            return False
+        if self.reading.intent == "drop":
+            return self.wish.skipped in ([EAT], [EXTRA])
+        return any(part.spans for part in self.reading.of(*_CONDITIONS))
 
     def _to_a_need(self) -> ToolCall:
         """A diet that is taken back in doubt, and was never given, may well have been asked for."""
@@ -203,6 +230,8 @@ class _Dispatch(Heard):
         is_a_choice = not name and any(option.name in self.wish.wanted for option in memory.options)
         if intent in ("skip_stop", "swap_stop", "no") and not is_a_choice:
             return self._turned_down(intent, name)
+        if intent == "finish_outing" and self.wish:
+            return self._to(intent, wish=self.wish)
         if intent in ("show_outing", "finish_outing"):
             return self._to(intent)
         return self._taken(intent, name)

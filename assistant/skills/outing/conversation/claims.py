@@ -58,7 +58,9 @@ def _as_a_start(reading: Reading, is_sure: bool) -> Reading | None:
     roles = {part.role for part in reading.parts} - {"no"}
     if reading.flags or reading.intent not in ("navigate", "correct"):
         return None
-    if roles == {"from"} or (reading.intent == "correct" and roles == {"right"}):
+    # 东门修路，改西门 takes one place back, and the plan has no other place than its start.
+    is_replaced = roles == {"to"} and reading.spans_of("no", Kind.PLACE) and not QUESTION.search(reading.text)
+    if roles == {"from"} or is_replaced or (reading.intent == "correct" and roles == {"right"}):
         return replace(reading, intent="plan_outing")
     places = [s for role in roles for s in reading.spans_of(role, Kind.PLACE) if s.value]
     # A campus may have places called 集合点, and then the network sees a walk between two places.

@@ -66,7 +66,9 @@ class Heard:
             return replace(wish, only=[], named_segments=[EAT])
         if memory.stage == "booked" and wish.has_time and not wish.is_a_change:
             anew = read_wish(self.reading, today, self.venues)
-            is_moved = wish.shift_days or wish.shift_minutes or wish.busy_at
+            is_moved = wish.shift_days or wish.shift_minutes or wish.more_minutes or wish.busy_at
+            # 七点才能到 names no day, so it is about the day that is booked.
+            is_moved = is_moved or (is_shown and wish == Wish(first=wish.first, last=wish.last))
             return wish if is_moved else replace(anew, is_another=True)
         return wish
 
@@ -98,7 +100,8 @@ class Heard:
         options = [option.name for option in memory.options]
         if any(venue.name == words for venue in self.venues):
             return words
-        if options and (number := position_in(words)) and not re.search("[站段]", words):
+        is_of_a_stop = self.reading.intent == "skip_stop" or re.search("[站段]", words)
+        if options and (number := position_in(words)) and not is_of_a_stop:
             return options[-1] if number == LAST else "".join(options[number - 1 : number])
         name = named(words, [*options, *(venue.name for venue in shown)])
         return name or next((venue.name for venue in stops_meant(words, shown)), "")

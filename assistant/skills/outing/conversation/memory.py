@@ -8,6 +8,7 @@ from uuid import uuid4
 from pydantic import BaseModel, Field
 
 from assistant.skill_protocol import Turn
+from assistant.skills.outing.conversation.reader.frames import Doubt
 from assistant.skills.outing.conversation.request import Request
 from assistant.skills.outing.planning.values import Stop
 from assistant.skills.outing.records.catalogue import venue_by_id
@@ -77,6 +78,8 @@ class Memory(BaseModel):
     given_up: "Memory | None" = None
     """A draft that can still be taken up again."""
     is_partly_booked: bool = False
+    doubt: Doubt = ""
+    """Asked about with the next card."""
     leaning: str = ""
     summary: str = ""
     """The constraints as they were last said back."""

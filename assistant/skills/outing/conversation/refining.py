@@ -18,7 +18,8 @@ from assistant.skills.outing.planning.values import DIETS, EAT
 from assistant.skills.outing.records.catalogue import venues_for
 
 
-def plan(exchange: Exchange, wish: Wish) -> Answer:
+def plan(exchange: Exchange, wish: Wish, fills: bool = False) -> Answer:
+    """`fills`: the remaining stops are chosen too."""
     if not venues_for(exchange.context):
         return exchange.answer("nothing_fits", questions.NO_VENUES)
     old = exchange.memory
@@ -38,12 +39,25 @@ def plan(exchange: Exchange, wish: Wish) -> Answer:
         return question
     if in_doubt or not (draft := Draft.of(exchange)):
         return asking.ask_which_end(exchange, in_doubt) if in_doubt else asking.ask_for_the_rest(exchange)
+    doubt, exchange.memory.doubt = exchange.memory.doubt, ""
+    if not doubt:
+        return _replan(draft, wish, fills)
+    exchange.say(questions.DOUBTS[doubt])
+    exchange.is_a_prompt = False
+    return replace(_replan(draft, wish), outcome="need_fields")
+
+
+def _replan(draft: Draft, wish: Wish, fills: bool = False) -> Answer:
+    exchange = draft.exchange
     draft.announce()
     draft.settle_on([stop for stop in draft.accepted if stop.venue.segment not in exchange.memory.skipped])
     exchange.say(questions.FIXED_ORDER * wish.reorders)
     _reopen_for_wanted(draft, wish)
     if wish.meal_at:
         _retime_meal(draft)
+    if fills:
+        draft.card = None if wish.wanted or wish.leaning else draft.card
+        return draft.fill()
     if wish.leaning and (draft.card or draft.accepted) and not wish.has_budget:
         return lean(draft, wish.leaning)
     is_outdone = draft.card and draft.card.venue.segment in _segments_offering(draft, wish.wanted)
@@ -53,7 +67,11 @@ def plan(exchange: Exchange, wish: Wish) -> Answer:
 def _hear_all_but_a_doubt(exchange: Exchange, wish: Wish, is_first: bool) -> time | None:
     """Gives the time to ask back: one with no clear role, where an assumed start would take its place."""
     memory = exchange.memory
-    is_timed = memory.stage in ("card", "ready") or memory.request.when.is_timed or wish.part
+    # 下午 is no answer to a 三点 that falls within it.
+    is_within = wish.part and wish.loose_time and wish.part[0] < wish.loose_time < wish.part[1]
+    is_timed = (
+        memory.stage in ("card", "ready") or memory.request.when.is_timed or (wish.part and not is_within)
+    )
     in_doubt = None if is_timed else wish.loose_time
     hear(exchange, replace(wish, busy_at=None) if in_doubt else wish, is_first)
     if wish.loose_time and not (in_doubt or wish.busy_at):
@@ -77,6 +95,8 @@ def hear(exchange: Exchange, wish: Wish, is_first: bool = False) -> None:
     if wish.drops_a_need:
         wish = _with_the_need_meant(exchange, wish)
     request.hear(wish, exchange.context.now, is_first)
+    is_settled = wish.has_budget if memory.doubt == "budget" else wish.people or wish.adults
+    memory.doubt = wish.doubt or ("" if is_settled else memory.doubt)
     memory.leaning = wish.leaning or memory.leaning
     asked_for = [] if is_first else wish.only or [*wish.named_segments, *[EAT] * bool(wish.meal_at)]
     memory.skipped = sorted({*memory.skipped, *wish.skipped} - set(asked_for))

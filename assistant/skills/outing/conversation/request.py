@@ -48,10 +48,7 @@ class Party(BaseModel):
             return
         if wish.has_children and not self.has_children and self.scene and not (wish.people or wish.adults):
             self.people, self.adults = None, adults
-        if wish.ages:
-            corrects_one = len(wish.ages) == 1 and len(set(self.ages)) > 1
-            kept = sorted(self.ages, key=lambda age: abs(age - wish.ages[0]))[1:] if corrects_one else []
-            self.ages = sorted([*wish.ages, *kept])
+        self.ages = self._ages_after(wish)
         self.children = self.children if wish.children is None else wish.children
         self.has_children = self.has_children or wish.has_children
         self.scene = FAMILY if self.has_children else wish.scene or self.scene
@@ -59,6 +56,24 @@ class Party(BaseModel):
             self.scene = ""
         if self.scene == FAMILY and (wish.people or 0) > PARENTS and wish.scene and self.adults is None:
             self.has_children = self.children != 0
+
+    def _ages_after(self, wish: Wish) -> list[int]:
+        if not wish.ages:
+            return self.ages
+        if len(wish.ages) == 1 and len(set(self.ages)) > 1:
+            kept = sorted(self.ages, key=lambda age: abs(age - wish.ages[0]))[1:]
+        else:
+            # 是两个孩子，另一个两岁 leaves the first its age.
+            untold = max((wish.children or 0) - len(wish.ages), 0)
+            kept = [age for age in self.ages if age not in wish.ages][:untold]
+        return sorted([*wish.ages, *kept])
+
+    def count_a_child_as_an_adult(self) -> None:
+        """Only one whose age was assumed."""
+        adults, ages = self.counted()
+        if len(ages) > len(self.ages):
+            self.people, self.adults, self.children = None, adults + 1, len(ages) - 1
+            self.has_children = self.children > 0
 
     def _count_children(self, wish: Wish, adults: int, ages: tuple[int, ...]) -> None:
         """Some join or leave."""
@@ -98,6 +113,8 @@ class Request(BaseModel):
 
     def hear(self, wish: Wish, now: datetime, is_first: bool) -> None:
         self.party.hear(wish)
+        if wish.is_child_grown:
+            self.party.count_a_child_as_an_adult()
         self.hear_needs(wish)
         opposites = [OPPOSITES[word] for word in wish.wanted if word in OPPOSITES]
         self.wanted = _merged(self.wanted, wish.wanted, without=[*wish.avoided, *opposites])

@@ -59,6 +59,8 @@ def plan_outing(
         wish.people, wish.adults, wish.more_people = people, None, 0
     if (budget_each, budget_total) != (None, None):
         wish.budget_each, wish.budget_total, wish.budget = budget_each, budget_total, None
+    if people if wish.doubt == "party" else wish.has_budget:
+        wish.doubt = ""
     wish.diets += [diet] if diet else []
     wish.wanted = [word for word in (*wish.wanted, wanted) if word not in ("", avoided)]
     wish.avoided = [word for word in (*wish.avoided, avoided) if word not in ("", wanted)]
@@ -133,9 +135,12 @@ def skip_stop(turn: Turn, name: str = "", and_the_rest: bool = False) -> Answer:
     return _with_draft(exchange, lambda draft: choosing.skip(draft, name, and_the_rest))
 
 
-def finish_outing(turn: Turn) -> Answer:
+def finish_outing(turn: Turn, *, wish: Wish | None = None) -> Answer:
     """Choose the remaining stops for the user."""
-    return _with_draft(Exchange(turn), Draft.fill)
+    exchange = Exchange(turn)
+    if wish and exchange.memory.stage in ("card", "ready"):
+        return refining.plan(exchange, wish, fills=True)
+    return _with_draft(exchange, Draft.fill)
 
 
 def show_outing(turn: Turn) -> Answer:

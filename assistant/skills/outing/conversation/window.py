@@ -41,6 +41,8 @@ class When(BaseModel):
         if wish.shift_minutes and old and not wish.first:
             shift = timedelta(minutes=wish.shift_minutes)
             self.first, self.last = (old[0] + shift).time(), (old[1] + shift).time()
+        if wish.more_minutes and old and not wish.last:
+            self.first, self.last = old[0].time(), (old[1] + timedelta(minutes=wish.more_minutes)).time()
         # 改到周日下午 keeps the hours that were given for Saturday afternoon.
         is_restated = wish.day and wish.part and self.first and wish.part[0] <= self.first < wish.part[1]
         if (wish.part and not is_restated) or wish.is_now:

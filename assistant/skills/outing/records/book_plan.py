@@ -43,10 +43,6 @@ class Execution:
     def total(self) -> Decimal:
         return total_of(each.stop for each in self.booked)
 
-    @property
-    def has_passed(self) -> bool:
-        return not self.booked and any("passed" in each.faults for each in self.unbooked)
-
 
 def execute(
     context: Context,

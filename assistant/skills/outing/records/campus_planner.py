@@ -16,8 +16,6 @@ from assistant.skills.outing.records.availability import availability
 from assistant.skills.outing.records.bookings import booked_intervals, bookings_of
 from assistant.skills.outing.records.catalogue import venues_for
 from assistant.skills.outing.records.walks import walks_for
-from navigation.planning import plan_route
-from navigation.routing.results import Route
 from spaces.context import Context
 
 
@@ -50,14 +48,6 @@ class Planner:
     def recheck(self, stops: Sequence[Stop]) -> Rechecked:
         """After the constraints change or a stop is taken out. `offer` then fills the gaps."""
         return recheck(self.constraints, self.surroundings(), stops)
-
-    def route_to(self, stop: Stop) -> Route | None:
-        """As the map will be when the party sets out. None for a delivery."""
-        if stop.venue.kind == DELIVERY:
-            return None
-        sets_out = stop.starts_at - timedelta(minutes=stop.queue_minutes + stop.walk_minutes)
-        then = replace(self.context, now=timezone.localtime(sets_out))
-        return plan_route(then, stop.from_poi_id, stop.poi_id, accessible=self.constraints.step_free)
 
     def surroundings(self) -> Surroundings:
         """Reads the bookings anew."""

@@ -65,7 +65,7 @@ def test_a_turn_that_is_discarded_books_nothing(evening):
 
 
 def test_a_plan_whose_time_has_passed_is_not_booked(evening):
-    assert evening.execute(now=f"{DAY}T17:06").has_passed
+    assert "passed" in evening.execute(now=f"{DAY}T17:06").unbooked[0].faults
     assert not Booking.objects.exists()
 
 

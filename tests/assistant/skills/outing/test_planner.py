@@ -8,6 +8,7 @@ import pytest
 from assistant.skills.outing.models import CapacityRule, Venue
 from assistant.skills.outing.planning.results import Moved, RankedDown, SceneRelaxed
 from assistant.skills.outing.records.campus_planner import Planner
+from navigation.planning import plan_route
 from navigation.providers.protocol import ProviderError
 from tests.assistant.skills.outing.conftest import caller
 from tests.assistant.skills.outing.example_venues import DAY, venue_at, wish  # noqa: F401
@@ -24,9 +25,8 @@ def names(offer):
 
 def test_the_walk_on_the_card_is_the_routers(venue_at):
     venue_at("远处", "e-101")
-    planner = Planner(caller(), wish())
-    stop = planner.offer().candidates[0].stop
-    assert stop.walk_minutes == planner.route_to(stop).walk_minutes > 3
+    stop = offer().candidates[0].stop
+    assert stop.walk_minutes == plan_route(caller(), stop.from_poi_id, stop.poi_id).walk_minutes > 3
 
 
 def test_a_role_gets_only_what_it_may_see(venue_at):

@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 from datetime import date, time
 from typing import Literal
 
+Doubt = Literal["", "party", "budget"]
+"""What a message speaks of in words that could not all be worked out."""
+
 
 @dataclass(slots=True)
 class Wish:
@@ -19,6 +22,8 @@ class Wish:
     ages: list[int] = field(default_factory=list)
     """With `more_children`, of those who join or leave."""
     has_children: bool = False
+    is_child_grown: bool = False
+    """她都二十了: one who was taken for a child is an adult."""
     diets: list[str] = field(default_factory=list)
     dropped_diets: list[str] = field(default_factory=list)
     unchecked: list[str] = field(default_factory=list)
@@ -39,6 +44,8 @@ class Wish:
     minutes: int | None = None
     shift_minutes: int = 0
     shift_days: int = 0
+    more_minutes: int = 0
+    """How far the end alone moves."""
     busy_at: time | None = None
     """When something else begins, such as a class."""
     loose_time: time | None = field(default=None, compare=False)
@@ -60,15 +67,18 @@ class Wish:
     """One more outing, apart from the one in hand."""
     is_a_change: bool = field(default=False, compare=False)
     """It is worded as one, like 改到周日."""
+    doubt: Doubt = field(default="", compare=False)
 
     @property
     def has_time(self) -> bool:
-        is_moved = any((self.shift_minutes, self.shift_days, self.busy_at))
+        is_moved = any((self.shift_minutes, self.shift_days, self.more_minutes, self.busy_at))
         return is_moved or any((self.day, self.first, self.last, self.part, self.minutes, self.is_now))
 
     @property
     def has_party(self) -> bool:
-        is_changed = any((self.more_people, self.more_children, self.children is not None))
+        is_changed = any(
+            (self.more_people, self.more_children, self.is_child_grown, self.children is not None)
+        )
         return is_changed or any((self.scene, self.people, self.adults, self.ages, self.has_children))
 
     @property

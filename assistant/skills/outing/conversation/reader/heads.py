@@ -9,7 +9,9 @@ from assistant.language.text import NUMERALS
 from assistant.skills.outing.planning.values import ADULT_AGE, DATE, FAMILY, FRIENDS
 
 SCHOOL_ENTRY_AGE = 6
-_SCHOOL_AGES = {"幼儿园": 4, "小学": 8, "初中": 13, "高中": 16}
+_SCHOOL_AGES = {"幼儿园": 4, "小班": 3, "中班": 4, "大班": 5, "小学": 8, "初中": 13, "高中": 16}
+_SCHOOL_AGES |= {"初一": 12, "初二": 13, "初三": 14, "高一": 15, "高二": 16, "高三": 17}
+_AT_SCHOOL = rf"(?:[上读]|(?<=[子儿娃])[, ]?)({'|'.join(_SCHOOL_AGES)})(?![同老生])"
 N = r"(?:[0-9]{1,3}|[一二两三四五]百|[二三四五六七八九]?十[一二三四五六七八九]?|[一二两三四五六七八九])"
 CHILD = (
     r"小朋友|小孩子?儿?|孩子们?|儿童|宝宝|宝贝|娃娃?|儿子|女儿|闺女|孙[子女]|侄[子女]|外甥女?|[男女]孩"
@@ -22,11 +24,14 @@ _PARTNER = (
 )
 _COUPLE = r"[小老]?两口子?(?!人)|夫妻两?|夫妇|情侣"
 _TWO_RELATIVES = r"爸妈|父母|爸爸妈妈|爷爷奶奶|外公外婆|姥姥姥爷|公婆|二老"
-_RELATIVE = r"爸爸?|丈母娘|妈妈?|[父母]亲|爷爷|奶奶|外[公婆]|姥[姥爷]|婆婆|公公|老人|长辈|[我表堂][哥姐弟妹]"
+_RELATIVE = (
+    r"爸爸?|丈母娘|老丈人|妈妈?|[父母]亲|岳[父母]|爷爷|奶奶|外[公婆]|姥[姥爷]|婆婆|公公|老人|长辈|[姐妹]夫|[我表堂][哥姐弟妹](?!夫)"
+    r"|舅[舅妈]|[姑姨][妈父夫]|姑姑|[小大阿]姨|叔叔|婶[婶子]|伯[伯父母]|嫂子|保姆"
+)
 _GUEST = "客[人户]|访客|专家|评委|外宾|老先生|老太太"
 FRIEND = (
     r"朋友|同学|[室舍好]友|同事|闺蜜|哥们|兄弟|姐妹|伙伴|搭子|同门|[师学][兄弟姐妹长]|学生|研究生|导师|老师"
-    rf"|秘书|助[教理]|{_GUEST}"
+    rf"|秘书|助[教理]|辅导员|教授|领导|老板|发小|老乡|[队球网战校]友|{_GUEST}"
 )
 # 儿子儿媳 are two adults.
 _MARRIED_CHILD = "(儿子|女儿|闺女)?[和跟、]?(?:儿媳妇?|女婿)"
@@ -36,6 +41,10 @@ ADULT = "大人|成年?人"
 # 成人 2 名 and 儿童 1 名, as on a ticket.
 _LABELLED = re.compile(rf"({ADULT}|{CHILD}):?({N})(?![0-9十家]|周?岁|年级|个多?月)[个位名人]?")
 _ONLY_I = re.compile(r"(?<![连括含算])(?<!算上)我(?:[加有带陪请和跟]|,|$)")
+_FROM_OUTSIDE = re.compile(
+    rf"^(?:(?:爸爸|妈妈|爷爷|奶奶|外[公婆]|姥[姥爷])[和跟、]?)+[带陪领].{{0,3}}(?:{CHILD})"
+    rf"|^(?:[^,和跟带请陪]+,)?(?:{N}[个位名])?(?:导师|老师)[加带、,]?{N}[个位名](?:{FRIEND})"
+)
 _Take = Callable[[str], list[re.Match[str]]]
 
 
@@ -53,10 +62,16 @@ class Heads:
     """The children come on top of the number, as in 我俩带孩子."""
     ages: list[int] = field(default_factory=list)
     scene: str = ""
+    leaves_me_out: bool = False
+    """The words name all who go, and not from the speaker's side: 妈妈带两个孩子."""
+    rest: str = ""
+    """The words that counted nobody."""
 
 
 def heads_in(words: str) -> Heads:
-    rest, heads = _numbers_first(re.sub(r"(?<![0-9]) | (?![0-9])", "", words)), Heads()
+    words = re.sub("(?<=[十0])[来多]([个位号名])", "个", words)  # 十来个人 are about ten
+    rest = _numbers_first(re.sub(r"(?<![0-9]) | (?![0-9])", "", words))
+    heads = Heads(rest=rest)
 
     def take(source: str) -> list[re.Match[str]]:
         """Uses the words up, so that nobody is counted twice."""
@@ -72,6 +87,8 @@ def heads_in(words: str) -> Heads:
         _count_adults(take, heads, is_beside_me=bool(_ONLY_I.search(words)))
         if married:
             heads.others, heads.scene = heads.others + married, FAMILY
+        heads.leaves_me_out = bool(_FROM_OUTSIDE.search(words)) and not re.search("[我咱俺]", words)
+        heads.rest = rest
     return heads
 
 
@@ -87,12 +104,14 @@ def _numbers_first(words: str) -> str:
 
 
 def _count_children(take: _Take, heads: Heads) -> None:
+    # 上二年级八岁 is one child.
+    take(rf"{N}年级,?(?={N}周?岁)|(?<=岁),?[上读]?{N}年级|(?<=岁)零?{N}个多?月")
     ages = [
         age for each in take(rf"(?:一个)?((?:{N}[和跟、, ])*{N})周?岁半?的?") for age in _numbers(each[1])
     ]
     ages += [_numbers(each[1])[0] // 12 for each in take(rf"({N})个多?月")]
     ages += [_numbers(each[1])[0] + SCHOOL_ENTRY_AGE - 1 for each in take(rf"(?:小学)?({N})年级")]
-    ages = ages or [_SCHOOL_AGES[each[1]] for each in take(rf"[上读]({'|'.join(_SCHOOL_AGES)})")]
+    ages = ages or [_SCHOOL_AGES[each[1]] for each in take(_AT_SCHOOL)]
     heads.ages = [age for age in ages if age < ADULT_AGE]
     for each in take(rf"({N})[个位名]?(?:大人|成年?人|大(?={N}个?小))"):
         heads.adults = _numbers(each[1])[0]
@@ -116,7 +135,10 @@ def _count_family(take: _Take, heads: Heads) -> None:
         heads.adults, heads.scene = 2, DATE
     if take(_PARTNER):
         heads.others, heads.scene = int(not heads.adults), DATE
-    if relatives := 2 * _pairs(take) + len({each[0][:2] for each in take(_RELATIVE)}):
+    counted = sum(_numbers(each[1])[0] for each in take(rf"(?<![我们共])({N})[个位名](?:老人|长辈)"))
+    if counted:
+        take("老人|长辈")
+    if relatives := counted + 2 * _pairs(take) + len({each[0][:2] for each in take(_RELATIVE)}):
         heads.others, heads.scene = heads.others + relatives, FAMILY
     if heads.others:
         take("[带陪请和跟]着?[他她]们?两个?人?")  # the 他俩 of 爸妈来了，带他俩吃饭
@@ -126,6 +148,8 @@ def _count_adults(take: _Take, heads: Heads, is_beside_me: bool) -> None:
     _count_family(take, heads)
     _count_friends(take, heads, is_beside_me)
     heads.others += sum(_numbers(each[1])[0] for each in take(rf"[请和跟陪叫约带]上?({N})[个位名]人?"))
+    if re.match(",?[请和跟陪带]", heads.rest) and (guests := take(rf"[他她]们({N})[个位]人?")):
+        heads.others = _numbers(guests[-1][1])[0]  # 请学生吃饭，他们五个人
     if mixed := take(rf"({N})个?[男女]生?"):
         heads.total = sum(_numbers(each[1])[0] for each in mixed)
     if family := take(rf"({N})口"):
@@ -136,6 +160,8 @@ def _count_adults(take: _Take, heads: Heads, is_beside_me: bool) -> None:
         heads.total = _numbers(totals[-1][1] or totals[-1][2])[0]
     if not heads.total and take("自己|自个|独自"):
         heads.total = 1
+    if heads.total == 1 and take("带着?[他她](?!们)"):
+        heads.has_children = True  # 就我自己带他
     if not (heads.total or heads.others or heads.has_children or heads.ages) and take(
         "[带陪和跟]着?[他她](?!们)"
     ):

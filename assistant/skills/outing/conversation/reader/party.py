@@ -5,6 +5,8 @@ import re
 from assistant.language.reading import Reading
 from assistant.language.spans import Kind
 from assistant.language.text import simplified
+from assistant.skills.outing.conversation.reader.ages import ages_in, tells_of_a_grown_child
+from assistant.skills.outing.conversation.reader.doubts import is_party_in_doubt
 from assistant.skills.outing.conversation.reader.frames import Wish
 from assistant.skills.outing.conversation.reader.heads import (
     ADULT,
@@ -16,11 +18,15 @@ from assistant.skills.outing.conversation.reader.heads import (
     N,
     heads_in,
 )
-from assistant.skills.outing.planning.values import ALONE, DATE, FAMILY, FRIENDS
+from assistant.skills.outing.planning.values import ADULT_AGE, ALONE, DATE, FAMILY, FRIENDS
 
 # The unit, when a part stops at the numeral before it.
 _UNIT = re.compile(rf" ?(?:周?岁|个月|[个位名口]?(?:大人|{SOMEBODY.pattern}|人)|[个位口大小])")
 _IN_ALL = re.compile("[一总]共|全家|[我咱]们")
+# 有两个不吃辣, but not 有五个人了.
+_SOME_OF_THEM = re.compile(rf"(?<![共只现在还])有{N}(?![个位]?人?[吧了啊呢]?(?:\W|$))|其中")
+_PEOPLE = re.compile("[来多]?[个号]人")
+_TAKEN_BACK = re.compile("不对|[说记搞]错|哦不")
 _BESIDES_ME = re.compile(rf"(?:除了|不算|不含|不包括)我(?:自己)?[以之]?外?,?[还另]?有?{N}[个位名人]")
 
 
@@ -48,19 +54,18 @@ def read_party(reading: Reading, is_planning: bool, wish: Wish) -> None:
             else unclaimed
         )
     heads = heads_in(words)
-    heads.ages = heads.ages or heads_in(unclaimed).ages
+    # 怀孕五个月 and 在一起三个月 are nobody's age.
+    has_a_child = heads.has_children or re.search(CHILD, unclaimed) or "family" in scenes
+    heads.ages = heads.ages or heads_in(unclaimed if has_a_child else unclaimed.replace("月", " ")).ages
     _complete_the_count(simplified(reading.text), heads)
     joins, leaves = _words(reading, "joins"), _words(reading, "leaves")
-    is_some_of_them = bool(re.search(rf"(?<![共只])有{N}", simplified(reading.text))) and not _IN_ALL.search(
-        reading.text
-    )
-    if is_planning and has_need and (is_some_of_them or not (heads.total or heads.adults or heads.children)):
-        # 我对象不吃辣 and 有两个不吃辣 say who has the need, and not who goes.
+    joins = _read_bare_ages(simplified(reading.text), heads, joins, wish)
+    if is_planning and _is_of_some_of_them(reading, heads, has_need):
         heads, scene = Heads(ages=heads.ages, has_children=bool(heads.ages)), ""
     elif is_planning and scene != ALONE and not words and (joins or leaves or wish.wanted or wish.avoided):
         scene = ""
     is_of_something_else = joins or reading.intent in ("swap_stop", "accept_stop")
-    if is_of_something_else and not re.search("[不没少减鸽退]|有事|取消|去掉", reading.text):
+    if is_of_something_else and not re.search("[不没少减鸽退]|走了|有事|取消|去掉", reading.text):
         leaves = ""
     if not is_planning and joins:
         heads, joins = heads_in(f"{words},和{joins}"), ""
@@ -77,9 +82,31 @@ def read_party(reading: Reading, is_planning: bool, wish: Wish) -> None:
     # A child whose age is being told has not left.
     # Nor has one whose allergy is taken back.
     has_stayed = (bool(heads.ages) and not heads_in(leaves).ages) or "不过敏" in reading.text
+    has_stayed = has_stayed or wish.is_child_grown
     leaves = "" if has_stayed and heads_in(leaves).has_children else leaves
     _take_changes(joins, leaves, "no_children" in reading.flags and not has_stayed, wish)
     _settle_the_total(reading, unclaimed, wish)
+    said = ",".join(filter(None, (words, joins, leaves)))
+    wish.doubt = "party" if is_party_in_doubt(simplified(reading.text), said, heads, wish) else wish.doubt
+
+
+def _read_bare_ages(text: str, heads: Heads, joins: str, wish: Wish) -> str:
+    """Gives the words for who joins, with the age of a child among them."""
+    if heads.ages or heads_in(joins).ages:
+        return joins
+    young = [age.years for age in ages_in(text) if age.years < ADULT_AGE]
+    if joins:
+        return joins + "".join(f",{age}岁" for age in young)
+    heads.ages = young if heads.has_children or re.search(CHILD, text) else []
+    wish.is_child_grown = tells_of_a_grown_child(text)
+    return joins
+
+
+def _is_of_some_of_them(reading: Reading, heads: Heads, has_need: bool) -> bool:
+    """我对象不吃辣 and 有两个女生胆子小 do not say who goes."""
+    if _SOME_OF_THEM.search(simplified(reading.text)) and not _IN_ALL.search(reading.text):
+        return has_need or not (heads.has_children or heads.ages or reading.of("joins", "leaves"))
+    return has_need and not (heads.total or heads.adults or heads.children)
 
 
 def _settle_the_total(reading: Reading, unclaimed: str, wish: Wish) -> None:
@@ -112,8 +139,10 @@ def _take(heads: Heads, scene: str, wish: Wish) -> None:
     wish.people, wish.children = heads.total or None, heads.children or None
     others = heads.others + (heads.some_friends and bool(heads.others or wish.has_children))
     wish.adults = heads.adults + others if heads.adults else 1 + others if others else None
+    if heads.leaves_me_out and heads.others and not heads.adults:
+        wish.adults = others
     if wish.people == 1 and (wish.has_children or others):
-        wish.people, wish.adults = None, 1 + others
+        wish.people, wish.adults = None, wish.adults or 1
     elif wish.people == 2 and heads.take_children_along and not wish.adults:
         wish.people, wish.adults = None, 2
     elif wish.has_children and wish.people == wish.adults:
@@ -150,12 +179,19 @@ def _words(reading: Reading, *roles: str) -> str:
     for span in reading.spans:
         if span.kind in (Kind.DATE, Kind.CLOCK):
             text = text[: span.start] + "," * (span.end - span.start) + text[span.end :]
-    for part in reading.of(*roles):
+    parts = reading.of(*roles)
+    # In 我和老婆带娃，不对，就我和娃 the second party replaces the first.
+    for back in _TAKEN_BACK.finditer(text):
+        later = [part for part in parts if part.start >= back.end()]
+        parts = later if any("我" in part.words for part in later) else parts
+    counts = {span.end: span.start for span in reading.spans if span.kind == Kind.COUNT}
+    for part in parts:
         around = [m for m in SOMEBODY.finditer(text) if m.start() < part.end and part.start < m.end()]
         start, end = (
             min([part.start, *(m.start() for m in around)]),
             max([part.end, *(m.end() for m in around)]),
         )
+        start = max(done, counts.get(start, start)) if _PEOPLE.match(text, start) else start
         start -= text.endswith(tuple("和跟带请陪"), done, start)
         if end - start == 1 and not (around or re.fullmatch(N, text[start])):
             continue

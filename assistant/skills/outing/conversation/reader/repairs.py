@@ -15,6 +15,7 @@ CORRECTION = re.compile("(不是[^,， ]+)[,， ]")
 _MEETS = re.compile("出发|[集汇会]合|碰[头面]")
 _LAST_CHARACTER = re.compile(r"(?![的了啊呀吧呢哦哈嘛啦哟噢])[一-鿿](?![一-鿿])")
 _BEFORE_A_SUM = re.compile(rf"(?:人均|每人|预算|总共|budget)[^\W{NUMERALS}从]{{0,4}} ?$")
+_ONE_SHARE = re.compile(rf"(?<![我就])一个?人[^\W{NUMERALS}]{{0,4}} ?")
 SMALLEST_ROOM = 100
 _ROLE_OF = {Kind.DATE: "leave", Kind.CLOCK: "begin", Kind.PLACE: "from", Kind.MONEY: "budget"}
 _PLACELESS = (
@@ -44,7 +45,9 @@ def repaired(reading: Reading, venues: Sequence[Venue]) -> Reading:
     parts = [kept for part in parts for kept in _without_strays(part, reading.text, venues)]
     for repair in (
         _without_a_sum,
+        _without_a_share,
         _with_the_new_value,
+        _as_part_of_the_one_before,
         _with_its_last_character,
         _as_a_wanted_venue,
         _as_an_age,
@@ -110,6 +113,15 @@ def _without_a_sum(part: Part, reading: Reading) -> list[Part]:
     return [part]
 
 
+def _without_a_share(part: Part, reading: Reading) -> list[Part]:
+    """Where the party is known, the 一个人 of 一个人最多五十 belongs to the sum."""
+    share = _ONE_SHARE.match(reading.text, part.start)
+    if part.role != "party" or not share or not any(p.start == share.end() for p in reading.of("each")):
+        return [part]
+    is_known = reading.state in ("outing_card", "outing_plan") or reading.of("party")[0] != part
+    return [] if is_known else [part]
+
+
 def _with_the_new_value(part: Part, reading: Reading) -> list[Part]:
     """不是周三，周四 takes back only the first."""
     said = CORRECTION.match(reading.text, max(part.start - 2, 0))
@@ -118,6 +130,13 @@ def _with_the_new_value(part: Part, reading: Reading) -> list[Part]:
         old = _cut(reading, "no", part.start, said.end() - 1)
         return old + _cut(reading, _ROLE_OF[kinds.pop()], said.end(), part.end)
     return [part]
+
+
+def _as_part_of_the_one_before(part: Part, reading: Reading) -> list[Part]:
+    """A count keeps its noun: 不是两|大一小 is all taken back, and 加两个|大人 all join."""
+    before = next((each for each in reading.of("no", "joins", "leaves") if each.end == part.start), None)
+    is_cut = before and re.search(f"[{NUMERALS}]个?$", before.words) and part.words.startswith(("大", "小"))
+    return [replace(part, role=before.role)] if before and is_cut and part.role == "party" else [part]
 
 
 def _with_its_last_character(part: Part, reading: Reading) -> list[Part]:

@@ -57,7 +57,8 @@ def read_times(reading: Reading, today: date, takes_any: bool, wish: Wish) -> No
         wish.day, wish.last_day = day.first, day.last
         wish.is_day_unclear = day.problem not in (None, Problem.PAST)
     # 今晚十点 is marked as one span, but holds both a day and a time.
-    for role, clock in _counting(reading, find_clock_times(reading.text), takes_any):
+    clocks = [clock for clock in find_clock_times(reading.text) if not _is_taken_up(reading, clock)]
+    for role, clock in _counting(reading, clocks, takes_any):
         is_the_start = role != "busy" and _SETS_OUT.match(reading.text, clock.end)
         role = "meal" if role == "begin" and moves_the_meal(reading.text[: clock.start]) else role
         _take_clock("begin" if is_the_start else role, clock, reading.text[clock.start : clock.end], wish)
@@ -132,6 +133,11 @@ def without_busy_days(reading: Reading) -> Reading:
     return replace(reading, parts=tuple(sorted([*busy, *others], key=lambda part: part.start)))
 
 
+def _is_taken_up(reading: Reading, clock: ClockMention) -> bool:
+    """上午有课，下午出去玩 does not begin in the morning."""
+    return clock.is_part_of_day and bool(_IS_BUSY.match(reading.text, clock.end))
+
+
 def meal_hours(text: str) -> tuple[time, time] | None:
     return next((hours for meal, hours in _MEALS.items() if re.search(meal, simplified(text))), None)
 
@@ -170,7 +176,10 @@ def _read_lengths(reading: Reading, takes_any: bool, wish: Wish) -> None:
     spans = {span.kind: span for span in reading.spans if span not in unmeant}
     is_stay = bool(reading.spans_of("stay", Kind.DURATION))
     by = simplified("".join(part.words for part in reading.of("by")))
-    if duration := spans.get(Kind.DURATION):
+    if end_sign := ("back_later" in reading.flags) - ("back_earlier" in reading.flags):
+        by_how_much = spans.get(Kind.DURATION)
+        wish.more_minutes = end_sign * (by_how_much.value.minutes if by_how_much else SMALL_SHIFT_MINUTES)
+    elif duration := spans.get(Kind.DURATION):
         if sign and not is_stay:
             wish.shift_minutes = sign * duration.value.minutes
         elif is_stay or takes_any or by:

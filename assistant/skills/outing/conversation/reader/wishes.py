@@ -5,26 +5,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from assistant.language.numbers import find_numbers
 from assistant.language.reading import Reading
 from assistant.language.spans import Kind, Span
-from assistant.language.text import NUMERALS, simplified
-from assistant.skills.outing.conversation.reader import diets, party, times
+from assistant.language.text import simplified
+from assistant.skills.outing.conversation.reader import budget, diets, party, times
 from assistant.skills.outing.conversation.reader.frames import Reference, Wish
 from assistant.skills.outing.conversation.reader.names import kept_in
-from assistant.skills.outing.conversation.reader.repairs import EACH_AFTER_A_SUM
 from assistant.skills.outing.conversation.reader.tastes import tagged, things_in, unread_things
 from assistant.skills.outing.planning.rules import words_matching
 from assistant.skills.outing.planning.values import ALONE, DATE, EAT, EXTRA, FAMILY, PLAY, Venue
 
-SMALLEST_BARE_SUM = 20
-"""Below it, a number without 元 is more likely a head count or an hour."""
-_BUDGETS = {"each": "budget_each", "total": "budget_total", "budget": "budget"}
-# A sum's unit, when it stands just before it: 每人不超过, 总共别超过.
-_PER = re.compile(
-    r"(?:(?P<each>人均|每个?人|每位|(?<![我就])一个?人)|(?P<total>总共|一共|总预算))[^\W0-9个人]{0,4}$"
-)
-_OTHER_UNIT = re.compile(" ?(?:[分米度号路斤年级届%]|公里|周年)")
 _REPEATED = re.compile(r"^(?![0-9]+$)(.{2,}?)(?:[ ,，]?\1)+$")
 _NOT_A_WISH = re.compile("不(?!错)|[别没过腻完刚](?![去来])|除了|附近|旁边|门口")
 _ON_WHEELS = re.compile("(不[带推用坐要]?|没[有带]?)?(?:轮椅|婴儿车)(不[带推用要])?")
@@ -59,7 +49,7 @@ def read_wish(
         is_in_passing = wish.start and (is_planning or _NOT_A_WISH.search(reading.text))
         wish.wanted += [span.value for span in unclaimed(reading, Kind.VENUE) if not is_in_passing]
     times.read_times(reading, today, takes_any, wish)
-    _read_budget(reading, is_a_wish, wish)
+    budget.read_budget(reading, is_a_wish, wish)
     diets.read_diets(reading, venues, wish)
     party.read_party(reading, is_planning, wish)
     if wish.scene == ALONE and wish.budget_each and not re.search("人均|每", reading.text):
@@ -130,54 +120,6 @@ def _start(reading: Reading, takes_any: bool) -> str:
         start = found.pop()[0]
     qualifier = _QUALIFIER.search(reading.without("party", "leave", "begin", "no"), 0, start)
     return _REPEATED.sub(r"\1", text[qualifier.start(1) if qualifier else start : end].strip())
-
-
-def _read_budget(reading: Reading, takes_any: bool, wish: Wish) -> None:
-    for part in reading.of(*_BUDGETS):
-        # Of 一百到两百 the upper end is the limit.
-        if amounts := [span.value for span in find_numbers(part.words) if span.kind != Kind.RECORD_ID]:
-            unit = _PER.search(reading.text, 0, part.start)
-            is_each = any(EACH_AFTER_A_SUM.match(reading.text, span.end) for span in part.spans)
-            role = str(unit.lastgroup) if unit else "each" if is_each else part.role
-            role = _unit_corrected(reading, part.start) if role == "budget" else role
-            setattr(wish, _BUDGETS[role], max(amounts))
-    if takes_any and wish.lifts_budget and not wish.has_budget:
-        # 不用省，人均两百也行 sets a limit, and 人均一百不用管了 lifts one.
-        if not re.search(f"[{NUMERALS}][^不别]*(?:[不别]|取消|去掉|作废|算了)", reading.text):
-            _read_unclaimed_sum(reading, wish)
-        wish.lifts_budget = not wish.has_budget
-    elif takes_any and not wish.has_budget:
-        _read_unclaimed_sum(reading, wish)
-        if re.search("免费|不想?[花要]钱", reading.text) and not wish.has_budget:
-            wish.budget_total = 0
-
-
-def _read_unclaimed_sum(reading: Reading, wish: Wish) -> None:
-    """A sum is the one large number that an outing has a use for."""
-    text, taken = reading.text, [span for part in reading.of("no", "party") for span in part.spans]
-    for span in reading.spans:
-        is_bare = span.kind == Kind.NUMBER and span.value >= SMALLEST_BARE_SUM
-        is_a_sum = span.kind == Kind.MONEY or (is_bare and not _OTHER_UNIT.match(text, span.end))
-        if is_a_sum and span not in taken and not any(span in part.spans for part in reading.of("from")):
-            unit = _PER.search(text, 0, span.start) or _PER.search(re.split("不是", text[: span.start])[0])
-            is_each = EACH_AFTER_A_SUM.match(text, span.end)
-            role = (
-                str(unit.lastgroup) if unit else "each" if is_each else _unit_corrected(reading, span.start)
-            )
-            setattr(wish, _BUDGETS[role], span.value)
-
-
-def _unit_corrected(reading: Reading, start: int) -> str:
-    """The 八十 of 人均一百，算了八十吧 is for each too."""
-    sums = [
-        span
-        for span in find_numbers(reading.text[:start])
-        if span.kind in (Kind.MONEY, Kind.NUMBER) and span.value >= SMALLEST_BARE_SUM
-    ]
-    if sums and EACH_AFTER_A_SUM.match(reading.text, sums[-1].end):
-        return "each"
-    unit = _PER.search(reading.text, 0, sums[-1].start) if sums else None
-    return str(unit.lastgroup) if unit else "budget"
 
 
 def _read_segments(reading: Reading, venues: Sequence[Venue], is_planning: bool, wish: Wish) -> None:
