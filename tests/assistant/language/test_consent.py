@@ -126,13 +126,23 @@ def test_a_reason_to_cancel_agrees_to_nothing_else(text):
     assert consent_in(text).agrees_to == {"cancel"}
 
 
-@pytest.mark.parametrize("text", ["好的，换吧", "行 帮我换了", "可以，改吧"])
+@pytest.mark.parametrize("text", ["好的，换吧", "行 帮我换了", "可以，改吧", "好，就按这个换吧"])
 def test_a_yes_may_name_the_exchange(text):
     assert consent_in(text).says_to_exchange
 
 
 @pytest.mark.parametrize(
-    "text", ["换吧", "好的再换", "好的，再给我换", "行，重新帮我换吧", "对，计划改了", "好，不换"]
+    "text",
+    [
+        "换吧",
+        "好的再换",
+        "好的，再给我换",
+        "行，重新帮我换吧",
+        "对，计划改了",
+        "好，不换",
+        "好的，这个换了",
+        "行，把它换了",
+    ],
 )
 def test_asking_for_yet_another_stop_agrees_to_no_exchange(text):
     assert not consent_in(text).says_to_exchange

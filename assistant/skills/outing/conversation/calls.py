@@ -124,7 +124,8 @@ class _Dispatch(Heard):
     def _to_a_need(self) -> ToolCall:
         """A diet that is taken back in doubt, and was never given, may well have been asked for."""
         dropped, held = self.wish.dropped_diets, set(self.memory.request.diets)
-        if self.wish == Wish(dropped_diets=dropped) and held.isdisjoint(dropped) and not self.reading.is_sure:
+        is_all_it_says = replace(self.wish, lifts_budget=False) == Wish(dropped_diets=dropped)
+        if is_all_it_says and held.isdisjoint(dropped) and not self.reading.is_sure:
             return self._to("keep_outing", aside="unclear")
         return self._to("plan_outing", wish=self.wish)
 

@@ -15,7 +15,6 @@ LONGEST_START = 16
 QUESTION = re.compile("[吗?？啥咋几哪]|什么|怎么|多少")
 _STOP = re.compile(rf"(?:第 ?{NUMBER} ?|最后一|[头下]一)站")
 _MOVES_THE_START = re.compile("集合地?点[改换挪定][到成在为]?$")
-_HOW_TO_GET_THERE = re.compile(r"那?(?:我们?|咱们?)?[该要]?(?:怎么|咋)(?:走?过去|去)[啊呀呢]?\W*")
 _MEAL = re.compile("[午晚]饭|吃饭的|那家")
 
 
@@ -76,9 +75,7 @@ def _as_a_start(reading: Reading, is_sure: bool) -> Reading | None:
 
 
 def _as_the_way_to_a_stop(turn: Turn, reading: Reading) -> Reading | None:
-    """从西门去第一站 and 怎么过去 name no destination that navigation could find."""
-    if turn.is_active and _HOW_TO_GET_THERE.fullmatch(turn.text):
-        return replace(reading, intent="show_stop_details", parts=(), flags=frozenset())
+    """从西门去第一站 names no destination that navigation could find."""
     if reading.intent not in ("navigate", "next_class"):
         return None
     is_a_walk = reading.intent == "navigate" and turn.is_active
@@ -91,5 +88,4 @@ def _as_the_way_to_a_stop(turn: Turn, reading: Reading) -> Reading | None:
     if named:
         stop = Part("stop", named[-1][0], *named[-1].span())
         return replace(reading, intent="show_stop_details", parts=(*starts, stop), flags=frozenset())
-    is_bare = is_a_walk and not (reading.parts or reading.flags) and re.search("[过着]去", turn.text)
-    return replace(reading, intent="show_stop_details") if is_bare else None
+    return None

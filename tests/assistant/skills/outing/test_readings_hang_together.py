@@ -63,6 +63,13 @@ def test_a_change(talk, text, name, value):
         ("三对夫妻", {"adults": 6, "scene": "friends"}),
         ("闺女女婿,我们老两口", {"adults": 2, "others": 2, "has_children": False}),
         ("儿子一家,三个大人一个五岁的小孩", {"adults": 3, "ages": [5]}),
+        ("带三位老人", {"others": 3, "total": 0}),
+        ("和舅舅舅妈", {"others": 2, "scene": "family"}),
+        ("请学生,他们五个人", {"others": 5, "total": 0}),
+        ("十来个人", {"total": 10}),
+        ("孩子上二年级八岁", {"ages": [8]}),
+        ("宝宝一岁零三个月", {"ages": [1]}),
+        ("带女儿,初一", {"ages": [12]}),
         ("他堂哥,十岁", {"others": 0, "ages": [10]}),
     ],
 )
@@ -125,8 +132,7 @@ def test_the_way_to_a_booked_stop_follows_an_exchange(talk):
     heading = say("第二站怎么走")["reply"].splitlines()[0]
     assert new in heading
     assert "在地图中打开" in heading
-    for asked in ("怎么过去", "怎么去？", "那咱们咋过去啊"):
-        assert say(asked)["reply"].count("在地图中打开") == 3
+    assert say("到时候怎么过去")["reply"].count("在地图中打开") == 3
 
 
 def test_the_old_stop_stands_when_it_is_preferred(talk):

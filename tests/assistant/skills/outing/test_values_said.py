@@ -8,13 +8,15 @@ from assistant.language.reading import Part
 from assistant.turns import understanding
 
 FROM_THE_GATE = "周六下午带孩子玩，西门"
+FOUR = "周六下午我们四个同学出去玩，东门"
+FAMILY = "周六下午两大一小出去玩，孩子5岁，西门"
 
 
 @pytest.fixture
 def misread(monkeypatch):
-    """Makes the network read one message as a wish with exactly these roles."""
+    """Makes the network read one message with exactly these roles, by default as a wish."""
 
-    def force(message, **roles):
+    def force(message, intent="plan_outing", flags=(), confidence=1.0, **roles):
         read = understanding.reader.read
 
         def part(role, words, spans):
@@ -29,8 +31,8 @@ def misread(monkeypatch):
             if text != message:
                 return reading
             parts = tuple(part(role, words, spans) for role, words in roles.items())
-            sure = {"confidence": 1.0, "detail_confidence": 1.0, "flags": frozenset()}
-            return replace(reading, intent="plan_outing", skill="outing", parts=parts, **sure)
+            sure = {"confidence": confidence, "detail_confidence": 1.0, "flags": frozenset(flags)}
+            return replace(reading, intent=intent, skill="outing", parts=parts, **sure)
 
         monkeypatch.setattr(understanding.reader, "read", misreading)
         return message
@@ -52,11 +54,91 @@ def constraints(response):
         ("后天上午十点带孙子玩，四岁，我跟老伴两个人带，东门", {"party_size": 3}),
         ("今晚六点两个人吃饭人均一百 算了八十吧 东门", {"budget_per_person": 80}),
         ("明晚六点三人吃饭 70/人 西门", {"budget_per_person": 70}),
+        ("周六下午爷爷奶奶带孙子出去玩，孙子六岁，从西门出发", {"adults": 2}),
+        ("周六下午和女儿出去玩，她都二十了，西门", {"adults": 2, "child_ages": [], "budget_total": None}),
+        ("我怀孕五个月了，周六下午想和老公出去散心，南门出发", {"party_size": 2}),
+        ("我周六上午有课，下午想和两个朋友出去玩，东门", {"start": "2031-03-08T14:00:00+08:00"}),
     ],
 )
 def test_values_side_by_side(talk, text, expected):
     found = constraints(talk()(text))
     assert {name: found[name] for name in expected} == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "roles", "each", "total"),
+    [
+        ("她都二十了", {}, None, None),
+        ("他今年八十", {"budget": "八十"}, None, None),
+        ("娃三十斤", {"each": "三十"}, None, None),
+        ("我们在一起一百天", {}, None, None),
+        ("68一个人太贵了", {"each": "68"}, None, None),
+        ("别超过三百", {"each": "三百"}, None, 300),
+        ("一个人最多出五十", {"party": "一", "each": "五十"}, 50, None),
+        ("三百吧", {}, None, 300),
+    ],
+)
+def test_a_number_is_a_budget_only_where_the_words_bear_it_out(talk, misread, text, roles, each, total):
+    found = constraints(talk(FOUR)(misread(text, **roles)))
+    assert (found["budget_per_person"], found["budget_total"], found["party_size"]) == (each, total, 4)
+
+
+@pytest.mark.parametrize(
+    ("text", "reading", "expected"),
+    [
+        (
+            "哥哥也去 哥哥十二",
+            {"joins": "哥哥", "budget": "十二"},
+            {"child_ages": [5, 12], "budget_total": None},
+        ),
+        ("是两个孩子，另一个两岁", {"party": "两个孩子，另一个两岁"}, {"child_ages": [2, 5]}),
+        ("加两个大人", {"joins": "两个", "party": "大人"}, {"adults": 4}),
+        ("就我自己带他", {"party": "就我自己带他"}, {"adults": 1, "child_ages": [5]}),
+        ("有两个怕黑", {"party": "两个"}, {"party_size": 3}),
+        (
+            "多玩一个小时",
+            {"by": "一个小时", "flags": ["back_later"]},
+            {"start": "2031-03-08T14:00:00+08:00", "end": "2031-03-08T19:00:00+08:00"},
+        ),
+        ("你定吧，我们五个人", {"intent": "finish_outing", "party": "我们五个人"}, {"party_size": 5}),
+        ("稍等，好像是五个人", {"intent": "wait", "confidence": 0.5, "party": "五个人"}, {"party_size": 5}),
+    ],
+)
+def test_a_change_keeps_what_it_does_not_speak_of(talk, misread, text, reading, expected):
+    found = constraints(talk(FAMILY)(misread(text, **reading)))
+    assert {name: found[name] for name in expected} == expected
+
+
+@pytest.mark.parametrize(
+    "party", ["我和同事各带一个孩子", "九个人加一个老师", "外宾三人，陪同两人", "我和小张小李", "十几个人"]
+)
+def test_a_head_count_in_doubt_is_asked_for_once_the_start_is_known(talk, misread, party):
+    say = talk(misread(f"周六下午{party}出去玩", leave="周六", begin="下午", party=party))
+    asked = say("东门")
+    assert asked["outcome"] == "need_fields"
+    assert "一共几个人" in asked["reply"]
+    answered = say("一共六个人")
+    assert (answered["outcome"], constraints(answered)["party_size"]) == ("card", 6)
+
+
+def test_a_difference_is_no_budget(talk, misread):
+    asked = talk(FOUR, "人均100")(misread("每人再加二十", each="二十"))
+    assert (asked["outcome"], constraints(asked)["budget_per_person"]) == ("need_fields", 100)
+
+
+def test_the_last_stop_is_no_alternative(talk, misread):
+    skipped = talk(FOUR, "就这个", "就这个")(misread("最后这个不要了", "skip_stop", stop="最后这个"))
+    assert [stop["segment"] for stop in skipped["state"]["stops"]] == ["play", "eat"]
+    assert skipped["outcome"] == "plan_ready"
+
+
+def test_an_hour_alone_is_about_the_booked_outing(talk, misread):
+    assert talk(FOUR, "你看着安排", "一键执行")(misread("三点才能出发", begin="三点"))["outcome"] == "confirm"
+
+
+def test_an_hour_within_the_part_of_the_day_is_asked_back(talk, misread):
+    text = misread("周六下午玩，他要睡到三点，西门", leave="周六", begin="下午", from_="西门")
+    assert "15:00 是出发的时间" in talk()(text)["reply"]
 
 
 def test_an_age_adds_no_child(talk, misread):

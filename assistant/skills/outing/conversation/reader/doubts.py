@@ -15,6 +15,7 @@ _ARITHMETIC = re.compile(
 _TWO_GROUPS = re.compile(
     rf"{N}个人,?(?:再?加上?|还有|外加)(?!我)|(?:还有|[加和跟另])上?{N}对|(?:{CHILD})的{N}个"
 )
+_CORRECTS = re.compile("[不错改变算哦剩]|现在|其实")
 _NICKNAME = "[和跟、,]?[小老][王李张刘陈杨黄赵吴徐胡朱林何郭马罗]"
 _NICKNAMES = re.compile(f"(?:·|{_NICKNAME}){_NICKNAME}")
 _UNREAD_COUNT = re.compile("十几(?:[个位号]?人|[个位](?![小钟]))|十[来多]?[个号]人")
@@ -25,6 +26,8 @@ def is_party_in_doubt(text: str, words: str, heads: Heads, wish: Wish) -> bool:
     if _IN_ALL.search(text) and wish.people:
         return False
     if words and (_ARITHMETIC.search(text) or _TWO_GROUPS.search(words)):
+        return True
+    if heads.is_counted_twice and not _CORRECTS.search(text):
         return True
     if wish.people or heads.adults or wish.more_people or wish.more_children:
         return 0 < heads.total < heads.others

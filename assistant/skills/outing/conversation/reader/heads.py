@@ -64,6 +64,8 @@ class Heads:
     scene: str = ""
     leaves_me_out: bool = False
     """The words name all who go, and not from the speaker's side: 妈妈带两个孩子."""
+    is_counted_twice: bool = False
+    """Several numbers stand side by side, of which only the last was taken: 外宾三人，陪同两人."""
     rest: str = ""
     """The words that counted nobody."""
 
@@ -157,7 +159,8 @@ def _count_adults(take: _Take, heads: Heads, is_beside_me: bool) -> None:
         counts = [family[-1], *take(rf"我一?共?({N})[个位]人")]
         heads.total, heads.scene = max(_numbers(each[1])[0] for each in counts), FAMILY
     elif totals := take(rf"({N})(?:[个位名人]|(?<!·一)$)|(?<=[我们咱共])({N})(?![点块起家])"):
-        heads.total = _numbers(totals[-1][1] or totals[-1][2])[0]
+        numbers = [_numbers(each[1] or each[2])[0] for each in totals]
+        heads.total, heads.is_counted_twice = numbers[-1], len(set(numbers) - {1}) > 1
     if not heads.total and take("自己|自个|独自"):
         heads.total = 1
     if heads.total == 1 and take("带着?[他她](?!们)"):

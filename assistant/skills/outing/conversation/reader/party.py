@@ -23,8 +23,10 @@ from assistant.skills.outing.planning.values import ADULT_AGE, ALONE, DATE, FAMI
 # The unit, when a part stops at the numeral before it.
 _UNIT = re.compile(rf" ?(?:周?岁|个月|[个位名口]?(?:大人|{SOMEBODY.pattern}|人)|[个位口大小])")
 _IN_ALL = re.compile("[一总]共|全家|[我咱]们")
-# 有两个不吃辣, but not 有五个人了.
-_SOME_OF_THEM = re.compile(rf"(?<![共只现在还])有{N}(?![个位]?人?[吧了啊呢]?(?:\W|$))|其中")
+# 有两个不吃辣, but not 有五个人了 or 有五个人要去.
+_SOME_OF_THEM = re.compile(
+    rf"(?<![共只现在还])有{N}(?![个位]?人?[吧了啊呢]?(?:\W|$)|[个位]人?要?(?:一起|[去来]))|其中"
+)
 _PEOPLE = re.compile("[来多]?[个号]人")
 _TAKEN_BACK = re.compile("不对|[说记搞]错|哦不")
 _BESIDES_ME = re.compile(rf"(?:除了|不算|不含|不包括)我(?:自己)?[以之]?外?,?[还另]?有?{N}[个位名人]")

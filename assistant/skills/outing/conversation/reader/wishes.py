@@ -41,7 +41,7 @@ def read_wish(
         skipped=[segment for flag, segment in _SKIPS.items() if flag in flags],
         reorders="meal_first" in flags,
         is_another="another" in flags,
-        is_a_change=bool(reading.of("no") or re.search("[改换挪调延]|推[到迟后]|提前", reading.text)),
+        is_a_change=bool(reading.of("no") or re.search("[改换挪调延]|推[到迟后]|提前|错了", reading.text)),
     )
     for leaning in ("better", "nearer", "cheaper"):
         wish.leaning = leaning if leaning in flags else wish.leaning
