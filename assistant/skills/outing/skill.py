@@ -1,9 +1,10 @@
 """Outings in conversation. See docs/start/outing-skill.md."""
 
 from assistant.skill_protocol import Skill
-from assistant.skills.outing.conversation import calls, model_context, tools
-from assistant.skills.outing.conversation.grounding import grounded
-from assistant.skills.outing.conversation.memory import state_of
+from assistant.skills.outing.conversation import model_context, tools
+from assistant.skills.outing.conversation.dispatch import calls
+from assistant.skills.outing.conversation.dispatch.grounding import grounded
+from assistant.skills.outing.conversation.state.memory import state_of
 from assistant.skills.outing.conversation.wording import buttons
 from assistant.skills.outing.conversation.wording.questions import INTRODUCTION
 from assistant.skills.outing.records.catalogue import shows_hidden_venue

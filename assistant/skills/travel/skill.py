@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from assistant.language.reading import COMMON, Reading
 from assistant.skill_protocol import Claim, Skill, ToolCall, Turn
-from assistant.skills.travel.conversation import frames, tools
-from assistant.skills.travel.conversation.doubts import is_too_doubtful
-from assistant.skills.travel.conversation.grounding import grounded
-from assistant.skills.travel.conversation.left_out import unrecorded_in, unused_day_in
-from assistant.skills.travel.conversation.memory import Memory
-from assistant.skills.travel.conversation.second_requests import split, with_the_rest, without_a_walk
-from assistant.skills.travel.conversation.states import NAME, in_full_context, state
+from assistant.skills.travel.conversation import tools
+from assistant.skills.travel.conversation.dispatch import frames
+from assistant.skills.travel.conversation.dispatch.doubts import is_too_doubtful
+from assistant.skills.travel.conversation.dispatch.grounding import grounded
+from assistant.skills.travel.conversation.dispatch.second_requests import split, with_the_rest, without_a_walk
+from assistant.skills.travel.conversation.dispatch.states import NAME, in_full_context, state
+from assistant.skills.travel.conversation.reader.left_out import unrecorded_in, unused_day_in
+from assistant.skills.travel.conversation.state.memory import Memory
 from assistant.skills.travel.conversation.wording import Voice, briefing
 from assistant.turns.understanding import reading_for, understand
 from spaces.translation import gettext_noop

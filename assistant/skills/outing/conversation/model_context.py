@@ -6,8 +6,8 @@ from typing import Any, Literal
 
 from assistant.skill_protocol import Events, Turn
 from assistant.skills.outing.conversation import tools
-from assistant.skills.outing.conversation.memory import Memory
 from assistant.skills.outing.conversation.reader.frames import Wish
+from assistant.skills.outing.conversation.state.memory import Memory
 from assistant.skills.outing.planning.search import MOST_CANDIDATES
 from assistant.skills.outing.records.catalogue import venue_by_id
 

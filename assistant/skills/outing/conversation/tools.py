@@ -9,8 +9,10 @@ from typing import Literal
 from django.utils import timezone
 
 from assistant.skill_protocol import Answer, Turn
-from assistant.skills.outing.conversation import (
-    answer_state,
+from assistant.skills.outing.conversation.reader.frames import Reference, Wish
+from assistant.skills.outing.conversation.state import answer_state
+from assistant.skills.outing.conversation.state.exchange import Exchange
+from assistant.skills.outing.conversation.steps import (
     asking,
     booked_outings,
     cancelling,
@@ -19,9 +21,7 @@ from assistant.skills.outing.conversation import (
     refining,
     walking,
 )
-from assistant.skills.outing.conversation.draft import Draft
-from assistant.skills.outing.conversation.exchange import Exchange
-from assistant.skills.outing.conversation.reader.frames import Reference, Wish
+from assistant.skills.outing.conversation.steps.draft import Draft
 from assistant.skills.outing.conversation.wording import buttons, questions
 
 

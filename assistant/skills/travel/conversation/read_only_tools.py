@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from assistant.language.marking import mark
 from assistant.skill_protocol import Answer, Turn
-from assistant.skills.travel.conversation import finding_orders
-from assistant.skills.travel.conversation.exchange import Exchange
-from assistant.skills.travel.conversation.references import Reference, reference_in
-from assistant.skills.travel.conversation.spending import Spending, spending_in
+from assistant.skills.travel.conversation.reader.references import Reference, reference_in
+from assistant.skills.travel.conversation.reader.spending import Spending, spending_in
+from assistant.skills.travel.conversation.state.exchange import Exchange
+from assistant.skills.travel.conversation.steps import finding_orders
 from assistant.skills.travel.conversation.wording.scope import Matter, Topic
 from assistant.skills.travel.models import Booking
 from assistant.skills.travel.records import policy, queries

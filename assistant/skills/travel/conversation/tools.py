@@ -9,12 +9,13 @@ from dataclasses import replace
 from typing import Any
 
 from assistant.skill_protocol import Answer, Turn
-from assistant.skills.travel.conversation import confirming, drafting, finding_orders, read_only_tools
-from assistant.skills.travel.conversation.draft import Draft, Field
-from assistant.skills.travel.conversation.drafting import Said
-from assistant.skills.travel.conversation.exchange import Exchange, draft_of
-from assistant.skills.travel.conversation.references import Reference, reference_in
-from assistant.skills.travel.conversation.trip_dates import Dates, dates_in
+from assistant.skills.travel.conversation import read_only_tools
+from assistant.skills.travel.conversation.reader.references import Reference, reference_in
+from assistant.skills.travel.conversation.reader.trip_dates import Dates, dates_in
+from assistant.skills.travel.conversation.state.draft import Draft, Field
+from assistant.skills.travel.conversation.state.exchange import Exchange, draft_of
+from assistant.skills.travel.conversation.steps import confirming, drafting, finding_orders
+from assistant.skills.travel.conversation.steps.drafting import Said
 from assistant.skills.travel.conversation.wording.scope import Topic
 from assistant.skills.travel.models import Order
 from assistant.skills.travel.records import queries

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from assistant.skills.outing.conversation.request import Request
+from assistant.skills.outing.conversation.state.request import Request
 from assistant.skills.outing.conversation.wording.stops import name_of
 from assistant.skills.outing.conversation.wording.terms import listed
 from assistant.skills.outing.planning.rules import serves_food

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from assistant.dates import spelled
 from assistant.markdown import plain
-from assistant.skills.outing.conversation.request import Request
+from assistant.skills.outing.conversation.state.request import Request
 from assistant.skills.outing.planning.values import DIETS, FAMILY, SCENES, SEGMENTS, Constraints
 from navigation.routing.instructions.wording import spaced
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from assistant.dates import spelled
 from assistant.markdown import plain
-from assistant.skills.travel.conversation.draft import Draft
-from assistant.skills.travel.conversation.memory import Act, Step
+from assistant.skills.travel.conversation.state.draft import Draft
+from assistant.skills.travel.conversation.state.memory import Act, Step
 from assistant.skills.travel.conversation.wording.pieces import VERBS, Pieces
 from assistant.skills.travel.models import Booking, Order
 from assistant.skills.travel.records.conflicts import Conflict, ConflictType, Severity

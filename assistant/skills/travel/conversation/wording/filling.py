@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from assistant.dates import Problem
 from assistant.markdown import plain
-from assistant.skills.travel.conversation.draft import Doubt, Draft, Field
+from assistant.skills.travel.conversation.state.draft import Doubt, Draft, Field
 from assistant.skills.travel.conversation.wording.pieces import TITLES, Pieces
 from assistant.skills.travel.models import Order
 from assistant.skills.travel.records.trip import MAX_DAYS, MAX_PURPOSE_LENGTH, MAX_YEARS_AHEAD, TRIP_FIELDS

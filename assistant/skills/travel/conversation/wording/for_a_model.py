@@ -1,7 +1,7 @@
 """The state of the conversation, as a model is told it."""
 
 from assistant.skill_protocol import Turn
-from assistant.skills.travel.conversation.memory import Memory
+from assistant.skills.travel.conversation.state.memory import Memory
 from assistant.skills.travel.conversation.wording.pieces import TITLES, VERBS
 
 

@@ -6,8 +6,8 @@ from datetime import date
 
 from assistant.dates import spelled
 from assistant.markdown import plain
-from assistant.skills.travel.conversation.draft import Draft
-from assistant.skills.travel.conversation.memory import Act
+from assistant.skills.travel.conversation.state.draft import Draft
+from assistant.skills.travel.conversation.state.memory import Act
 from assistant.skills.travel.models import Approval, Booking
 from assistant.skills.travel.records import queries
 from assistant.skills.travel.records.statuses import ApprovalStatus, OrderStatus

@@ -1,0 +1,107 @@
+"""What a message wishes and points at, in the light of the plan in hand."""
+
+import re
+from dataclasses import replace
+from datetime import timedelta
+from functools import cached_property
+
+from django.utils import timezone
+
+from assistant.language.consent import LAST, position_in
+from assistant.language.reading import Reading
+from assistant.language.spans import Kind
+from assistant.skill_protocol import Turn
+from assistant.skills.outing.conversation.reader.frames import Reference, Wish
+from assistant.skills.outing.conversation.reader.names import kept_in, named, stops_meant
+from assistant.skills.outing.conversation.reader.repairs import repaired
+from assistant.skills.outing.conversation.reader.times import (
+    counted_from,
+    moves_the_meal,
+    near_the_old_start,
+    without_busy_days,
+)
+from assistant.skills.outing.conversation.reader.wishes import (
+    brings_the_meal_back,
+    read_reference,
+    read_wish,
+    unclaimed,
+)
+from assistant.skills.outing.conversation.state.memory import Memory, is_planning
+from assistant.skills.outing.conversation.wording import buttons
+from assistant.skills.outing.planning.values import EAT
+from assistant.skills.outing.records.catalogue import venues_for
+
+_VAGUE_STOP = re.compile("[那一]?[个家]?(?:地方|活动|项目|站|店)?")
+
+
+class Heard:
+    """One message, beside what is on show."""
+
+    def __init__(self, turn: Turn, reading: Reading) -> None:
+        self.turn, self.memory = turn, Memory.recalled(turn)
+        self.is_prompt = turn.is_active and self.memory.answered_at == turn.number - 1
+        self.venues = venues_for(turn.context)
+        self.reading = repaired(reading, self.venues)
+        if self.memory.stage not in ("", "asking") and "another" not in reading.flags:
+            self.reading = without_busy_days(self.reading)
+        if reading.intent == "no" and self.reading.of("no") and self.reading.of("leave", "begin", "from"):
+            self.reading = replace(self.reading, intent="plan_outing")
+
+    @cached_property
+    def wish(self) -> Wish:
+        memory, today = self.memory, self.turn.context.now.date()
+        is_shown = memory.stage not in ("", "asking") and "another" not in self.reading.flags
+        wish = read_wish(self.reading, today, self.venues, is_shown, memory.awaits)
+        is_untimed = not (is_shown or wish.first or wish.part or wish.day not in (None, today))
+        if is_untimed and (soon := counted_from(self.turn.context.now, self.reading.text)):
+            wish.day, wish.first, wish.is_now, wish.shift_minutes = soon.date(), soon.time(), False, 0
+        if is_shown and memory.request.window and not (wish.day or wish.last):
+            old = timezone.localtime(memory.request.window[0])
+            wish.first = near_the_old_start(wish.first, self.reading.text, old)
+        meal = next((stop for stop in (memory.card, *memory.accepted) if stop and stop.segment == EAT), None)
+        if meal and wish.shift_minutes and moves_the_meal(self.reading.text):
+            moved = timezone.localtime(meal.starts_at) + timedelta(minutes=wish.shift_minutes)
+            return replace(wish, shift_minutes=0, meal_at=moved.time())
+        if is_shown and EAT in memory.skipped and brings_the_meal_back(self.reading, wish):
+            return replace(wish, only=[], named_segments=[EAT])
+        if memory.stage == "booked" and wish.has_time and not wish.is_a_change:
+            anew = read_wish(self.reading, today, self.venues)
+            is_moved = wish.shift_days or wish.shift_minutes or wish.more_minutes or wish.busy_at
+            # 七点才能到 names no day, so it is about the day that is booked.
+            is_moved = is_moved or (is_shown and wish == Wish(first=wish.first, last=wish.last))
+            return wish if is_moved else replace(anew, is_another=True)
+        return wish
+
+    @cached_property
+    def stop(self) -> str:
+        """The words for the stop that is meant."""
+        text, kept = self.reading.text, range(*kept_in(self.reading.text))
+        # The network may miss the start of 头一个地方.
+        said = [
+            text[max(part.start - 3, 0) : part.end] if _VAGUE_STOP.fullmatch(part.words) else part.words
+            for part in self.reading.of("stop")
+            if part.start not in kept and part.end - 1 not in kept
+        ]
+        said += [span.value for span in self.reading.spans_of("which", Kind.VENUE)]
+        said += [span.value for span in unclaimed(self.reading, Kind.VENUE) if span.start not in kept]
+        return next(iter(said), "")
+
+    @cached_property
+    def reference(self) -> Reference:
+        said = read_reference(self.reading, self.turn.context.now.date())
+        is_idle = self.reading.state in ("fresh", "outing_booked") and not is_planning(self.turn)
+        return replace(said, is_the_command=is_idle and self.turn.text.strip(" 。.！!") == buttons.COMMAND)
+
+    def name_of(self, words: str) -> str:
+        """Of the stop or the alternative that the words mean, or else of any venue that they name in full."""
+        memory, by_id = self.memory, {venue.id: venue for venue in self.venues}
+        saved = sorted([*memory.accepted, *filter(None, [memory.card])], key=lambda stop: stop.starts_at)
+        shown = [by_id[stop.venue_id] for stop in saved if stop.venue_id in by_id]
+        options = [option.name for option in memory.options]
+        if any(venue.name == words for venue in self.venues):
+            return words
+        is_of_a_stop = self.reading.intent == "skip_stop" or re.search("[站段]", words)
+        if options and (number := position_in(words)) and not is_of_a_stop:
+            return options[-1] if number == LAST else "".join(options[number - 1 : number])
+        name = named(words, [*options, *(venue.name for venue in shown)])
+        return name or next((venue.name for venue in stops_meant(words, shown)), "")

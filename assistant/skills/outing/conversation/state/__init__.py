@@ -1,0 +1,1 @@
+"""What a conversation remembers, and the answer in the making."""

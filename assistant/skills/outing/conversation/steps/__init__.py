@@ -1,0 +1,1 @@
+"""What the tools do: one module for each step of the conversation."""

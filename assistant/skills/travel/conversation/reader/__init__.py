@@ -1,0 +1,1 @@
+"""Typed values from the parts of a reading."""
