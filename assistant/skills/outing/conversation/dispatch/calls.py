@@ -19,6 +19,7 @@ from assistant.skills.outing.conversation.reader.wishes import (
     unclaimed,
 )
 from assistant.skills.outing.conversation.state.memory import HAS_BOOKED, is_planning, state_of
+from assistant.skills.outing.planning.rules import words_matching
 from assistant.skills.outing.planning.values import EAT, EXTRA
 from assistant.skills.outing.records.catalogue import venues_for
 from assistant.turns.understanding import frame, reading_for, understand
@@ -209,8 +210,8 @@ class _Dispatch(Heard):
 
     def _to_a_card(self, intent: str, name: str) -> ToolCall:
         reading, memory = self.reading, self.memory
-        if "previous" in reading.flags and self.turn.is_active and not self.wish:
-            return self._to("show_stop_details", name=name, goes_back=True)
+        if "previous" in reading.flags and self.turn.is_active and (self._old_venue or not self.wish):
+            return self._to("show_stop_details", name=self._old_venue or name, goes_back=True)
         if "enough" in reading.flags and memory.accepted:
             return self._to("skip_stop", and_the_rest=True)
         if intent in ("show_stop_details", "explain_stop"):
@@ -236,6 +237,13 @@ class _Dispatch(Heard):
         if intent in ("show_outing", "finish_outing"):
             return self._to(intent)
         return self._taken(intent, name)
+
+    @property
+    def _old_venue(self) -> str:
+        """The one that was turned down, if the wish only names it: 还是刚才那个陶艺吧."""
+        wanted, gone = self.wish.wanted, [v for v in self.venues if v.id in self.memory.rejected]
+        names = [venue.name for venue in gone if words_matching(venue, wanted)]
+        return names[0] if names and self.wish == Wish(wanted=wanted) else ""
 
     def _turned_down(self, intent: str, name: str) -> ToolCall:
         wish = self.wish

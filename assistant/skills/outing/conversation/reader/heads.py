@@ -109,7 +109,9 @@ def _count_children(take: _Take, heads: Heads) -> None:
     # 上二年级八岁 is one child.
     take(rf"{N}年级,?(?={N}周?岁)|(?<=岁),?[上读]?{N}年级|(?<=岁)零?{N}个多?月")
     ages = [
-        age for each in take(rf"(?:一个)?((?:{N}[和跟、, ])*{N})周?岁半?的?") for age in _numbers(each[1])
+        age
+        for each in take(rf"(?:一个)?(?<!老)((?:{N}[和跟、, ])*{N})周?岁半?的?")
+        for age in _numbers(each[1])
     ]
     ages += [_numbers(each[1])[0] // 12 for each in take(rf"({N})个多?月")]
     ages += [_numbers(each[1])[0] + SCHOOL_ENTRY_AGE - 1 for each in take(rf"(?:小学)?({N})年级")]
@@ -118,7 +120,9 @@ def _count_children(take: _Take, heads: Heads) -> None:
     for each in take(rf"({N})[个位名]?(?:大人|成年?人|大(?={N}个?小))"):
         heads.adults = _numbers(each[1])[0]
     # 孩子奶奶 and 室友她男朋友 are one person each.
-    take(rf"(?:{CHILD})(?=[爸妈爷奶姥])|(?:{SOMEBODY.pattern})(?=(?:[他她的]|家的?)(?:{SOMEBODY.pattern}))")
+    take(
+        rf"(?:{CHILD})(?=[爸妈爷奶姥姑舅叔姨]|外[公婆]|小姨)|(?:{SOMEBODY.pattern})(?=(?:[他她的]|家的?)(?:{SOMEBODY.pattern}))"
+    )
     counted = take(rf"(?<![我们])({N})(?:[个位名]?·?小?(?:{CHILD})|个?小(?![时学伙]))")
     heads.children = sum(_numbers(each[1])[0] for each in counted)
     kinds = {each[0] for each in take(CHILD)}
@@ -184,7 +188,9 @@ def _count_friends(take: _Take, heads: Heads, is_beside_me: bool) -> None:
         rf"(?:({_GUEST})|{FRIEND})({AND_I})?"
     )
     is_a_list = len(friends) > 1 or bool(heads.others)
-    for each in friends:
+    for at, each in enumerate(friends):
+        if any(each[0] in earlier[0] for earlier in friends[:at] if earlier[2] and not each[2]):
+            continue  # 二十个学生，都是大学生
         count = _numbers(each[2])[0] if each[2] else 0
         are_guests = each[3] and not each.string.endswith("们", 0, each.start())
         if each[1] or are_guests or each[4] or is_a_list or is_beside_me:

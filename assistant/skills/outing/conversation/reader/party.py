@@ -66,7 +66,7 @@ def read_party(reading: Reading, is_planning: bool, wish: Wish) -> None:
         heads, scene = Heads(ages=heads.ages, has_children=bool(heads.ages)), ""
     elif is_planning and scene != ALONE and not words and (joins or leaves or wish.wanted or wish.avoided):
         scene = ""
-    is_of_something_else = joins or reading.intent in ("swap_stop", "accept_stop")
+    is_of_something_else = joins or wish.has_budget or reading.intent in ("swap_stop", "accept_stop")
     if is_of_something_else and not re.search("[不没少减鸽退]|走了|有事|取消|去掉", reading.text):
         leaves = ""
     if not is_planning and joins:

@@ -16,6 +16,7 @@ _MEETS = re.compile("出发|[集汇会]合|碰[头面]")
 _LAST_CHARACTER = re.compile(r"(?![的了啊呀吧呢哦哈嘛啦哟噢])[一-鿿](?![一-鿿])")
 _BEFORE_A_SUM = re.compile(rf"(?:人均|每人|预算|总共|budget)[^\W{NUMERALS}从]{{0,4}} ?$")
 _ONE_SHARE = re.compile(rf"(?<![我就])一个?人[^\W{NUMERALS}]{{0,4}} ?")
+_GIVEN_UP = re.compile("不想?[吃去玩看要]了")
 SMALLEST_ROOM = 100
 _ROLE_OF = {Kind.DATE: "leave", Kind.CLOCK: "begin", Kind.PLACE: "from", Kind.MONEY: "budget"}
 _PLACELESS = (
@@ -51,6 +52,8 @@ def repaired(reading: Reading, venues: Sequence[Venue]) -> Reading:
         _with_its_last_character,
         _as_a_wanted_venue,
         _as_an_age,
+        _as_the_stop_that_goes,
+        _without_a_place_before,
     ):
         parts = [kept for part in parts for kept in repair(part, reading)]
     return replace(reading, parts=tuple(parts))
@@ -96,6 +99,21 @@ def _as_an_age(part: Part, reading: Reading) -> list[Part]:
         and not re.search("[也还又再来去加带多个]|一起", reading.text)
     )
     return [replace(part, role="party") if is_told else part]
+
+
+def _as_the_stop_that_goes(part: Part, reading: Reading) -> list[Part]:
+    """晚饭不吃了，退掉 spares no dinner."""
+    is_given_up = part.role == "no" and not part.spans and _GIVEN_UP.match(reading.text, part.end)
+    return [replace(part, role="stop") if is_given_up and reading.intent == "cancel_outing" else part]
+
+
+def _without_a_place_before(part: Part, reading: Reading) -> list[Part]:
+    """The gate of 东门 五个人 is free to be the start."""
+    first = part.spans[0] if part.role == "party" and part.spans else None
+    if not (first and first.kind == Kind.PLACE and first.start == part.start):
+        return [part]
+    is_apart = reading.text.startswith((" ", ",", "，"), first.end) and not part.words[0].isdigit()
+    return _cut(reading, "party", first.end + 1, part.end) if is_apart else [part]
 
 
 def _without_a_sum(part: Part, reading: Reading) -> list[Part]:

@@ -110,7 +110,15 @@ def test_a_change_keeps_what_it_does_not_speak_of(talk, misread, text, reading, 
 
 
 @pytest.mark.parametrize(
-    "party", ["我和同事各带一个孩子", "九个人加一个老师", "外宾三人，陪同两人", "我和小张小李", "十几个人"]
+    "party",
+    [
+        "我和同事各带一个孩子",
+        "九个人加一个老师",
+        "外宾三人，陪同两人",
+        "我和小张小李",
+        "十几个人",
+        "我们一家三口加上我弟",
+    ],
 )
 def test_a_head_count_in_doubt_is_asked_for_once_the_start_is_known(talk, misread, party):
     say = talk(misread(f"周六下午{party}出去玩", leave="周六", begin="下午", party=party))
@@ -130,6 +138,21 @@ def test_the_last_stop_is_no_alternative(talk, misread):
     skipped = talk(FOUR, "就这个", "就这个")(misread("最后这个不要了", "skip_stop", stop="最后这个"))
     assert [stop["segment"] for stop in skipped["state"]["stops"]] == ["play", "eat"]
     assert skipped["outcome"] == "plan_ready"
+
+
+def test_the_stop_that_is_given_up_is_the_one_cancelled(talk, misread):
+    asked = talk(FOUR, "你看着安排", "一键执行")(misread("晚饭不吃了，退掉", "cancel_outing", no="晚饭"))
+    assert [stop["segment"] for stop in asked["state"]["stops"]] == ["eat"]
+
+
+def test_going_back_by_a_pastime_accepts_no_other_card(talk, misread):
+    back = talk(FAMILY, "换一个")(misread("还是刚才那个陶艺吧", "accept_stop", ["previous"], want="陶艺"))
+    assert (back["state"]["card"]["venue_id"], back["state"]["stops"]) == ("demo-clay", [])
+
+
+def test_a_gate_before_the_party_is_the_start(talk, misread):
+    found = constraints(talk()(misread("周六玩 东门 五个人", leave="周六", party="东门 五个人")))
+    assert (found["origin"]["space_id"], found["party_size"]) == ("east-gate", 5)
 
 
 def test_an_hour_alone_is_about_the_booked_outing(talk, misread):
