@@ -22,7 +22,7 @@ _PINYIN = re.compile(
     r"(?:(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])"
     r"(?:[iu]ang|iong|[aeio]ng|[iu]an|iao|uai|[aeiu]n|[aeu]i|[au]o|ou|i[aeu]|u[ae]|ve|[aeiouv])|er|^(?:an|ai|ao))+"
 )
-_LONGEST_PINYIN = 40
+_LONGEST_PINYIN, _LONGEST_USUAL_SYLLABLE = 40, 4
 _IN_BOTH = frozenset({"okay", "atm", "aed", "kfc", "app", "wifi", "vip", "lol", "hmm", "mba", "ppt"})
 
 
@@ -34,9 +34,10 @@ def written_in(text: str) -> Language | None:
         return "en" if is_english else "zh"
     if is_a_sentence(text) or words == ["hi"]:
         return "en"
-    if len(others := [word for word in words if not _is_pinyin(word)]) * 2 < len(words):
+    if not (others := [word for word in words if not _is_pinyin(word)]):
         return None
-    return "en" if any(map(_is_english, others)) else None
+    pinyin = [word for word in words if _is_pinyin(word) and not _is_a_long_english_word(word)]
+    return "en" if len(others) >= len(pinyin) and any(map(_is_english, others)) else None
 
 
 def is_a_sentence(text: str) -> bool:
@@ -47,6 +48,11 @@ def is_a_sentence(text: str) -> bool:
 
 def _is_pinyin(word: str) -> bool:
     return len(word) <= _LONGEST_PINYIN and _PINYIN.fullmatch(word) is not None
+
+
+def _is_a_long_english_word(word: str) -> bool:
+    """Such as "before" and "change", which can be cut into syllables too."""
+    return len(word) > _LONGEST_USUAL_SYLLABLE and word in _known()
 
 
 def _is_english(word: str) -> bool:

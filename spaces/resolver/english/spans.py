@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from enum import Enum, auto
 
 from spaces.places import Place, SpaceType
-from spaces.resolver.english.spelling import ARTICLE, CARDINAL, ORDINAL, STANDARD, standard
+from spaces.resolver.english.spelling import ARTICLE, CARDINAL, ORDINAL, SPOKEN_NUMBER, STANDARD, standard
 from spaces.resolver.english.word_order import WORDS
 from spaces.resolver.spans.sentence import Range, united
 from spaces.resolver.words.vocabulary import KIND_WORDS
@@ -37,7 +37,9 @@ _FLOOR = re.compile(
     r"|basement(?: level)?(?: b?\d)?)\b",
     _FLAGS,
 )
-_ROOM = re.compile(rf"\b(?:classroom|room|rm)\.? ?{_NO}?[a-z]{{0,3}}-?\d+(?:[-.]\d+)*[a-z]?\b", _FLAGS)
+_ROOM = re.compile(
+    rf"\b(?:classroom|room|rm)\.? ?{_NO}?(?:{SPOKEN_NUMBER}|[a-z]{{0,3}}-?\d+(?:[-.]\d+)*[a-z]?)\b", _FLAGS
+)
 _GATE = re.compile(rf"\b(?:{_SIDE}|main|front|back|rear|side) (?:gate|entrance)\b", _FLAGS)
 _TOILET = re.compile(
     r"\b(?:(?:wo)?men|ladies|gents)['’]?s? (?:room|toilets?|restrooms?|bathrooms?|washrooms?)\b", _FLAGS

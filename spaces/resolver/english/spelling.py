@@ -43,6 +43,10 @@ STANDARD = {short: word for word, others in _SPELLINGS.items() for short in othe
 }
 ORDINAL = rf"\d{{1,2}}(?:st|nd|rd|th)|{_ORDINALS.replace(' ', '|')}"
 CARDINAL = _CARDINALS.replace(" ", "|")
+_DIGITS = {word: str(number) for number, word in enumerate(f"zero {_CARDINALS}".split()[:10])} | {"oh": "0"}
+SPOKEN_NUMBER = rf"(?:{'|'.join(_CARDINALS.split()[:9])})(?:[ -](?:{'|'.join(_DIGITS)})\b){{2,3}}"
+"""A room's, digit by digit: three oh two."""
+_SPOKEN_NUMBER = re.compile(rf"\b{SPOKEN_NUMBER}")
 
 # The, 's, the No. of No. 3, the rd of 3rd, and an `a` that is no building's letter.
 _IDLE = re.compile(
@@ -75,6 +79,7 @@ def is_in_latin_letters(name: str) -> bool:
 def standard(text: str) -> str:
     """`building a room 302` for `Bldg. A Rm 302`. Numbers, letters and directions stay what they are."""
     plain = _IDLE.sub(" ", unicodedata.normalize("NFKC", text).lower())
+    plain = _SPOKEN_NUMBER.sub(lambda said: "".join(_DIGITS[it] for it in _WORD.findall(said[0])), plain)
     plain = _WORD.sub(lambda word: STANDARD.get(word[0], word[0]), plain)
     return " ".join(re.sub(r"(?<=[a-z])\.(?!\d)", " ", plain).split())
 

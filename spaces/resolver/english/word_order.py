@@ -10,6 +10,8 @@ from spaces.resolver.text import normalise
 _MOST_JOINTS, _MOST_PARTS = 4, 3
 _JOINT = re.compile(r"\s*,\s*(?:(?:in|on|at) )?| (?:in|inside|of|on|at) ")
 _OF = re.compile("(office|department|school|college) of ([a-z ]+)")
+# The B of room B214 may be its building's.
+_LETTERED_ROOM = re.compile(r"(?:class)?room (?P<room>[a-z][ -]?\d{3,4})")
 _SIDES = {"north": "北", "south": "南", "east": "东", "west": "西"}
 _SIDES |= {f"{a}{b}": _SIDES[b] + _SIDES[a] for a in ("north", "south") for b in ("east", "west")}
 _TOILET = "(?:room|toilets?|restrooms?|bathrooms?|washrooms?|wc)"
@@ -41,6 +43,7 @@ _USUAL_NAMES = [
         ("library", "图书馆"),
         ("gym", "体育馆"),
         ("lobby", "大堂"),
+        ("(?:bike|bicycle) (?:parking|shed|racks?)|(?:park|leave) my (?:bike|bicycle)", "自行车库"),
     )
 ]
 WORDS = frozenset(re.findall("[a-z]{2,}", " ".join(it.pattern for it, _ in (*_FLOORS, *_USUAL_NAMES))))
@@ -51,6 +54,8 @@ def english_keys(text: str) -> Iterator[str]:
     """The likeliest first: the phrase as one name, then cut at `in`, `of` and the like, then in Chinese."""
     plain = standard(text[article.end() :] if (article := ARTICLE.match(text)) else text)
     yield normalise(plain)
+    if lettered := _LETTERED_ROOM.fullmatch(plain):
+        yield normalise(lettered["room"])
     orders = list(_orders(plain))
     if turned := _OF.fullmatch(plain):
         yield normalise(f"{turned[2]} {turned[1]}")

@@ -110,8 +110,8 @@ _ERRANDS = (
     f"报销|报个?[账帐]|(?:{_COSTS}).{{0,8}}报(?![名到修警告])|报.{{0,3}}(?:{_COSTS})|"
     "reimburse(?:d|ments?)?|expense claims?|claim(?: \\w+){0,2} expenses",
     f"失物招领|失物认领|招领|失物|寻物|[捡拾]到|捡了|(?:{_BELONGINGS}).{{0,2}}(?:丢|掉了|不见|找不到)|"
-    f"丢了?的?(?:{_BELONGINGS})|lost (?:and )?found|lost (?:property|items?)|"
-    f"lost (?:my |a )?(?:{_BELONGINGS_EN})",
+    f"丢了?的?(?:{_BELONGINGS})|lost (?:and )?found|lost (?:property|items?|things)|"
+    f"lost (?:my |a )?(?:{_BELONGINGS_EN})|(?:left|forgot) my (?:{_BELONGINGS_EN})",
     "心理咨询|心理辅导|心理疏导|心理医生|counsell?ing|counsell?or",
     "理个?发|剪个?头发?|haircut|hair cut",
     "体检|健康检查|health check|physical exam|medical exam",
@@ -132,7 +132,8 @@ _THINGS = (
     "(?:campus|student|meal|canteen|university|campus id) cards?",
     "学生证|student id(?: card)?",
     "在读证明|在学证明|学籍证明|在校证明|enroll?ment (?:certificate|letter|verification)|"
-    "(?:certificate|proof|letter) of (?:enroll?ment|study|student status)|student (?:status )?certificate",
+    "(?:certificate|proof|letter) of (?:enroll?ment|study|student status)|student (?:status )?certificate|"
+    "pro(?:of|ve)(?: \\w+){0,4} student",
     "居住证明|住宿证明|(?:certificate|proof) of residence|residence certificate",
     "成绩单|成绩证明|transcripts?",
     "学杂费|学费|tuition(?: fees?)?",
@@ -144,7 +145,8 @@ _THINGS = (
     "自行车|单车|bikes?|bicycles?",
     "电脑|计算机|笔记本电脑|computer|laptop",
     "(?:车辆|机动车|汽车)(?:通行证|出入证)|车证|停车证|(?:parking|vehicle|car) (?:permit|pass)",
-    "日用品|生活用品|牙[膏刷]|洗发水|纸巾|毛巾|daily necessities|toiletries|groceries",
+    "日用品|生活用品|牙[膏刷]|洗发水|纸巾|毛巾|daily necessities|toiletries|groceries"
+    "|shampoo|tooth(?:paste|brush)|tissues|towels?",
     "咖啡|coffee",
     "签证|visas?",
     "居留许可证?|居留证件?|residen(?:ce|cy|t) permits?",

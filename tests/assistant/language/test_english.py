@@ -12,7 +12,8 @@ from assistant.language.spans import Kind, tokens_of
 
 WEDNESDAY = date(2030, 3, 6)
 WRITTEN = {
-    "en": "Where is 302?|library|take me to 图书馆|how do I get to 报到处|hi|Room 302|wher is libary|toilets",
+    "en": "Where is 302?|library|take me to 图书馆|how do I get to 报到处|hi|Room 302|wher is libary|toilets"
+    "|remind me 10 min before class|change route, gate shut",
     "zh": "302 在哪|Student Center 怎么走|从 School of Law 到 302|图书馆|ok 去南门|MBA 教学楼|B2 停车场",
     None: "302|B2|ok|A302|tushuguan|cong nanmen dao tushuguan zenme zou|tsg|ATM|2|👍|",
 }

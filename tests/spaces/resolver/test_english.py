@@ -8,7 +8,8 @@ DEMO = index_of(*demo_rows())
 FOUND = {
     "A 楼 302": "Room 302 in Building A|Bldg A Rm 302|bldg. a, rm. 302|A302|Building A 302|rm302|"
     "room no. 302|Room 302, 3rd floor, Building A|room 302 on the third floor of building a|"
-    "302 in the main building",
+    "302 in the main building|room three oh two in Building A",
+    "自行车库": "bike parking|the bicycle shed",
     "A 楼 3F": "3rd floor of Building A|Building A, level 3|the third floor in Bldg A",
     "A 楼 B2": "basement level 2 of Building A",
     "B2 停车场": "B2 car park|the car park on B2|parking lot|underground parking",
@@ -23,7 +24,7 @@ FOUND = {
     "图书馆二层洗手间": "restroom on the 2nd floor of the library|the library's second floor bathroom",
     "B 楼一层洗手间": "a toilet in Building B on the ground floor",
     "C 楼后门": "back entrance of Building C|Bldg C back door",
-    "B 楼 201": "Room 201 in Teaching Building 3|room 201 in B 楼",
+    "B 楼 201": "Room 201 in Teaching Building 3|room 201 in B 楼|room B201|Rm B-201",
 }
 
 
@@ -44,6 +45,7 @@ def test_a_phrase_resolves_and_is_one_span_of_a_sentence(name, said):
         "Room 302 in Building Z",
         "Room 302, Building Z",
         "Room 3020",
+        "Room Z302",
         "Room 302 in Smith Hall",
         "north gate",
         "southeast gate",

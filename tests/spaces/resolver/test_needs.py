@@ -29,6 +29,7 @@ SERVED = {
     "where do I pick my package up",
     "财务处": "发票去哪报|报账|报销差旅费|交学费|学费在哪交|get reimbursed|pay my tuition",
     "教务办公室": "开在读证明|学籍证明在哪开|打印成绩单|打成绩单|学生证丢了|开证明|办理在读证明|"
+    "proof that I am a student|"
     "get an enrollment certificate|print my transcript",
     "自助文印室": "打印|哪里可以打印论文|复印身份证|where can I print",
     "医务室": "看病|我发烧了|看医生|拿药|买点药|I need to see a doctor",

@@ -24,7 +24,9 @@ _NOW = re.compile(r"现在|这就|马上|刚|\bnow\b", re.IGNORECASE)
 _WHERE_IS_IT = re.compile(
     r"(?:那[儿里]?|它|具体)?是?在?(?:哪[里儿]?|[几哪][楼层]|哪[栋个]楼|什么位置)[啊呀呢]?\W*"
 )
-_ONLY_A_NAME = re.compile(r"(?:那么?|and|what about|how about)?[ ,，]*(?:the )? *的?呢?\W*", re.IGNORECASE)
+_ONLY_A_NAME = re.compile(
+    r"(?:那么?|and|what about|how about)?[ ,，]*(?:(?:on|at|the) )* *的?呢?\W*", re.IGNORECASE
+)
 
 
 def read(turn: Turn) -> ToolCall | None:

@@ -106,3 +106,8 @@ def test_someone_who_is_lost_is_not_told_of_an_earlier_failure_again(chat, turns
     failed, lost = map(talk.say, turns.split("|"))
     assert (failed["outcome"], lost["outcome"]) == ("not_found", "need_destination")
     assert "999" not in lost["reply"]
+
+
+def test_a_day_with_its_preposition_goes_on_from_the_hours(chat):
+    response = last(chat(), "When does the library open?|and on Saturday?")
+    assert response["outcome"] == "info" and "Saturday" in response["reply"]
