@@ -17,6 +17,7 @@ from spaces.geometry.coordinates import Coordinates, Crs
 from spaces.models import Binding, DataVersion, Desk, Token
 from spaces.models.binding import remembered_for
 from spaces.places import OUTSIDE, Place
+from spaces.resolver import normalise
 from spaces.runtime import garbage_collection
 from spaces.timetable.rooms import Rooms
 from spaces.timetable.schedule import Schedule
@@ -76,6 +77,11 @@ class Snapshot:
     @property
     def version(self) -> str:
         return self.versions.get(DataVersion.LATEST, "")
+
+    @cached_property
+    def desk_keys(self) -> dict[str, str]:
+        """Each desk's name, as it is matched."""
+        return {desk.name: normalise(desk.name) for desk in self.desks}
 
     @cached_property
     def lesson_rooms(self) -> Rooms:

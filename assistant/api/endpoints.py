@@ -67,7 +67,7 @@ class ChatView(ApiView):
                     context, given["message"], conversation_id, request_id, listener, geometry, language
                 )
 
-        if EVENT_STREAM not in request.headers.get("Accept", ""):
+        if EVENT_STREAM not in request.META.get("HTTP_ACCEPT", ""):
             return Response(turn())
         if conversation_id:
             with _as_api_errors():  # while a 404 can still be sent as a status

@@ -52,15 +52,19 @@ def store(
     """False if another turn, or a repeat of this one, got there first."""
     turn: list[Any] = [conversation.pk.hex, context.caller.user, conversation.turn_count + 1]
     now = connection.ops.adapt_datetimefield_value(context.now)
-    state = [conversation.active_skill, json.dumps(conversation.memory), json.dumps(conversation.habits)]
+    state = [conversation.active_skill, _json(conversation.memory), _json(conversation.habits)]
     try:
         with short_write(), transaction.atomic(), connection.cursor() as cursor:
             cursor.execute(_SAVE, [*turn, *state, now])
             # A turn's number is unique in its conversation, so of two turns at once only one is stored.
-            cursor.execute(_ADD, [*turn, request_id, message, to_json(response).decode(), now])
+            cursor.execute(_ADD, [*turn, request_id, message, _json(response), now])
     except IntegrityError:
         return False
     return True
+
+
+def _json(value: dict[str, Any]) -> str:
+    return to_json(value).decode()
 
 
 def _first(context: Context, clause: str, *values: str) -> Conversation | None:

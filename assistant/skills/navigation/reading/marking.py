@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 from assistant.language.spans import Kind, Span
 from assistant.skills.navigation.reading.phrases.bays import ENGLISH_BAY
@@ -21,15 +20,13 @@ _NO_NAME = re.compile(f"{_AN_AMOUNT}|{_A_PLAIN_WORD}|{_A_PLAIN_ENGLISH_WORD}", r
 # 7 号楼 and C 楼 302 are places on any campus, and 7 号 is then no date.
 _NUMBERED = re.compile(r"(?:[a-z] ?|第?[\d一二三四五六七八九十]+ ?号? ?)(?:[楼栋幢座]|教学楼|食堂).*", re.I)
 
-_desk_key = lru_cache(maxsize=4096)(normalise)
-
 
 def mark(context: Context, text: str) -> Iterator[Span]:
     """The language of the context is here that of the message."""
     key, names = normalise(text), context.snapshot.directory.names
     if is_english := context.language == "en":
         yield from (Span(Kind.PLACE, *bay.span(), False) for bay in ENGLISH_BAY.finditer(text))
-    for called in {desk.name for desk in context.snapshot.desks if _desk_key(desk.name) in key}:
+    for called in [name for name, desk_key in context.snapshot.desk_keys.items() if desk_key in key]:
         yield from (Span(Kind.PLACE, start, end, True) for start, end in occurrences(text, called))
     for mention in names.mentions(text):
         name = mention if mention.known or is_english else _core(names, text, mention)

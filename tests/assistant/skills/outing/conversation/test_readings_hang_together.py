@@ -135,7 +135,8 @@ def test_the_way_to_a_booked_stop_follows_an_exchange(talk):
     heading = say("第二站怎么走")["reply"].splitlines()[0]
     assert new in heading
     assert "在地图中打开" in heading
-    assert say("到时候怎么过去")["reply"].count("在地图中打开") == 3
+    for text in ("到时候怎么过去", "怎么过去", "怎么去？", "那咱们咋过去啊"):
+        assert say(text)["reply"].count("在地图中打开") == 3, text
 
 
 def test_the_old_stop_stands_when_it_is_preferred(talk):
