@@ -11,31 +11,36 @@ def _words(latin: str, chinese: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![A-Z])(?:{latin.replace(' ', '|')})S?(?![A-Z])|{chinese.replace(' ', '|')}")
 
 
-_DOORS = _words("DOOR DR", "门(?!厅|牌|槛)")
-_WINDOWS = _words("WINDOW WIND WNDW WIN GLAZ GLAZING GLASS CURTWALL CURTAIN CURT CWMG", "窗 幕墙 玻璃")
+_DOORS = _words("DOOR DR MENCHUANG", "门(?!厅|牌|槛)")
+_WINDOWS = _words(
+    "WINDOW WIND WNDW WIN GLAZ GLAZING GLASS CURTWALL CURTAIN CURT CWMG CHUANG MENCHUANG", "窗 幕墙 玻璃"
+)
 _RAILINGS = _words("HRAL RAIL RAILING HANDRAIL BALUSTRADE BALCONY PARAPET", "栏 扶手 阳台 女儿墙")
-_STAIRS = _words("STRS STAIR STAIRCASE STEP ESCL ESCALATOR", "楼梯 扶梯 踏步 台阶")
+_STAIRS = _words("STRS STAR STAIR STAIRCASE STEP ESCL ESCALATOR LOUTI", "楼梯 扶梯 踏步 台阶")
 _WRITING = _words(
     "TEXT TXT IDEN NAME NUMB NUMBER TAG [A-Z]*LABEL ROOMNAME ROOMNUMBER", "文字 名称 编号 房号 房名"
 )
 _ANNOTATION = _words("ANNO SYMB NOTE", "标注 注释 符号")
 _MEASURES = _words(
-    "DIM DIMENSION AXIS GRID DOTE TTLB SHET SHEET TITLE DEFPOINT LEGEND CLOUD",
+    "DIM DIMENSION AXIS GRID DOTE TTLB SHET SHEET TITLE DEFPOINT LEGEND CLOUD ZHOUXIAN",
     "轴 尺寸 标高 图框 图签 图名 图例 索引 云线",
 )
 _FITTINGS = _words(
-    "FURN FURNITURE FIXT EQPM EQUIPMENT LVTRY CASE TPTN CLNG CEILING OVHD ABOVE BEAM DEMO "
-    "PIPE DUCT HVAC LITE POWR DRAN FIRE PLNT TREE PKNG ROLL ZONE ZONELABEL",
-    "家具 洁具 厨卫 (?:卫生间|厕所?)隔[断板] 吊顶 天花 梁 拆除 消防 卷帘 绿化 车位 投影 分区 灯具 风管",
+    "FURN FURNITURE FIXT EQPM EQUIPMENT LVTRY (?<!STAIR.)CASE TPTN CLNG CEILING OVHD ABOVE BEAM DEMO "
+    "PIPE DUCT HVAC LITE POWR DRAN PLNT TREE PKNG ROLL ZONE ZONELABEL",
+    "家具 洁具 厨卫 (?:卫生间|厕所?)隔[断板] 吊顶 天花 梁(?!柱) 拆除 [卷窗]帘 绿化 车位 投影 分区 灯具 风管",
 )
+# Hydrants and the like, unless the layer is for what is built: DOOR_FIRE, 消防楼梯.
+_FIRE = _words("FIRE", "消防")
 # The first that matches holds: 幕墙 is no wall, and 电梯门 no door.
 _BUILT = (
+    (LayerRole.WALL, re.compile(r"梯[间井]?.?墙|WALL.(?:STRS|STAIR|EVTR|ELEVATOR|LIFT)")),
     (LayerRole.STAIRS, _STAIRS),
-    (LayerRole.LIFT, _words("EVTR ELEVATOR LIFT", "电梯")),
+    (LayerRole.LIFT, _words("EVTR ELEVATOR LIFT DIANTI", "电梯")),
     (LayerRole.DOOR, _DOORS),
     (LayerRole.GLAZING, _WINDOWS),
     (LayerRole.GLAZING, _RAILINGS),
-    (LayerRole.WALL, _words("WALL PARTITION PRTN", "墙 隔断 砌体")),
+    (LayerRole.WALL, _words("WALL PARTITION PRTN QIANG QIANGTI", "墙 隔断 砌体")),
     (LayerRole.COLUMN, _words("COL COLU COLUMN PILLAR", "柱")),
     # 丼 is a variant of 井.
     (LayerRole.VOID, _words("VOID HOLE SHAFT FLOR.OPEN", "洞 井 丼 [上下挑中]空")),
@@ -53,8 +58,8 @@ def role_by_name(layer: str) -> LayerRole | None:
     """None where the name says nothing, and the shapes must tell."""
     name = own_name(layer)
     built = next((role for role, words in _BUILT if words.search(name)), None)
-    is_fire_rated = built in (LayerRole.WALL, LayerRole.DOOR) and "FIRE" in name
-    if _MEASURES.search(name) or (_FITTINGS.search(name) and not is_fire_rated):
+    is_equipment = built in (None, LayerRole.VOID) and _FIRE.search(name)
+    if _MEASURES.search(name) or _FITTINGS.search(name) or is_equipment:
         return LayerRole.IGNORED
     if built == LayerRole.VOID:
         return built

@@ -102,11 +102,16 @@ def _region(plan: Plan, others: list[Figure]) -> BaseGeometry:
 
 def _for_level(drawing: Drawing, level: float) -> Drawing:
     """A typical floor's plan shows the room numbers of one of its floors, and they are not the others'."""
+    # Slow to load, and few sheets need it.
+    from navigation.importers.cad.recognition.text.wording import split_line
+
+    def kept(line: str) -> list[str]:
+        parts = split_line(line)
+        own = [part for part in parts if level_of_number(part) in (None, level)]
+        return [line] if own == parts else own
+
     texts = (
-        replace(
-            text,
-            text="\n".join(line for line in text.text.split("\n") if level_of_number(line) in (None, level)),
-        )
+        replace(text, text="\n".join(part for line in text.text.split("\n") for part in kept(line)))
         for text in drawing.texts
     )
     return Drawing(drawing.strokes, [text for text in texts if text.text])

@@ -17,6 +17,7 @@ from navigation.importers.cad.recognition.text.wording import Kind
 
 # How far a name may stand from its number, in heights of the text.
 _LINES_APART = 5.0
+_NEXT_LINE = (0.9, 2.0)
 _TAG_M = (1.2, 2.5)
 _REPEAT_M = 3.0
 _SHORT_NAME = 4
@@ -36,7 +37,8 @@ class Tag:
 
 
 def read_tags(texts: Sequence[Text], walls: Segments) -> list[Tag]:
-    found = _without_measures(_without_codes([tag for text in texts for tag in _tags_in(text)], texts))
+    written = [tag for text in _paragraphs(texts) for tag in _tags_in(text)]
+    found = _without_measures(_without_codes(written, texts))
     numbers, names = [tag for tag in found if tag.number], [tag for tag in found if not tag.number]
     named: dict[int, Tag] = {}
     used = set()
@@ -55,15 +57,34 @@ def read_tags(texts: Sequence[Text], walls: Segments) -> list[Tag]:
     ]
 
 
+def _paragraphs(texts: Sequence[Text]) -> list[Text]:
+    """天正 exports each line of a name as a text of its own. They are one again if they spell one name."""
+    lines = list(dict.fromkeys(text for text in texts if re.fullmatch(r"[一-鿿]+", text.text)))
+    lines.sort(key=lambda text: -text.at[1])
+    spots = np.array([Point(text.at) for text in lines], dtype=object)
+    near = shapely.STRtree(spots).query(spots, "dwithin", [text.height * _NEXT_LINE[1] for text in lines])
+    below = {lines[one]: lines[other] for one, other in near.T if _is_next_line(lines[one], lines[other])}
+    joined, used = [], set()
+    for top in lines:
+        column = [top]
+        while column[-1] in below and column[-1] not in used:
+            column.append(below[column[-1]])
+        if len(column) > 1 and len(names := wording.whole_names([text.text for text in column])) == 1:
+            joined.append(replace(column[len(column) // 2], text=names[0]))
+            used.update(column)
+    return [text for text in texts if text not in used] + joined
+
+
+def _is_next_line(upper: Text, lower: Text) -> bool:
+    is_alike = upper.layer == lower.layer and math.isclose(upper.height, lower.height, rel_tol=0.05)
+    return is_alike and upper.at[1] - lower.at[1] > upper.height * _NEXT_LINE[0]
+
+
 def _tags_in(text: Text) -> Iterator[Tag]:
     lines = text.text.splitlines()
     parts = [part for line in lines for part in wording.split_line(line)]
-    words = [part for part in parts if not wording.is_number(part)]
+    words = wording.whole_names([part for part in parts if not wording.is_number(part)])
     blank = Tag(Point(text.at), None, layer=text.layer, height=text.height)
-    # A long name is broken over lines: 计算机网络 / 实验室.
-    if len(words) > 1 and wording.may_be_name(words[0]) and not wording.kind_of(words[0]):
-        whole = (" " if words[0].isascii() else "").join(words)
-        words = [whole] if wording.kind_of(whole) else words
     for part in parts:
         if wording.is_number(part):
             yield replace(blank, kind=wording.kind_of_code(part) or Kind.ROOM, number=wording.folded(part))

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from enum import Enum, auto
+from functools import lru_cache
 
 from navigation.importers.places.toilets import TOILET
 from spaces.resolver.words.vocabulary import category_named
@@ -24,18 +25,30 @@ def _pattern(source: str) -> re.Pattern[str]:
 
 
 _REMARK = _pattern(r"\s*\(.*?\)")
+# 楼梯一, 教室 02.
+_ORDINAL = _pattern(r"(?<=[一-鿿]{2})(?:[一二三四五六七八九十]{1,2}|[甲乙丙丁]| \d\d?)$")
+_SEATS = _pattern(r"\s+\d+[座人]$")
 _AREA = _pattern(r"(?:[SA]\s*[=:]\s*|面积:?)?\d+(?:\.\d+)?\s*(?:m2|平方?米|sq\.? ?(?:m|ft)|sf)\b")
 _NOTE = _pattern(
-    r"[,。;:=@%]|\d{4}[.年/-]\d|详见|做法|参见|余同|此处|本层|预留|留洞|标高|[平剖立]面|图$|示意|说明|防火分区|"
-    r"[线墙杆帘壁缝栓沟坡梁柱]$|^(?:上方|上层|通往|通向|至|接)|\b(?:see|note|typ|plan|scale|detail|by|to)\b"
+    r"[,。;:=@%]|\d{4}[.年/-]\d|详见|做法|参见|余同|此处|本层|预留|留洞|标高|示意|说明|防火分区|"
+    r"[平剖立]面(?!设计)|(?<![制绘晒])图$|[口缝]处$|"
+    r"[线墙杆帘壁缝栓沟坡梁柱]$|^(?:上方|上层|通往|通向|至|接(?![待见诊种]))|"
+    r"\b(?:see|note|typ|plan|scale|detail|by|to)\b"
 )
+# 地漏, 黑板, 拖布池, 安全出口, and the rest of 200厚加气块.
+_FITTING = _pattern(r"(?:[板漏箱柜窗槽]|[出入散窗]口|[水风立]管|(?<!泳)池|隔断|坡道|台阶|散水)$|^厚")
+_ROOM_ENDING = "[室厅间房馆库所区处部科办站台堂廊卫厕店吧场院舍]|中心"
+_ABBREVIATIONS = {"男": "男卫生间", "女": "女卫生间", "卫": "卫生间", "厕": "厕所"}
 # In this order: 门厅上空 is a void, 电梯厅 a hallway and 电梯机房 a room.
 _KINDS = (
     (
         Kind.VOID,
-        r".{0,8}(?:[上下挑中]空|屋面|屋顶|雨[篷棚蓬]|天井|洞口|吊装[孔口])|.*open to below|void|roof",
+        r".{0,14}(?:[上下挑中]空|屋面|屋顶|雨[篷棚蓬]|天井|洞口|吊装[孔口])|.*open to below|void|roof",
     ),
-    (Kind.LIFT, r".{0,6}(?:[电客货餐]梯)(?:井道?)?\W?\d*#?|(?:\w+ )?(?:elevator|lift|elev\.?)(?: \w?\d*)?"),
+    (
+        Kind.LIFT,
+        r".{0,10}(?:[电客货餐]|消防)梯(?:井道?)?\W?\d*#?|(?:\w+ )?(?:elevator|lift|elev\.?)(?: \w?\d*)?",
+    ),
     (
         Kind.SHAFT,
         r".{0,4}井道?|[送排新回补进]?风道?|排?烟道?|加压(?:送风)?|(?:空调|暖|给|排)?水|电|暖|"
@@ -44,13 +57,13 @@ _KINDS = (
     (Kind.STAIRS, r".{0,6}(?:楼梯间?|扶梯|疏散梯)\W?[a-z]?\d*#?|(?:\w+ )?stair(?:s|case|well|way)?(?: \S+)?"),
     (
         Kind.HALLWAY,
-        r".{0,6}(?:走道|走廊|过道|通道|[连外内回门通]廊|前室|"
+        r".{0,6}(?:走道|走廊|过道|通道|[连外内回门通敞柱檐雨]廊|前室|架空层?|"
         r"[门过前梯]厅|门斗|大堂|中庭|玄关|平台|[声光]闸)\d*|(?:入口)?大厅|"
         r"(?:\w+ )?(?:corridor|hallway|lobby|vestibule|foyer|passage|circulation|atrium)(?: \d)?|hall",
     ),
     (
         Kind.ROOM,
-        r".{1,14}(?:[室厅间房馆库所区处部科办站台堂廊卫厕店吧场院舍]|中心)[a-z]?\d{0,2}|"
+        rf".{{1,14}}(?:{_ROOM_ENDING})[a-z]?\d{{0,2}}|[男女]wc|"
         r".{0,6}(?:办公|会议|教研|实验|储藏|储物|保洁|清洁|淋浴|更衣|值班|接待|休息|阅览|茶水|开水|盥洗|[强弱配]电|"
         r"打印|文印|档案|研讨|自习|咖啡|超市)|"
         r"(?:[\w'&/.]+ ){0,3}(?:office|\w*room|lab|laboratory|studio|hall|"
@@ -72,10 +85,25 @@ _NO_NUMBER = _pattern(
     r"\d\d|0+|\d+\.\d?\d?0|(?:DN|R|H|W|I|D|Φ)\d*[05]0|\d+X\d+|\d+(?:MM|M|KG|T)|\d{4}[.-]\d+[.-]\d+"
     r"|(?:[A-Z]{0,2}[FWLJTGPD]M|[MLC]{2,3}|[A-Z]{0,2}[FLGYTP]C|MQ)-?\d+[A-Z]?|[MC]-?\d\d"
 )
-_NUMBER_AND_NAME = _pattern(r"([A-Z\d.-]*\d{2}[A-Z]?)\s*([^\x00-\x7f].*| [A-Z].*)")
-_NAME_AND_NUMBER = _pattern(r"(.*[^\x00-\x7f]|[A-Z ]+ )\s*([A-Z\d.-]*\d{3}[A-Z]?|[A-Z\d.-]+-\d\d)")
+# 120座报告厅 and 2024级办公室 begin with a count, and 301人事处 with a number.
+_COUNT = _pattern(
+    r"\d+(?:座(?!谈)|[级届]|人(?:[的多大中小间]|阶梯|普通|合班|教室|报告|会议|礼堂|餐厅|自习|实验))"
+)
+# 302会议室, 302室 会议室, 302-会议室, 302(会议室).
+_NUMBER_AND_NAME = _pattern(
+    r"(?P<number>[A-Z\d.-]*\d{2}[A-Z]?)(?:[室#]\s|[\s:：-])*?"
+    r"(?:[(（](?P<remark>\D+)[)）]|(?P<name>(?![(（：])[^\x00-\x7f].*|(?<= )[A-Z].*|#))"
+)
+_NAME_AND_NUMBER = _pattern(
+    r"(?P<name>.*?(?:[^\x00-\x7f]|\))|[A-Z ]+ )[\s:：-]*[(（]?"
+    r"(?P<number>[A-Z\d.-]*\d{3}[A-Z]?|[A-Z\d.-]+-\d\d)室?[)）]?"
+)
+# What stands by a number without naming the room, such as the building's initial in 教301.
+_NO_NAME = _pattern(r"|[室房号#教实理文综主]|房间|房号|room|rm")
 _PLAIN_WORDS = _pattern(r"[一-鿿]{2,12}|[A-Z][A-Z .'&/-]{3,30}")
-_TOILETS = _pattern(r".*(?:[残公客]卫|无障碍卫|厕)|.*\b(?:toilets?|restroom|washroom|wc)|(?:wo)?men")
+_TOILETS = _pattern(
+    r".*(?:[残公客]卫|无障碍卫|厕)|.*(?:\b|[男女])(?:toilets?|restroom|washroom|wc)|(?:wo)?men"
+)
 _CLASSROOMS = _pattern(r".*(?:教室|classroom|lecture (?:hall|room|theat(?:re|er)))")
 UP_OR_DOWN = _pattern(r"\s*(?:[上下]|UP|DN|DOWN)\s*\d{0,2}[步级]?\s*")
 # The letters of a door's or window's code, written apart from its digits.
@@ -89,26 +117,48 @@ def folded(line: str) -> str:
 
 def split_line(line: str) -> list[str]:
     """`302 会议室 45m²` gives its number and its name. Spaces that only spread out 会 议 室 are dropped."""
-    line = re.sub(r"(?<=[一-鿿])\s+(?=[一-鿿])", "", line.strip())
+    line = _SEATS.sub("", re.sub(r"(?<=[一-鿿])\s+(?=[一-鿿])", "", line.strip()))
     if _AREA.search(folded(line)):
         line = _AREA.sub("", folded(line)).replace("()", "").strip()
-    if (found := _NUMBER_AND_NAME.fullmatch(line)) and is_number(found[1]):
-        name = found[2].strip()
-        return [found[1]] if name in ("室", "房", "号") else [found[1], name] if kind_of(name) else []
-    if (found := _NAME_AND_NUMBER.fullmatch(line)) and is_number(found[2]):
-        name = found[1].strip()
-        return (
-            [found[2]] if name.lower() in ("room", "房间") else [name, found[2]] if kind_of(name) else [line]
-        )
+    if re.search(r"\d\d", line) and not (is_number(line) or _COUNT.match(line)):
+        for pattern in (_NUMBER_AND_NAME, _NAME_AND_NUMBER):
+            if (found := pattern.fullmatch(line)) and is_number(number := found["number"]):
+                name = (found["name"] or found.groupdict().get("remark") or "").strip()
+                if _NO_NAME.fullmatch(name):
+                    return [number]
+                # 302陶艺 and 陶艺 302, but not the sheet 建施-102.
+                is_plain = line.startswith(number) or line.split() == [name, number]
+                if kind_of(name) or (is_plain and may_be_name(name) and not name.isascii()):
+                    return [number, name]
+                return [] if pattern is _NUMBER_AND_NAME else [line]
     return [line] if line else []
 
 
+def whole_names(lines: list[str]) -> list[str]:
+    """Joins a name that is broken over lines, as 计算机网络 / 实验室, and spells out 男 and 卫."""
+    if len(lines) > 1:
+        first = lines[0]
+        kind = kind_of(first)
+        is_unfinished = kind == Kind.ROOM and not (
+            first.isascii() or re.search(f"(?:{_ROOM_ENDING})$", first)
+        )
+        if re.fullmatch("[一-鿿]", first) or is_unfinished or (not kind and may_be_name(first)):
+            whole = (" " if first.isascii() else "").join(lines)
+            lines = [whole] if kind_of(whole) else lines
+    return [_ABBREVIATIONS.get(line, line) for line in lines]
+
+
+@lru_cache(maxsize=4096)
 def kind_of(name: str) -> Kind | None:
     """None for what is not known to name a space."""
-    bare = _REMARK.sub("", folded(name))
+    bare = _bare(name)
     if _NOTE.search(bare) and not bare.lower().endswith("to below"):
         return None
     return next((kind for kind, pattern in _NAMES if pattern.fullmatch(bare)), None)
+
+
+def _bare(name: str) -> str:
+    return _ORDINAL.sub("", _REMARK.sub("", folded(name)))
 
 
 def kind_of_code(number: str) -> Kind | None:
@@ -116,6 +166,7 @@ def kind_of_code(number: str) -> Kind | None:
     return next((kind for kind, pattern in _CODES if pattern.fullmatch(folded(number))), None)
 
 
+@lru_cache(maxsize=4096)
 def is_number(line: str) -> bool:
     line = folded(line)
     return bool(kind_of_code(line) or (_NUMBER.fullmatch(line) and not _NO_NUMBER.fullmatch(line)))
@@ -123,12 +174,12 @@ def is_number(line: str) -> bool:
 
 def may_be_name(line: str) -> bool:
     """Words that name a room if they stand by its number."""
-    bare = _REMARK.sub("", folded(line))
-    return bool(_PLAIN_WORDS.fullmatch(bare)) and not _NOTE.search(bare)
+    bare = _bare(line)
+    return bool(_PLAIN_WORDS.fullmatch(bare)) and not (_NOTE.search(bare) or _FITTING.search(bare))
 
 
 def category_of_name(name: str) -> str:
-    bare = _REMARK.sub("", folded(name))
+    bare = _bare(name)
     if _TOILETS.fullmatch(bare):
         return TOILET
     if _CLASSROOMS.fullmatch(bare):
@@ -144,6 +195,17 @@ def may_be_overhead(name: str) -> bool:
 
 def is_part_of_room(name: str) -> bool:
     return bool(re.search("[台区位]$", name))
+
+
+def is_annex(name: str) -> bool:
+    """What a bedroom or an office may have for itself."""
+    return _bare(name).endswith("阳台") or bool(
+        re.fullmatch("(?:独立)?卫生间|卫浴|淋浴间?|厕所", _bare(name))
+    )
+
+
+def is_bedroom(name: str) -> bool:
+    return bool(re.search("宿舍|寝室|居室|卧室|客房|人间", name))
 
 
 def is_meeting_place(name: str) -> bool:

@@ -25,6 +25,15 @@ def label_for(*texts):
         (["阶梯教室（120人）"], Label("阶梯教室（120人）", category="classroom")),
         (["女卫"], Label("女卫", category="toilet")),
         (["开水间"], Label("开水间", category="drinking_water")),
+        (["101 接待室"], Label("接待室", "101")),
+        (["101 陶艺"], Label("陶艺", "101")),
+        (["101人事处"], Label("人事处", "101")),
+        (["会议室（101）"], Label("会议室", "101")),
+        (["101-会议室 20座"], Label("会议室", "101")),
+        (["120座报告厅\n101"], Label("120座报告厅", "101")),
+        (["开\n水\n间"], Label("开水间", category="drinking_water")),
+        (["化学实验", "准备室"], Label("化学实验准备室")),
+        (["男"], Label("男卫生间", category="toilet")),
         (["Seminar Room", "1.05"], Label("Seminar Room", "1.05")),
     ],
 )
@@ -36,6 +45,12 @@ def test_measures_codes_and_notes_are_no_label():
     noise = ["3600", "240", "±0.000", "4.950", "32.5m2", "M1021", "FM甲1522", "C1815", "A", "1:100", "DN100"]
     for texts in (noise[:6], noise[6:], ["M", "1521", "消火栓", "做法详见说明", "防火卷帘"]):
         assert label_for(*texts) == Label()
+    assert label_for("205厚加气块", "建施-102", "接雨水管", "入口处") == Label()
+
+
+def test_a_fitting_names_no_room():
+    found = Sketch(numbers=("地漏", "教室", "耳光", "教室")).doors().found()
+    assert [found.at(x, 6).label.name for x in (3, 15)] == ["", "耳光"]
 
 
 def test_a_round_number_in_a_run_is_a_room():

@@ -10,15 +10,16 @@ from navigation.importers.features import Use
 from tests.navigation.importers.cad.recognition.sketches import Found, Sketch
 
 NAMES = {
-    LayerRole.WALL: "A-WALL A-WALL-FULL WALL walls 墙体 建-墙 核心筒$0$A-WALL DOORS|A-WALL A-WALL-FIRE",
-    LayerRole.GLAZING: "A-GLAZ WINDOW CURTWALL 幕墙 栏杆 A-FLOR-HRAL A-STRS-HRAL",
-    LayerRole.DOOR: "A-DOOR DOOR_FIRE 门 门窗",
-    LayerRole.COLUMN: "S-COLS COLUMN 柱子",
-    LayerRole.STAIRS: "A-FLOR-STRS STAIR 楼梯",
+    LayerRole.WALL: "A-WALL A-WALL-FULL WALL walls 建-墙 核心筒$0$A-WALL DOORS|A-WALL A-WALL-FIRE 楼梯间墙",
+    LayerRole.GLAZING: "A-GLAZ WINDOW CURTWALL 幕墙 栏杆 A-FLOR-HRAL A-STRS-HRAL WINDOW_FIRE",
+    LayerRole.DOOR: "A-DOOR DOOR_FIRE 门 门窗 消防门 MENCHUANG",
+    LayerRole.COLUMN: "S-COLS COLUMN 柱子 梁柱",
+    LayerRole.STAIRS: "A-FLOR-STRS STAIR 楼梯 消防楼梯 A-STAIR-CASE",
     LayerRole.LIFT: "A-FLOR-EVTR EVTR 电梯",
     LayerRole.VOID: "A-HOLE 洞口 管井",
     LayerRole.LABEL: "A-AREA-IDEN PUB_TEXT 房间名称",
-    LayerRole.IGNORED: "AXIS DOTE PUB_DIM 轴线 A-FURN 家具 WINDOW_TEXT A-DOOR-IDEN 门窗编号 卫生间隔断",
+    LayerRole.IGNORED: "AXIS DOTE PUB_DIM 轴线 A-FURN 家具 WINDOW_TEXT A-DOOR-IDEN 门窗编号 "
+    "卫生间隔断 消防 窗帘",
     None: "0 图层1 WALLPAPER",
 }
 

@@ -147,6 +147,14 @@ def test_a_typical_floor_is_repeated_without_its_room_numbers():
     assert [(floor.level, len(numbers(floor))) for floor in floors] == [(1, 6), (2, 0), (3, 0)]
 
 
+def test_a_typical_floor_keeps_the_name_that_shares_a_line_with_a_number():
+    document = sheet(Floor(2, title="二~三层平面图"))
+    document.modelspace().add_text("209 琴房", height=300).set_placement((2000, 2000))
+
+    written = [[it.text for it in floor.drawing.texts if "琴房" in it.text] for floor in floors_of(document)]
+    assert written == [["209 琴房"], ["琴房"]]
+
+
 def test_the_limits_hold_for_each_floor_and_for_all_copies_of_a_typical_one(monkeypatch):
     monkeypatch.setattr(refusals, "MAX_ENTITIES", 1000)
     assert len(floors_of(Floor(title="一~三层平面图").dxf())) == 3
