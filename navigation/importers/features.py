@@ -42,6 +42,8 @@ class Use(StrEnum):
 
 
 SHAFTS = frozenset({Use.STAIRS, Use.ELEVATOR})
+STEPS = "台阶"
+"""The name of stairs that stay within their floor."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import shapely
 from django.db.models import F, Q
 
-from navigation.importers.features import SHAFTS, Area, Label, Use
+from navigation.importers.features import SHAFTS, STEPS, Area, Label, Use
 from navigation.importers.graph.cells import Cell
 from navigation.importers.graph.indoors.shafts import join_shafts
 from navigation.importers.graph.network import Edge, Network, Point
@@ -86,7 +86,8 @@ def _joins(path: Path, ends: list[tuple[Cell, Space, Poi]]) -> bool:
 
 def _landings(building: Space) -> Iterator[tuple[Cell, Space, Poi]]:
     """The stairs and lifts that can be walked to on their own floor."""
-    spaces = Space.objects.filter(parent__parent=building, category__in=SHAFTS).exclude(outline="")
+    spaces = Space.objects.filter(parent__parent=building, category__in=SHAFTS)
+    spaces = spaces.exclude(outline="").exclude(name=STEPS)
     pois = Poi.objects.filter(location__parent=building, poi_id__in=spaces.values("map_poi_id"))
     walks = Path.objects.filter(Q(from_poi__in=pois) | Q(to_poi__in=pois))
     walks = walks.filter(from_poi__location=F("to_poi__location"))

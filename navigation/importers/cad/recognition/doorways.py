@@ -8,7 +8,7 @@ import shapely
 from shapely import LineString, Point
 
 from navigation.importers.cad.floor_plan import Doorway
-from navigation.importers.cad.recognition.floor.chambers import WIDEST_OPENING_M
+from navigation.importers.cad.recognition.floor.chambers import WIDEST_BREACH_M, WIDEST_OPENING_M
 from navigation.importers.cad.recognition.floor.faces import polygons
 from navigation.importers.cad.recognition.floor.zones import NARROWEST_OPENING_M, Link, Way, Zone
 from navigation.importers.cad.recognition.linework import Linework
@@ -17,6 +17,7 @@ from navigation.importers.cad.recognition.text.wording import Kind
 _NO_DOOR_DRAWN = "图上没有画门，按可以通行的洞口处理"
 _NO_WALL_DRAWN = "两个房间的轮廓之间没有画墙，按可以通行处理"
 _OPEN_TO_THE_AIR = "外墙上有缺口而没有画门，按出入口处理"
+_OPEN_SIDE = "外廊或门厅的这一边没有画墙，按敞开处理"
 _MAY_BE_WINDOW = "推拉扇画在窗的图层上，这里又没有别的门，按推拉门处理"
 _IN_GAP_M = 0.25
 _TO_JAMB_M = 0.35
@@ -50,7 +51,8 @@ def choose_ways(links: Sequence[Link], linework: Linework, window_codes: Sequenc
         if link.way == Way.GAP and not is_drawn and link.line.length > WIDEST_OPENING_M:
             ways.open_zones.update(zone for zone in link.sides if zone.kind == Kind.ROOM)
         if _leads_outside(link):
-            is_way = link in doors or (_may_be_entrance(link) and (is_drawn or not has_entrance))
+            is_needed = is_drawn or link.way == Way.FRONT or not has_entrance
+            is_way = link in doors or (is_needed and _may_be_entrance(link))
         else:
             is_doubtful = is_sash or (not is_drawn and _is_between_rooms(link))
             is_way = all(map(_is_room, link.sides))
@@ -90,7 +92,7 @@ def _assumption(link: Link) -> str:
     if link.way == Way.DOOR:
         return _MAY_BE_WINDOW
     if _leads_outside(link):
-        return _OPEN_TO_THE_AIR
+        return _OPEN_SIDE if link.way == Way.FRONT else _OPEN_TO_THE_AIR
     return _NO_WALL_DRAWN if link.way == Way.OUTLINE else _NO_DOOR_DRAWN
 
 
@@ -108,7 +110,10 @@ def _is_between_rooms(link: Link) -> bool:
 
 def _may_be_entrance(link: Link) -> bool:
     is_hallway = any(zone.kind == Kind.HALLWAY for zone in link.sides)
-    return is_hallway and link.way != Way.STEP and link.line.length <= WIDEST_OPENING_M
+    if link.way == Way.FRONT:
+        return is_hallway and link.line.length > WIDEST_OPENING_M
+    widest = WIDEST_BREACH_M if link.way == Way.GAP else WIDEST_OPENING_M
+    return is_hallway and link.way != Way.STEP and link.line.length <= widest
 
 
 def _doorway(link: Link, inferred: str) -> Doorway:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import shapely
@@ -10,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from navigation.importers.cad.drawing import Drawing, Stroke
 from navigation.importers.cad.floor_plan import LayerRole
-from navigation.importers.cad.recognition.layers import holds_only_doors, may_hold_doors
+from navigation.importers.cad.recognition.layers import holds_only_doors, may_hold_doors, names_a_door
 from navigation.importers.cad.recognition.roles import (
     WALL_THICKNESS_M,
     Roles,
@@ -27,6 +28,7 @@ from navigation.importers.cad.recognition.text.wording import UP_OR_DOWN
 _RAILING_M = (0.015, 0.2)
 _LIFT_CAR_M2 = (1.0, 9.0)
 _CAR_TO_DOOR_M = 1.0
+_LIFT_LEAF_M = 0.7
 _THICKEST_COLUMN_M = 1.5
 _IN_DOORWAY_M = 0.3
 _SILL_M = 0.55
@@ -91,6 +93,9 @@ class _Sorter:
         walls = self._on(LayerRole.WALL, LayerRole.COLUMN) & self.unbroken
         walls |= self._mixed_walls(~in_swing & ~on_flight)
         walls |= self._misplaced_walls(lines[walls], ~in_swing & ~on_flight)
+        if slanting := self._slanting_leaves(walls, ~in_swing):
+            swings += slanting
+            in_swing |= lines.touching([door_symbols.swing_extent(swing) for swing in slanting], "covers")
         stairs = staircases(flights, lines[walls], arrows)
         cars = self._cars(~walls & ~on_flight, lines[walls])
 
@@ -98,7 +103,9 @@ class _Sorter:
         panels = self._on(LayerRole.DOOR, LayerRole.GLAZING) & self.unbroken & ~in_swing
         doors = self._doors(swings, walls, panels, in_swing)
         at_lift = lines.touching([car.buffer(_CAR_TO_DOOR_M, 2) for car in cars], "covers")
-        door_lines = only_doors | (at_lift & self._on(LayerRole.DOOR, LayerRole.LIFT))
+        leaves = self._among_windows & (lines.length <= _LIFT_LEAF_M)
+        door_lines = only_doors | (at_lift & (self._on(LayerRole.DOOR, LayerRole.LIFT) | leaves))
+        panels |= self._high_windows(~only_doors, lines[walls])
         panels &= ~door_lines & ~lines.touching([door.extent for door in doors], "covers")
 
         on_void = self._on(LayerRole.VOID) & ~lines.touching([car.buffer(0.45, 1) for car in cars], "covers")
@@ -149,23 +156,44 @@ class _Sorter:
         found = (door_symbols.swing_of(s) for s in self.strokes if self.roles.known.get(s.layer) in hosts)
         return list(filter(None, found))
 
+    def _slanting_leaves(self, walls: Array, among: Array) -> list[door_symbols.Swing]:
+        blocks = {block for block in {stroke.block for stroke in self.strokes} if names_a_door(block)}
+        in_door = self._on(LayerRole.DOOR) | self._where([s.block in blocks for s in self.strokes])
+        panels = self.lines[(in_door | self._among_windows) & among & ~walls & self.unbroken]
+        return door_symbols.slanting_leaves(panels, self.lines[walls], self.strokes) if len(panels) else []
+
+    @cached_property
+    def _among_windows(self) -> Array:
+        """On a layer for windows that may hold doors too."""
+        has_door_layer = bool(self._on(LayerRole.DOOR).any())
+        shared = {layer for layer in self.roles.known if may_hold_doors(layer, has_door_layer=has_door_layer)}
+        return self._on(LayerRole.GLAZING) & self._where([s.layer in shared for s in self.strokes])
+
     def _doors(
         self, swings: list[door_symbols.Swing], walls: Array, panels: Array, in_swing: Array
     ) -> list[DoorSymbol]:
         lines = self.lines
         jambs = lines[walls | panels | self._on(LayerRole.OUTLINE)]
         found = door_symbols.swing_doors(swings, jambs, lines[in_swing & ~walls & (lines.length > 0.2)])
-        found += door_symbols.block_doors(self.strokes)
+        found += door_symbols.block_doors(self.strokes, swings)
         found += door_symbols.sliding_doors(lines[panels & self._on(LayerRole.DOOR)])
-        has_door_layer = bool(self._on(LayerRole.DOOR).any())
-        shared = {layer for layer in self.roles.known if may_hold_doors(layer, has_door_layer=has_door_layer)}
-        glazed = panels & self._on(LayerRole.GLAZING) & self._where([s.layer in shared for s in self.strokes])
+        glazed = panels & self._among_windows
         found += [replace(door, may_be_window=True) for door in door_symbols.sliding_doors(lines[glazed])]
         # A door is often drawn twice, by the architect and by the interior designer.
         middles = np.array([door.line.centroid for door in found], dtype=object)
         first, second = shapely.STRtree(middles).query(middles, "dwithin", _IN_DOORWAY_M)
         repeats = set(second[first < second].tolist())
         return [door for index, door in enumerate(found) if index not in repeats]
+
+    def _high_windows(self, among: Array, walls: Segments) -> Array:
+        """Three or more dashed lines from jamb to jamb. Two are the lintel of an opening."""
+        found = among & self._on(LayerRole.DOOR, LayerRole.GLAZING) & ~self.unbroken
+        lines = self.lines[found]
+        pairs = lines.parallel_pairs(WALL_THICKNESS_M[1])
+        beside = pairs.first[(pairs.overlap > lines.length[pairs.first] / 2) & (np.abs(pairs.aside) > 0.01)]
+        in_gap = walls.are_near(lines.ends.reshape(-1, 2), _IN_DOORWAY_M).reshape(-1, 2).all(axis=1)
+        found[found] = in_gap & (np.bincount(beside, minlength=len(lines)) >= 2)
+        return found
 
     def _mixed_walls(self, among: Array) -> Array:
         """The double lines of layers that hold walls and more, but for a lift's car and its doors."""
@@ -183,8 +211,7 @@ class _Sorter:
         """Double lines from wall to wall that were left on layer 0, where everything starts."""
         among = among & self.unknown & self.unbroken & self._where([s.layer == "0" for s in self.strokes])
         found = self._doubled(among & (self.lines.length > 1.5), (0.09, WALL_THICKNESS_M[1]))
-        touched, _ = walls.tree.query(shapely.points(self.lines.ends[found].reshape(-1, 2)), "dwithin", 0.3)
-        found[found] = np.isin(np.arange(found.sum() * 2), touched).reshape(-1, 2).any(axis=1)
+        found[found] = walls.are_near(self.lines.ends[found].reshape(-1, 2), 0.3).reshape(-1, 2).any(axis=1)
         return found
 
     def _jambs(self, doors: list[DoorSymbol], among: Array) -> Array:

@@ -17,13 +17,13 @@ from shapely import LineString, Point, Polygon
 from navigation.importers.cad.recognition.symbols.segments import Array, cross
 
 WIDEST_OPENING_M = 2.6
+WIDEST_BREACH_M = 4.5
 OUTSIDE = "outside"
 _SAMPLE_M = 0.4
 # What columns and door recesses add to the perimeter of a plain room.
 _SHALLOW_M = 1.0
 _REFINEMENTS = 4
 _AROUND_M = 3.0
-_WIDEST_BREACH_M = 4.5
 _SMALLEST_CHAMBER_M2 = 1.5
 # A chamber is this much wider than its opening.
 _WIDENING = 1.25
@@ -103,7 +103,7 @@ def _stay_apart(one: _Basin, other: _Basin, width: float) -> bool:
     if one.owner is not None and other.owner is not None:
         return one.owner != other.owner
     smaller = min(one.area, other.area)
-    if OUTSIDE in (one.owner, other.owner) and width <= _WIDEST_BREACH_M and smaller > max(3 * width**2, 4):
+    if OUTSIDE in (one.owner, other.owner) and width <= WIDEST_BREACH_M and smaller > max(3 * width**2, 4):
         return True
     is_neck = min(one.width, other.width) > width * _WIDENING
     return width <= WIDEST_OPENING_M and is_neck and smaller >= _SMALLEST_CHAMBER_M2

@@ -11,8 +11,9 @@ from shapely.affinity import scale
 from shapely.geometry.base import BaseGeometry
 
 from navigation.importers.cad.recognition.floor import labelling
-from navigation.importers.cad.recognition.floor.chambers import OUTSIDE, Seed, divide
+from navigation.importers.cad.recognition.floor.chambers import OUTSIDE, Division, Seed, divide
 from navigation.importers.cad.recognition.floor.faces import CLEARANCE_M, enclosed_faces, polygons, without
+from navigation.importers.cad.recognition.floor.galleries import find_galleries, open_sides
 from navigation.importers.cad.recognition.floor.shafts import mark_lifts, mark_stairwells
 from navigation.importers.cad.recognition.floor.voids import find_voids
 from navigation.importers.cad.recognition.floor.zones import Link, Way, Zone, ZoneIndex
@@ -27,6 +28,8 @@ _SHORTEST_UNWALLED_M = NARROWEST_DOOR_M - _BY_WALL_M
 _FRAME_M = 0.1
 # A labelled room that is open to the air has walls round at least this share of it.
 _WALLED_SHARE = 0.6
+# A gallery with no name is looked for where this share of the doors and openings lead out of doors.
+_GALLERYS_SHARE = 0.3
 
 
 @dataclass(slots=True)
@@ -53,6 +56,9 @@ def lay_out(linework: Linework, tags: Sequence[Tag]) -> Layout:
             cuts += division.cuts
     mark_lifts(chambers, tags, linework)
     labelling.place_tags(chambers, tags, linework.walls)
+    steps = [end for stairs in open_stairs for end in stairs.entries]
+    ways = {Way.DOOR: [door.line for door in linework.doors], Way.GAP: cuts, Way.STEP: steps}
+    chambers, sides = _with_galleries(chambers, ways, tags, linework)
 
     fronts = shapely.STRtree([at for door in linework.doors for at in sides_of(door.line, _BY_WALL_M)])
     zones = []
@@ -64,8 +70,7 @@ def lay_out(linework: Linework, tags: Sequence[Tag]) -> Layout:
         zone.kind = zone.kind or (None if zone.is_outside else labelling.kind_by_tags(zone))
 
     index, barriers = ZoneIndex(zones), linework.barriers
-    steps = (end for stairs in open_stairs for end in stairs.entries)
-    links = index.links((door.line for door in linework.doors), Way.DOOR, barriers)
+    links = index.links(ways[Way.DOOR], Way.DOOR, barriers) + index.links(sides, Way.FRONT, barriers)
     links += index.links(cuts, Way.GAP, barriers) + index.links(steps, Way.STEP, barriers)
     links += index.links((end for stairs in open_stairs for end in stairs.ends), Way.LANDING, barriers)
     return Layout(zones, links + index.links(_unwalled(index, linework), Way.OUTLINE, barriers))
@@ -83,6 +88,29 @@ def _faces(linework: Linework, tags: Sequence[Tag]) -> tuple[list[Zone], list[St
     voids = find_voids([face for face in faces if not face.kind], tags, linework)
     taken = [Zone(void, Kind.VOID) for void in voids] + [Zone(shape, Kind.STAIRS) for shape in steps]
     return _carved(faces, voids) + taken, open_stairs
+
+
+def _with_galleries(
+    zones: list[Zone], ways: dict[Way, list[LineString]], tags: Sequence[Tag], linework: Linework
+) -> tuple[list[Zone], list[LineString]]:
+    """The zones, with the galleries taken out of the open air, and the open sides of those."""
+    outside = max(zones, key=lambda zone: (zone.is_outside, zone.shape.area))
+    shapely.prepare(outside.shape)
+    leading_out = sum(shapely.dwithin(outside.shape, lines, _BY_WALL_M).sum() for lines in ways.values())
+    is_named = any(tag.kind == Kind.HALLWAY for tag in outside.tags)
+    if not is_named and leading_out < sum(map(len, ways.values())) * _GALLERYS_SHARE:
+        return zones, []
+    index = ZoneIndex(zones)
+    links = [link for way, lines in ways.items() for link in index.links(lines, way, linework.barriers)]
+    galleries = list(find_galleries(outside, links, tags, linework))
+    if not galleries:
+        return zones, []
+    rest = without([outside.shape], galleries)
+    parts = [*map(Zone, galleries), *(Zone(shape, is_outside=True) for shape in rest)]
+    for part in parts:
+        part.tags = [tag for tag in outside.tags if part.shape.contains(tag.at)]
+    sides = [side for gallery in galleries for side in open_sides(gallery, outside.shape)]
+    return [zone for zone in zones if zone is not outside] + parts, sides
 
 
 def _with_frame(door: LineString) -> LineString:
@@ -113,6 +141,10 @@ def _parted(zone: Zone, seeds: list[Seed]) -> tuple[list[Zone], list[LineString]
     if len({owner for _, owner in seeds}) < (1 if zone.is_outside else 2):
         return [zone], []
     division = divide(zone.shape, seeds, is_around=zone.is_outside)
+    halls = shapely.STRtree([shape for shape, owner in division.chambers if owner == Kind.HALLWAY])
+    to_corridor = [cut for cut in division.cuts if len(halls.query(cut.centroid, "dwithin", CLEARANCE_M))]
+    for tag in zone.tags:
+        division = _with_corridor_kept(division, tag, to_corridor) if tag.number else division
     tags, cuts = shapely.STRtree([tag.at for tag in zone.tags]), shapely.STRtree(division.cuts)
     parts = []
     for shape, owner in division.chambers:
@@ -125,6 +157,28 @@ def _parted(zone: Zone, seeds: list[Seed]) -> tuple[list[Zone], list[LineString]
             )
         parts.append(part)
     return parts, division.cuts
+
+
+def _with_corridor_kept(division: Division, tag: Tag, to_corridor: list[LineString]) -> Division:
+    """A room that opens wider than its corridor is first given the piece of corridor before it."""
+    room = next((shape for shape, owner in division.chambers if owner == tag.number), None)
+    ends = [cut for cut in to_corridor if room and room.dwithin(cut.centroid, CLEARANCE_M)]
+    if room is None or len(ends) != 2:
+        return division
+    between = MultiLineString(ends).convex_hull
+    rest = next((part for part in without([room], [between]) if part.contains(tag.at)), None)
+    if rest is None or not room.contains(between.buffer(-_BY_WALL_M)):
+        return division
+    sides = [
+        side
+        for side in _straights(shapely.get_exterior_ring(between))
+        if rest.dwithin(side.centroid, CLEARANCE_M)
+    ]
+    if len(sides) != 1:
+        return division
+    others = [chamber for chamber in division.chambers if chamber[0] is not room]
+    passage = polygons(room - rest)[0]
+    return Division([*others, (rest, tag.number), (passage, Kind.HALLWAY)], [*division.cuts, *sides])
 
 
 def _unwalled(index: ZoneIndex, linework: Linework) -> Iterator[LineString]:

@@ -11,13 +11,17 @@ from navigation.importers.cad.recognition.floor.labelling import label_of
 from navigation.importers.cad.recognition.floor.layout import Layout
 from navigation.importers.cad.recognition.floor.zones import Link, Way, Zone, links_by_zone
 from navigation.importers.cad.recognition.symbols.segments import Segments
-from navigation.importers.cad.recognition.text.wording import Kind, is_atrium
+from navigation.importers.cad.recognition.symbols.stairs import LONGEST_STEPS_M
+from navigation.importers.cad.recognition.text.tags import Tag
+from navigation.importers.cad.recognition.text.wording import Kind, is_annex, is_atrium, is_bedroom
+from navigation.importers.features import STEPS
 
 _NARROWEST_CORRIDOR_M = 1.4
 _WIDEST_DOOR_M = 2.2
 _NAME_TO_NUMBER_M = 4.0
 _SMALLEST_ROOM_M2 = 3.0
 _LARGEST_LOBBY_M2 = 15.0
+_LARGEST_ANNEX_M2 = 12.0
 _LARGEST_CLOSED_ROOM_M2 = 150.0
 
 
@@ -48,6 +52,32 @@ def settle(layout: Layout, walls: Segments) -> None:
             zone.kind = _kind_by_shape(zone, around[zone], walls)
         elif zone.kind == Kind.HALLWAY and not around[zone] and _is_well(zone, walls):
             zone.kind = Kind.VOID
+    for zone in layout.zones:
+        if _is_steps_in_corridor(zone, around[zone]):
+            zone.tags = [Tag(zone.shape.centroid, Kind.STAIRS, STEPS)]
+    annexes = {zone: around[zone] for zone in layout.zones if _is_annex(zone, around[zone])}
+    for zone in annexes:
+        zone.tags = []
+    _merge(layout, [link for links in annexes.values() for link in links])
+
+
+def _is_steps_in_corridor(zone: Zone, links: list[Link]) -> bool:
+    if zone.kind != Kind.STAIRS or zone.tags or [link.way for link in links] != [Way.STEP] * 2:
+        return False
+    one, other = (link.beyond(zone) for link in links)
+    is_short = links[0].line.centroid.distance(links[1].line.centroid) <= LONGEST_STEPS_M
+    return is_short and one is not other and one.kind == other.kind == Kind.HALLWAY
+
+
+def _is_annex(zone: Zone, links: list[Link]) -> bool:
+    """A bedroom's own toilet or balcony is part of it, and not the nearest toilet for a passer-by."""
+    rooms = {link.beyond(zone) for link in links}
+    if zone.kind != Kind.ROOM or zone.shape.area > _LARGEST_ANNEX_M2 or len(rooms) != 1:
+        return False
+    room = rooms.pop()
+    own, other = label_of(zone), label_of(room)
+    is_host = room.kind == Kind.ROOM and (is_bedroom(other.name) or bool(other.number and not other.category))
+    return is_host and is_annex(own.name) and not own.number and zone.shape.area < room.shape.area
 
 
 def _onto_stairs(zone: Zone, links: list[Link]) -> list[Link]:

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+import shapely
+
 from navigation.importers.cad.recognition.floor.zones import Zone, ZoneIndex
 from navigation.importers.cad.recognition.linework import Linework
 from navigation.importers.cad.recognition.symbols.stairs import Staircase
@@ -14,12 +16,14 @@ _LANDINGS_M2 = 25.0
 _LANDINGS_SHARE = 2.5
 # Steps between the seats of a lecture hall, or up to its stage, are part of the room.
 _AISLE_STEPS_M2 = 8.0
+_NAME_M = 3.0
 
 
 def mark_stairwells(faces: Sequence[Zone], tags: Sequence[Tag], linework: Linework) -> list[Staircase]:
     """Marks the faces that hold little but stairs, and returns the stairs that stand in the open."""
     index = ZoneIndex(faces)
     said = _kinds_said(index, tags)
+    names = shapely.STRtree([tag.at for tag in tags if tag.kind == Kind.STAIRS])
     held = defaultdict(list)
     for stairs in linework.stairs:
         if face := index.at(stairs.shape.point_on_surface()) or next(iter(index.near(stairs.shape, 0)), None):
@@ -32,6 +36,8 @@ def mark_stairwells(faces: Sequence[Zone], tags: Sequence[Tag], linework: Linewo
         if is_well and not is_room and not said[face] & {Kind.VOID, Kind.HALLWAY}:
             face.kind = Kind.STAIRS
         else:
+            if face.is_outside or (is_room and Kind.HALLWAY not in said[face]):
+                found = [s for s in found if not s.is_steps or len(names.query(s.shape, "dwithin", _NAME_M))]
             in_the_open += [s for s in found if not is_room or s.is_signed or s.shape.area > _AISLE_STEPS_M2]
     return in_the_open
 

@@ -10,8 +10,7 @@ import shapely
 from shapely import LineString, Point, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from navigation.importers.cad.recognition.symbols.doors import sides_of
-from navigation.importers.cad.recognition.symbols.segments import Segments
+from navigation.importers.cad.recognition.symbols.segments import Array, Segments
 from navigation.importers.cad.recognition.text.tags import Tag
 from navigation.importers.cad.recognition.text.wording import Kind
 
@@ -41,6 +40,8 @@ class Way(Enum):
     """Nothing is drawn there."""
     OUTLINE = auto()
     """Only a room's outline is drawn there."""
+    FRONT = auto()
+    """The open side of a gallery or a foyer."""
 
 
 @dataclass(eq=False, slots=True)
@@ -76,20 +77,29 @@ class ZoneIndex:
 
     def links(self, lines: Iterable[LineString], way: Way, barriers: Segments) -> list[Link]:
         """For those of the lines that have a zone within reach on each side."""
-        found = []
-        for line in lines:
-            one, other = (self._beside(line, side, barriers) for side in (0, 1))
-            if one and other:
-                found.append(Link(line, way, (one, other)))
-        return found
+        drawn = np.array(list(lines), dtype=object)
+        start, end = (shapely.get_coordinates(shapely.get_point(drawn, index)) for index in (0, -1))
+        left = (end - start)[:, ::-1] * (-1, 1) / np.hypot(*(end - start).T)[:, None]
+        ones, others = (self._beside((start + end) / 2, left * side, barriers) for side in (1, -1))
+        return [
+            Link(line, way, (self.zones[one], self.zones[other]))
+            for line, one, other in zip(drawn, ones, others, strict=True)
+            if min(one, other) >= 0
+        ]
 
-    def _beside(self, line: LineString, side: int, barriers: Segments) -> Zone | None:
+    def _beside(self, middles: Array, headings: Array, barriers: Segments) -> Array:
+        """The index of the first zone in each heading, or -1 where there is none or a barrier comes first."""
+        found, ends = np.full(len(middles), -1), middles.copy()
         for metres in _PROBES_M:
-            probe = sides_of(line, metres)[side]
-            if zone := self.at(probe):
-                step = LineString([sides_of(line, _PROBES_M[0] / 2)[side], probe])
-                return None if np.size(barriers.tree.query(step, "intersects")) else zone
-        return None
+            sought = np.flatnonzero(found < 0)
+            ends[sought] = middles[sought] + headings[sought] * metres
+            probe, zone = self._tree.query(shapely.points(ends[sought]))
+            is_in = shapely.intersects_xy(self._tree.geometries[zone], *ends[sought[probe]].T)
+            hit, first = np.unique(probe[is_in], return_index=True)
+            found[sought[hit]] = zone[is_in][first]
+        steps = shapely.linestrings(np.stack([middles + headings * _PROBES_M[0] / 2, ends], axis=1))
+        found[barriers.tree.query(steps, "intersects")[0]] = -1
+        return found
 
 
 def links_by_zone(links: Iterable[Link]) -> dict[Zone, list[Link]]:

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
@@ -12,13 +12,15 @@ from shapely.geometry.base import BaseGeometry
 
 from navigation.importers.cad.drawing import Stroke
 from navigation.importers.cad.recognition.layers import names_a_door
-from navigation.importers.cad.recognition.symbols.segments import Array, Segments, groups
+from navigation.importers.cad.recognition.symbols.segments import Array, Segments, cross, groups
 from navigation.importers.features import XY
 
 NARROWEST_DOOR_M = 0.5
 _LEAF_M = (0.25, 1.6)
 _SWEEP_DEGREES = (25, 105)
+_SLANT_DEGREES = (25, 65)
 _ON_JAMB_M = 0.35
+_IN_WALL_M = 0.2
 _LEAVES_MEET_M = 0.12
 _LEAF_THICKNESS_M = 0.08
 _WIDEST_DOOR_M = 6.5
@@ -72,6 +74,36 @@ def swing_of(stroke: Stroke) -> Swing | None:
         points = np.array([points[0], LineString(points).interpolate(0.5, normalized=True).coords[0]])
         sweep /= 2
     return Swing(hinge, points[[0, -1]], stroke) if _SWEEP_DEGREES[0] <= sweep <= _SWEEP_DEGREES[1] else None
+
+
+def slanting_leaves(panels: Segments, walls: Segments, strokes: Sequence[Stroke]) -> list[Swing]:
+    """Leaves drawn half open with no arc: each shuts along its wall, over a gap, at a jamb or a twin."""
+    leaves = panels[(panels.length >= _LEAF_M[0]) & (panels.length <= _LEAF_M[1])]
+    leaves += Segments(leaves.ends[:, ::-1], leaves.stroke)
+    leaves = leaves[~walls.are_near(leaves.ends[:, 1], _IN_WALL_M)]
+    leaf, wall = walls.tree.query(shapely.points(leaves.ends[:, 0]), "dwithin", _IN_WALL_M)
+    along = (leaves.direction[leaf] * walls.direction[wall]).sum(axis=1)
+    slant = np.degrees(np.arccos(np.minimum(np.abs(along), 1)))
+    hinges = leaves.ends[leaf, 0]
+    shut = hinges + walls.direction[wall] * (np.sign(along) * leaves.length[leaf])[:, None]
+    fits = (slant >= _SLANT_DEGREES[0]) & (slant <= _SLANT_DEGREES[1])
+    for lines in (walls, panels):
+        fits[fits] = ~lines.are_near((hinges + shut)[fits] / 2, _LEAF_THICKNESS_M)
+    leaf, hinges, shut = leaf[fits], hinges[fits], shut[fits]
+    is_latched = walls.are_near(shut, _IN_WALL_M)
+    one, other = _meeting(shut)
+    is_latched[one[((shut - hinges)[one] * (shut - hinges)[other]).sum(axis=1) < 0]] = True
+    swings = {}
+    for index, hinge, end in zip(leaf[is_latched], hinges[is_latched], shut[is_latched], strict=True):
+        tip = leaves.ends[index, 1]
+        # A bay window's slanting side goes on at its tip.
+        joined = panels[panels.tree.query(Point(tip), "dwithin", _LEAF_THICKNESS_M)]
+        if (
+            np.abs(cross(leaves.direction[index], joined.direction)) * joined.length < _LEAF_THICKNESS_M
+        ).all():
+            stroke = replace(strokes[leaves.stroke[index]], points=((tip[0], tip[1]), (end[0], end[1])))
+            swings[index] = Swing(hinge, np.array([tip, end]), stroke)
+    return list(swings.values())
 
 
 def swing_extent(swing: Swing) -> BaseGeometry:
@@ -149,12 +181,13 @@ def sliding_doors(panels: Segments) -> Iterator[DoorSymbol]:
             yield from _along_length(panels.ends[group].reshape(-1, 2))
 
 
-def block_doors(strokes: Sequence[Stroke]) -> Iterator[DoorSymbol]:
-    """Flat blocks that are named as doors, such as folding ones. Those with a swing are not flat."""
+def block_doors(strokes: Sequence[Stroke], swings: Sequence[Swing]) -> Iterator[DoorSymbol]:
+    """Flat blocks that are named as doors, such as folding ones."""
     placed: dict[int, list[XY]] = defaultdict(list)
     is_door = {block: names_a_door(block) for block in {stroke.block for stroke in strokes}}
+    swinging = {swing.stroke.reference for swing in swings}
     for stroke in strokes:
-        if stroke.reference and is_door[stroke.block]:
+        if stroke.reference and is_door[stroke.block] and stroke.reference not in swinging:
             placed[stroke.reference].extend(stroke.points)
     for points in placed.values():
         yield from _along_length(np.array(points))
@@ -172,7 +205,8 @@ def _along_length(points: Array) -> Iterator[DoorSymbol]:
 
 def sides_of(line: LineString, metres: float) -> tuple[Point, Point]:
     """The points that far to the left and to the right of the line's middle."""
-    (x, y), (to_x, to_y) = line.coords[0], line.coords[-1]
+    (x, y), (to_x, to_y) = shapely.get_coordinates(line)[[0, -1]].tolist()
     scale = metres / math.hypot(to_x - x, to_y - y)
     left_x, left_y, x, y = (y - to_y) * scale, (to_x - x) * scale, (x + to_x) / 2, (y + to_y) / 2
-    return Point(x + left_x, y + left_y), Point(x - left_x, y - left_y)
+    left, right = np.asarray(shapely.points([(x + left_x, y + left_y), (x - left_x, y - left_y)]))
+    return left, right

@@ -83,6 +83,10 @@ class Segments:
         mask[self.tree.query(np.array(shapes, dtype=object), predicate)[1]] = True
         return mask
 
+    def are_near(self, points: Array, metres: float) -> Array:
+        """A mask of the points that have a segment within that distance."""
+        return np.isin(np.arange(len(points)), self.tree.query(shapely.points(points), "dwithin", metres)[0])
+
     def without(self, shapes: Sequence[BaseGeometry]) -> "Segments":
         """With what lies in the shapes cut away."""
         pieces = self.lines.copy()

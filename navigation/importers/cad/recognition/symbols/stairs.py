@@ -16,6 +16,8 @@ _FEWEST_TREADS = 4
 _FEWEST_TREADS_BY_SHAPE = 7
 _LONGEST_LANDING_M = 2.6
 _ARROW_M = 2.5
+LONGEST_STEPS_M = 2.2
+_BREAK_LINE_M = 0.4
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +25,8 @@ class Flight:
     shape: BaseGeometry
     ends: tuple[LineString, LineString]
     """The first and the last tread."""
+    is_steps: bool
+    """Too few for a storey, and not cut short by a break line."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,13 +35,15 @@ class Staircase:
     """Its flights and the landings between them."""
     ends: list[LineString]
     entries: list[LineString]
-    """The ends where it is stepped on: those by 上 or 下 if that is written, or else all."""
+    """The ends where it is stepped on: those by 上 or 下 if that is written, or else all, as of steps."""
     is_signed: bool
+    is_steps: bool
+    """A few steps within one floor, as at an entrance or between two wings."""
 
 
 def find_flights(lines: Segments, on_stairs_layer: Array) -> list[Flight]:
     fits = (lines.length >= _WIDTH_M[0]) & (lines.length <= _WIDTH_M[1])
-    lines, on_stairs_layer = lines[fits], on_stairs_layer[fits]
+    every, lines, on_stairs_layer = lines, lines[fits], on_stairs_layer[fits]
     pairs = lines.parallel_pairs(_GOING_M[1])
     longer = np.maximum(lines.length[pairs.first], lines.length[pairs.second])
     # A break line cuts some treads short.
@@ -58,8 +64,16 @@ def find_flights(lines: Segments, on_stairs_layer: Array) -> list[Flight]:
         if is_named or np.median(np.abs(goings - np.median(goings))) < 0.01:
             hull = MultiPoint(lines.ends[group].reshape(-1, 2)).convex_hull
             ends = lines.lines[group[rise.argmin()]], lines.lines[group[rise.argmax()]]
-            flights.append(Flight(hull, ends))
+            is_low = np.ptp(rise) <= LONGEST_STEPS_M
+            is_steps = is_low and not _is_broken(hull, lines.direction[group[0]], every)
+            flights.append(Flight(hull, ends, bool(is_steps)))
     return flights
+
+
+def _is_broken(flight: BaseGeometry, tread: Array, lines: Segments) -> bool:
+    near = lines[lines.tree.query(flight, "dwithin", _GOING_M[1])]
+    slant = np.abs(cross(tread, near.direction[near.length > _BREAK_LINE_M]))
+    return bool(((slant > 0.15) & (slant < 0.95)).any())
 
 
 def staircases(flights: list[Flight], walls: Segments, arrows: shapely.STRtree) -> list[Staircase]:
@@ -83,15 +97,18 @@ def staircases(flights: list[Flight], walls: Segments, arrows: shapely.STRtree) 
     for group in groups(len(flights), first[clear], second[clear]):
         whole = shapely.union_all([part.buffer(0.01, 1) for index in group for part in parts[index]])
         shape = Polygon(max(shapely.get_parts(whole), key=shapely.area).exterior).simplify(0.03)
-        found.append(_staircase(shape, [end for index in group for end in flights[index].ends], arrows))
+        found.append(_staircase(shape, [flights[index] for index in group], arrows))
     return found
 
 
-def _staircase(shape: BaseGeometry, treads: list[LineString], arrows: shapely.STRtree) -> Staircase:
+def _staircase(shape: BaseGeometry, flights: list[Flight], arrows: shapely.STRtree) -> Staircase:
+    treads = [end for flight in flights for end in flight.ends]
     ends = [tread for tread in treads if not all(map(shape.contains, sides_of(tread, _GOING_M[1])))]
     near = arrows.geometries[arrows.query(shape, "dwithin", _ARROW_M)]
     nearest = {min(ends, key=arrow.distance) for arrow in near if ends}
-    return Staircase(shape, ends, [end for end in ends if end in nearest] or ends, bool(nearest))
+    is_steps = len(flights) == 1 and flights[0].is_steps
+    entries = [end for end in ends if end in nearest and not is_steps]
+    return Staircase(shape, ends, entries or ends, bool(nearest), is_steps)
 
 
 def _landing(one: Flight, other: Flight) -> BaseGeometry:

@@ -1,7 +1,8 @@
 import pytest
 import shapely
 
-from navigation.importers.layout.shafts import INFERRED_SHAFT
+from navigation.importers.features import STEPS
+from navigation.importers.layout.shafts import INFERRED_SHAFT, join_floors
 from navigation.models import Path
 from spaces.access.staff import COMMAND_LINE
 from spaces.history.reverting import revert
@@ -35,6 +36,13 @@ def test_floors_with_origins_of_their_own_stack_in_any_order(load_floors, route,
     for upper in ("202", "302"):
         assert outline(room_number="102").hausdorff_distance(outline(room_number=upper)) < 0.05
     assert route("106", "301").reachable
+
+
+def test_steps_join_no_floors(load_floors):
+    load_floors(Floor(1), Floor(2))
+    Space.objects.filter(category="stairs").update(name=STEPS)
+    join_floors(Space.objects.get(type="building"))
+    assert [kind for kind, *_ in climbs()] == ["elevator"]
 
 
 def test_stairs_past_a_missing_floor_are_listed_for_confirming(load_floors):

@@ -129,3 +129,43 @@ def test_a_door_in_a_thick_wall_touches_both_rooms():
 def test_a_leaf_that_swings_both_ways_is_a_door():
     found = Sketch().gap((1, 3), (2, 3)).leaf(1, 3, angles=(-90, 90), layer="门窗").door(7).found()
     assert math.dist(*found.door(ROOM).ends) == pytest.approx(1) and not found.door(ROOM).inferred
+
+
+@pytest.mark.parametrize(
+    "leaves", [[((1, 3), (1.707, 3.707))], [((1, 3), (1.354, 3.354)), ((2, 3), (1.646, 3.354))]]
+)
+@pytest.mark.parametrize("layer", ["WINDOW", "门窗"])
+def test_a_slanting_leaf_with_no_arc_is_a_door(leaves, layer):
+    sketch = Sketch().gap((1, 3), (2, 3))
+    for leaf in leaves:
+        sketch.line(layer, *leaf, block="$DorLib2D$1", reference=1)
+    found = sketch.found()
+    door = shapely.LineString(found.door(ROOM).ends)
+    assert door.hausdorff_distance(shapely.LineString([placed((1, 3)), placed((2, 3))])) < 0.02
+    assert len(found.plan.doors) == 1 and not found.plan.warnings
+
+
+def test_a_bay_window_or_a_cabinets_slanting_leaf_is_no_door():
+    sketch = Sketch().doors().gap((2, 0), (4, 0)).line("门窗", (2, 0), (2.7, -0.7), (3.3, -0.7), (4, 0))
+    assert len(sketch.line("门窗", (6.1, 3.1), (6.9, 3.6)).found().plan.doors) == 4
+
+
+def test_a_passage_as_wide_as_a_gateway_is_an_entrance():
+    assert (
+        Sketch()
+        .doors()
+        .room(0, -8, 24, 0)
+        .gap((1, 0), (23, 0))
+        .gap((9, -8), (12.6, -8))
+        .found()
+        .door((12, -4), "outside")
+        .inferred
+    )
+
+
+@pytest.mark.parametrize(("asides", "is_way"), [((-0.1, 0.1), True), ((-0.1, -0.03, 0.03, 0.1), False)])
+def test_a_dashed_lintel_is_passed_and_a_dashed_high_window_is_not(asides, is_way):
+    sketch = Sketch().door(7).door(13).gap((1, 3), (2.5, 3))
+    for aside in asides:
+        sketch.line("WINDOW", (1, 3 + aside), (2.5, 3 + aside), dashed=True)
+    assert bool(sketch.found().door(ROOM)) == is_way

@@ -1,5 +1,8 @@
 import pytest
+import shapely
+from shapely import affinity
 
+from navigation.importers.cad.recognition.floor.faces import enclosed_faces
 from navigation.importers.features import Use
 from tests.navigation.importers.cad.recognition.sketches import Sketch
 
@@ -36,11 +39,11 @@ def test_steps_in_a_lecture_hall_are_no_staircase():
     assert found.at(4.5, 7).label.number == "101"
 
 
-@pytest.mark.parametrize("layer", ["A-FLOR-EVTR", "楼梯", "随便"])
-def test_a_crossed_car_is_a_lift(layer):
+@pytest.mark.parametrize(("layer", "leaves"), [("A-FLOR-EVTR", "WINDOW"), ("楼梯", "门窗"), ("随便", "门窗")])
+def test_a_crossed_car_is_a_lift(layer, leaves):
     sketch = Sketch().doors().room(0, -2.8, 2.8, 0).gap((0.9, 0), (1.9, 0)).box(layer, 0.6, -2.1, 2.2, -0.5)
     sketch.line(layer, (0.6, -2.1), (2.2, -0.5)).line(layer, (0.6, -0.5), (2.2, -2.1))
-    found = sketch.line("门窗", (0.9, -0.1), (1.9, -0.1)).found()
+    found = sketch.line(leaves, (0.9, -0.1), (1.4, -0.1), (1.9, -0.1)).found()
     assert found.at(1.4, -1).use == Use.ELEVATOR and not found.door((1.4, -1)).inferred
 
 
@@ -192,3 +195,87 @@ def test_rooms_whose_only_walls_are_rings_stay_shut():
         sketch.box("A-WALL", x + 0.1, 3.12, x + 5.9, 8.9).write(f"10{index + 1}", x + 3, 6)
     found = sketch.found()
     assert len(found.numbers) == 4 and not found.plan.doors
+
+
+def test_a_few_steps_in_a_corridor_are_passed():
+    sketch = Sketch().doors().write("上", 9.5, 1.5)
+    for step in range(4):
+        sketch.line("STAIR", (10 + step * 0.3, 0.1), (10 + step * 0.3, 2.9))
+    found = sketch.found()
+    assert (found.at(10.4, 1.5).use, found.at(10.4, 1.5).label.name) == (Use.STAIRS, "台阶")
+    assert found.door((10.4, 1.5), (2, 1.5)) and found.door((10.4, 1.5), (22, 1.5))
+
+
+@pytest.mark.parametrize("y", [-3, 6.5], ids=["at the entrance", "in a room"])
+def test_a_few_steps_are_a_staircase_only_if_a_break_line_cuts_them(y):
+    sketch = Sketch().doors().treads(4, y, count=5).write("上", 4.7, y - 0.5)
+    assert Use.STAIRS not in [room.use for room in sketch.found().plan.rooms]
+    assert sketch.line("STAIR", (4, y + 1), (5.4, y + 1.6)).found().at(4.7, y + 0.5).use == Use.STAIRS
+
+
+def with_gallery():
+    """The corridor has no walls of its own, and a stairwell opens on it."""
+    sketch = Sketch().doors().room(24, 3, 27.2, 9).door(25).treads(24.1, 5).treads(25.7, 5)
+    del sketch.walls[0]
+    return sketch
+
+
+@pytest.mark.parametrize("name", ["外廊", ""])
+def test_an_open_gallery_joins_its_rooms_and_stairs(name):
+    found = with_gallery().write(name, 12, 2).found()
+    assert found.at(12, 2).use == Use.HALLWAY and not found.at(12, -1)
+    assert all(found.door((x, 6), (12, 2)) for x in (3, 9, 15, 21, 25))
+    assert found.door((12, 2), "outside").inferred
+
+
+def test_an_open_gallery_ends_at_its_railing_on_any_layer():
+    sketch = with_gallery().write("外廊", 12, 2).line("随便", (0, 1.4), (27, 1.4))
+    found = sketch.box("COLUMN", 8, -4, 8.5, -3.5).box("COLUMN", 16, -4, 16.5, -3.5).found()
+    assert found.door((3, 6), (12, 2)) and not found.at(12, 0)
+
+
+def test_a_foyer_that_is_open_to_the_air_joins_its_corridors():
+    found = (
+        Sketch()
+        .doors()
+        .room(8, -6, 16, 0, "门厅")
+        .gap((8.1, 0), (15.9, 0))
+        .gap((8.1, -6), (15.9, -6))
+        .found()
+    )
+    assert all(found.door((x, 6), (12, -3)) for x in (3, 9, 15, 21))
+    assert found.door((12, -3), "outside").inferred
+
+
+def test_a_porch_leaves_the_drawn_entrance():
+    found = Sketch().doors().door(10, 0).door(13, 0).write("门廊", 12, -1.5).found()
+    assert not found.at(12, -1.5) and not found.door((12, 1.5), "outside").inferred
+
+
+@pytest.mark.parametrize(("host", "is_own"), [("宿舍", True), ("101", True), ("盥洗室", False)])
+def test_a_bedrooms_toilet_is_part_of_it(host, is_own):
+    found = Sketch(numbers=[host, "102"]).door(1).door(7).room(0, 9, 3, 11.5, "卫").door(1, 9).found()
+    assert (found.at(2, 10.5) is found.at(3, 6)) == is_own
+    assert found.at(2, 10.5).label.category == ("" if is_own else "toilet")
+
+
+def test_a_room_with_a_wide_opening_leaves_the_corridor_whole():
+    found = (
+        Sketch()
+        .door(1)
+        .door(13)
+        .door(19)
+        .gap((7, 3), (11, 3))
+        .write("走廊", 2, 1.5)
+        .write("走廊", 22, 1.5)
+        .found()
+    )
+    assert found.at(2, 1.5) is found.at(9, 1.5) is found.at(22, 1.5)
+    assert found.at(9, 6).label.number == "102" and found.door((9, 6))
+
+
+def test_an_unbroken_outer_wall_encloses_its_floor_at_any_angle():
+    for degrees in range(0, 180, 3):
+        corners = affinity.rotate(shapely.box(0, 0, 29.04, 16.84), degrees, (0, 0)).exterior.coords
+        inner, _ = enclosed_faces(shapely.linestrings(list(zip(corners[:-1], corners[1:], strict=True))))
+        assert [face.area for face in inner] == [pytest.approx(29 * 16.8, rel=0.01)], degrees
