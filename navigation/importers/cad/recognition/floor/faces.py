@@ -28,7 +28,10 @@ def enclosed_faces(lines: Array) -> tuple[list[Polygon], Polygon]:
 def faces_within(area: BaseGeometry, lines: Array) -> list[Polygon]:
     """Lines are thickened until the gaps close, and what is left between them is grown back."""
     lines = shapely.get_parts(shapely.line_merge(shapely.multilinestrings(_distinct(lines))))
-    lines = _opened(shapely.simplify(lines, CLEARANCE_M / 2))
+    lines = shapely.simplify(lines, CLEARANCE_M / 2)
+    # On a grid, GEOS fills some of the rings that it thickens, and with them the rooms inside.
+    is_ring = shapely.is_closed(lines) & (shapely.length(lines) > _SHORTEST_RING_M)
+    lines[is_ring] = shapely.set_precision(lines[is_ring], 0)
     thick = shapely.buffer(lines, HALF_GAP_M, cap_style="square", join_style="mitre", mitre_limit=1.5)
     cores = shapely.get_parts(area.difference(_joined(thick)))
     grown = shapely.buffer(cores, HALF_GAP_M - CLEARANCE_M, join_style="mitre", mitre_limit=2)
@@ -39,17 +42,6 @@ def faces_within(area: BaseGeometry, lines: Array) -> list[Polygon]:
         pierced = shapely.buffer(lines[tree.query(face, "intersects")], CLEARANCE_M, quad_segs=1)
         faces += polygons(face.difference(_joined(pierced)))[:1]
     return faces
-
-
-def _opened(lines: Array) -> Array:
-    """Rings that could hold a room, in two halves. At some angles GEOS fills a ring that it thickens."""
-    is_ring = shapely.is_closed(lines) & (shapely.length(lines) > _SHORTEST_RING_M)
-    halves = [
-        shapely.LineString(half)
-        for points in map(shapely.get_coordinates, lines[is_ring])
-        for half in (points[: len(points) // 2 + 1], points[len(points) // 2 :])
-    ]
-    return np.append(lines[~is_ring], np.array(halves, dtype=object))
 
 
 def _joined(shapes: Array) -> BaseGeometry:

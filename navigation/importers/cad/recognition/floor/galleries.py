@@ -60,8 +60,13 @@ def _is_needed(
     has_stairs = [any(zone.kind == Kind.STAIRS for zone in part) for part in joined]
     if len(joined) < 2 or (all(has_stairs) and all(link.way == Way.DOOR for link in exits)):
         return False
-    rooms = [zone for zone in zones if any(tag.kind == Kind.ROOM for tag in zone.tags)]
-    return is_named or (len(rooms) >= _FEWEST_ROOMS_UNLABELLED and any(has_stairs) and not all(has_stairs))
+    if is_named:
+        return any(_is_room(zone) for part in joined for zone in part)
+    return sum(map(_is_room, zones)) >= _FEWEST_ROOMS_UNLABELLED and any(has_stairs) and not all(has_stairs)
+
+
+def _is_room(zone: Zone) -> bool:
+    return not zone.kind and any(tag.kind == Kind.ROOM for tag in zone.tags)
 
 
 def _served(shape: Polygon, links: Sequence[Link]) -> list[Link]:

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 import shapely
 from shapely import affinity
@@ -277,5 +279,5 @@ def test_a_room_with_a_wide_opening_leaves_the_corridor_whole():
 def test_an_unbroken_outer_wall_encloses_its_floor_at_any_angle():
     for degrees in range(0, 180, 3):
         corners = affinity.rotate(shapely.box(0, 0, 29.04, 16.84), degrees, (0, 0)).exterior.coords
-        inner, _ = enclosed_faces(shapely.linestrings(list(zip(corners[:-1], corners[1:], strict=True))))
+        inner, _ = enclosed_faces(shapely.linestrings(list(pairwise(corners))))
         assert [face.area for face in inner] == [pytest.approx(29 * 16.8, rel=0.01)], degrees
