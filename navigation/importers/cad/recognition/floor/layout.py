@@ -170,9 +170,7 @@ def _with_corridor_kept(division: Division, tag: Tag, to_corridor: list[LineStri
     if rest is None or not room.contains(between.buffer(-_BY_WALL_M)):
         return division
     sides = [
-        side
-        for side in _straights(shapely.get_exterior_ring(between))
-        if rest.dwithin(side.centroid, CLEARANCE_M)
+        side for side in _straights(polygons(between)[0].exterior) if rest.dwithin(side.centroid, CLEARANCE_M)
     ]
     if len(sides) != 1:
         return division
