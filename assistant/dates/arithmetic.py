@@ -61,9 +61,7 @@ def day_in(month: date, number: int) -> Days:
 
 
 def nth_weekday(month: date, nth: int, weekday: int) -> Days:
-    """An `nth` of -1 is the last one."""
-    numbers = range(1 + (weekday - month.weekday()) % 7, month_end(month).day + 1, 7)
-    return day_in(month, numbers[-1] if nth == -1 else numbers[0] + 7 * (nth - 1))
+    return day_in(month, 1 + (weekday - month.weekday()) % 7 + 7 * (nth - 1))
 
 
 def coming_day(number: int, frame: Frame) -> Days:

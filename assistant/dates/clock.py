@@ -32,13 +32,14 @@ _BARE_MINUTE = (
     r"(?![二十百千个位人岁口名男女元块家大小点号/]|[起下](?![床班课])|[共直定])"
 )
 _AM_PM = "(?:pm|am(?![a-z]))"
-# 下午两点半, 14:30, 2pm, 三点一刻, 9点20分左右, or a part of the day alone: 傍晚.
+_SHORT_OF = rf"差(?:[一1]刻|{NUMBER}分)钟?"
+# 下午两点半, 14:30, 2pm, 三点一刻, 差五分三点, 9点20分左右, or a part of the day alone: 傍晚.
 _TIME = re.compile(
-    rf"(?P<part>{_PART}|(?<![太很较嫌么])(?<!有点)[早晚])?的?"
+    rf"(?P<part>{_PART}|(?<![太很较嫌么])(?<!有点)[早晚])?的?(?P<short>(?<!出){_SHORT_OF}(?={NUMBER}点))?"
     rf"(?<![第.零百])(?<![0-9]:)(?!(?<=[周期拜])[一二三四五六][一二两三四五六七八九十]+点)(?P<hour>{NUMBER})"
     r"(?::(?P<digits>[0-9]{2})(?::[0-9]{2})?(?![0-9])"
-    rf"|(?:点钟?|时(?![间候]))(?:(?P<half>半)(?![天个小])|(?P<quarter>[一三13])刻|整"
-    rf"|(?P<minute>{NUMBER}(?=分)|{_BARE_MINUTE})分?)?"
+    rf"|(?:点钟?|时(?![间候]))(?:(?P<half>半)(?![天个小])|过?(?P<quarter>[一三13])刻|整"
+    rf"|(?P<short_after>{_SHORT_OF})|(?:过(?={NUMBER}分))?(?P<minute>{NUMBER}(?=分)|{_BARE_MINUTE})分?)?"
     rf"|(?=[到至-]{NUMBER}(?:点|:[0-9]{{2}}|{_AM_PM}))|(?=[两三四五六七八九十]点|{_AM_PM}))"
     r"(?P<suffix>[ap]m)?(?:多钟?|左右|前后)?"
     rf"|(?P<only_part>{_PART})(?!茶)"
@@ -104,7 +105,7 @@ def _is_time(found: re.Match[str]) -> bool:
     # 便宜一点 and 晚一点 are not one o'clock.
     before = found.string[found.start() - 1 : found.start()]
     is_led = before in ("从", "到", "至") and "点" in found[0]
-    is_exact = found["half"] or found["quarter"] or found["minute"] or "钟" in found[0]
+    is_exact = any(found.group("half", "quarter", "minute", "short", "short_after")) or "钟" in found[0]
     is_followed = not found["part"] and _AS_A_TIME.match(found.string, found.end())
     return bool(is_led or is_exact or (is_followed and before not in tuple("早晚快慢迟近远")))
 
@@ -149,6 +150,8 @@ def _bounds(found: re.Match[str], part: str | None) -> tuple[int, int]:
             (hour < 12 and opens >= 12) or (hour < 6 and opens == 11) or (hour == 12 and opens in (0, 18))
         )
     minutes = hour * 60 + minute + NOON * is_late
+    if short := found["short"] or found["short_after"]:
+        minutes = (minutes - (15 if "刻" in short else value(short.strip("差分钟")))) % MIDNIGHT
     return minutes, minutes
 
 

@@ -8,7 +8,7 @@ from assistant.dates.arithmetic import Days, Frame, coming_day, coming_weekday
 from assistant.dates.mentions import DateMention, Moves, Problem
 from assistant.dates.patterns import BARE_DAY, COUNTED, CUE
 from assistant.dates.phrases import Phrase, find_phrases
-from assistant.dates.readings import AROUND_A_FESTIVAL, weekday_number
+from assistant.dates.readings import weekday_number
 from assistant.language.text import NUMBER, NUMERALS, Sentence, value
 
 ROUGHLY = timedelta(3)
@@ -31,11 +31,9 @@ _RETURN_LABEL = re.compile(
 )
 # After a day, marks it as the departure: 出发, 从上海动身.
 _LEAVES = re.compile(rf"{_HOUR}[再就才]?(?:从\w{{2,5}}?)?(?:出发|动身|启程|去)")
-_ABOUT = re.compile(r"左右|前后|附近|那几天")
+_ABOUT = re.compile(r"左右|前后|附近|那几天|那一?周|那个(?:星期|礼拜)")
 # After a day, moves it: 前一天, 的后两天, 的第二天.
 _NEIGHBOUR = re.compile(rf"的?(?:(?P<side>[前后])(?P<count>一|(?<=的.){NUMBER})天|(?<=的)(?:第二天|次日))")
-# Between a day and a weekday that is counted from it: 之后的, 后第一个.
-_COUNTS_ON = re.compile(r"(?:[之以]?后|(?<=后))的?(?:第(?P<nth>[1-5一二三四五])个|那个)?")
 _ENDS_THERE = rf"(?![{NUMERALS}月号./起些定共直]|{COUNTED})"
 # The end of 周三到五, 周六日 and 12.28-30, which is no date on its own.
 _CLOSING_WEEKDAY = re.compile(
@@ -92,7 +90,7 @@ def _is_return(text: str, start: int, end: int) -> bool:
 
 
 def _frame(text: str, phrase: Phrase, previous: DateMention | None, given: Frame) -> Frame:
-    start, end = phrase.found.span()
+    start, end = phrase.start, phrase.end
     if previous and previous.problem is not Problem.NO_SUCH_DAY:
         if _CORRECTION.fullmatch(text, previous.end, start) or _OR.fullmatch(text, previous.end, start):
             return replace(given, corrects=previous.first)
@@ -106,19 +104,19 @@ def _frame(text: str, phrase: Phrase, previous: DateMention | None, given: Frame
 def _take_range(text: str, phrases: list[Phrase], frame: Frame) -> DateMention:
     """Reads a day from the head of `phrases`, with whatever makes a range of it, and removes what it read."""
     is_weekday = phrases[0].is_weekday
-    if len(phrases) > 1 and _THROUGH.fullmatch(text, phrases[0].found.end(), phrases[1].found.start()):
+    if len(phrases) > 1 and _THROUGH.fullmatch(text, phrases[0].end, phrases[1].start):
         # A range has its own first day, so the departure date does not apply.
         frame = replace(frame, anchor=None)
     mention = _take_day(text, phrases, frame)
     onward = Frame(frame.today, mention.first)
-    if phrases and _THROUGH.fullmatch(text, mention.end, phrases[0].found.start()):
+    if phrases and _THROUGH.fullmatch(text, mention.end, phrases[0].start):
         return _through(mention, _take_day(text, phrases, onward))
     if closing := (_CLOSING_WEEKDAY if is_weekday else _CLOSING_DAY).match(text, mention.end):
         name = closing[1] or closing[2]
         days = coming_weekday(weekday_number(name), onward) if is_weekday else coming_day(value(name), onward)
-        if not phrases or phrases[0].found.start() >= closing.end():
+        if not phrases or phrases[0].start >= closing.end():
             return _through(mention, _mention(*closing.span(), days))
-    while phrases and not mention.problem and _AND.fullmatch(text, mention.end, phrases[0].found.start()):
+    while phrases and not mention.problem and _AND.fullmatch(text, mention.end, phrases[0].start):
         following = phrases[0].days(Frame(frame.today, mention.last))
         if following.problem or following.first != mention.last + timedelta(1):
             break
@@ -139,13 +137,11 @@ def _mention(start: int, end: int, days: Days) -> DateMention:
 
 def _take_day(text: str, phrases: list[Phrase], frame: Frame) -> DateMention:
     phrase = phrases.pop(0)
-    days, (start, end) = phrase.days(frame), phrase.found.span()
-    gap = _SAME_DAY.fullmatch(text, end, phrases[0].found.start()) if phrases else None
+    days, start, end = phrase.days(frame), phrase.start, phrase.end
+    gap = _SAME_DAY.fullmatch(text, end, phrases[0].start) if phrases else None
     if gap and (agreed := _said_twice(phrase, phrases[0], gap[0], frame)):
-        days, end = agreed, phrases.pop(0).found.end()
+        days, end = agreed, phrases.pop(0).end
         end += "(" in gap[0] and text.startswith(")", end)
-    if phrases and (counted := _weekday_after(phrase, days, phrases[0])):
-        days, end = counted, phrases.pop(0).found.end()
     if about := _ABOUT.match(text, end):
         days, end = (
             Days(days.first - ROUGHLY, days.last + ROUGHLY, days.problem or Problem.VAGUE),
@@ -154,27 +150,9 @@ def _take_day(text: str, phrases: list[Phrase], frame: Frame) -> DateMention:
     elif near := _NEIGHBOUR.match(text, end):
         step = timedelta(value(near["count"] or "1") * (-1 if near["side"] == "前" else 1))
         days, end = Days(days.first + step, days.last + step, days.problem), near.end()
-    while phrases and phrases[0].found.start() < end:
+    while phrases and phrases[0].start < end:
         phrases.pop(0)
     return _mention(start, end, days)
-
-
-def _weekday_after(phrase: Phrase, days: Days, following: Phrase) -> Days | None:
-    """The day of 元旦后第一个周一 or 10 号之后的周三."""
-    gap = _COUNTS_ON.fullmatch(phrase.found.string, phrase.found.end(), following.found.start())
-    if not gap or not following.is_weekday or following.found["which"]:
-        return None
-    if around := phrase.found.groupdict().get("around"):
-        last = days.last - AROUND_A_FESTIVAL
-        days = Days(last, last) if last == days.first and around.endswith("后") else days
-    elif not gap[0].startswith(("后", "之后", "以后")):
-        return replace(days, problem=days.problem or Problem.VAGUE)
-    if days.problem:
-        return days
-    weekday = weekday_number(following.found["weekday"] or following.found["monday"])
-    ahead = (weekday - days.last.weekday() - 1) % 7 + 1
-    day = days.last + timedelta(days=ahead, weeks=value(gap["nth"] or "1") - 1)
-    return Days(day, day)
 
 
 def _said_twice(first: Phrase, second: Phrase, gap: str, frame: Frame) -> Days | None:
@@ -188,7 +166,7 @@ def _said_twice(first: Phrase, second: Phrase, gap: str, frame: Frame) -> Days |
             )
             if agrees or days.problem:
                 return days
-            is_apart = gap == "," and _RETURNS.match(second.found.string, second.found.end())
+            is_apart = gap == "," and _RETURNS.match(second.found.string, second.end)
             return None if is_apart else replace(days, problem=Problem.WEEKDAY_DISAGREES)
     if one == other or (not gap and other.first == other.last and one.first <= other.first <= one.last):
         return other

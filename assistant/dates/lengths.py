@@ -131,6 +131,8 @@ def find_duration(text: str) -> DurationMention | None:
     duration = None
     for found in _DURATION.finditer(sentence.text):
         is_moment = sentence.text.startswith(("后", "以后", "之后", "前"), found.end())
+        # The minutes of 差五分钟三点 are part of a time of day.
+        is_moment |= bool(re.search("(?<![出时误相])差$", sentence.text[: found.start()][-2:]))
         is_walk = re.search(
             "(?:步行|走路|走|排队|等位?|路程)(?:不超过|最多|别超过)?$", sentence.text[: found.start()][-8:]
         )

@@ -32,6 +32,7 @@ _WEEKDAY_NAME = (
     r"|日(?![本程期喀照])|天(?![津气水])|[1-7](?![0-9]))"
     r"(?![个位岁次号月]|人(?![均多少民])|天(?![津气水文坛安台])|点)"
 )
+_DAY_OF_A_WEEK = rf"(?:{_WEEKDAY_NAME}|(?P<monday>一)(?=起.{{0,3}}[到至])|(?P<weekend>末))"
 _OFFSET = rf"(?P<count>{NUMBER}|半(?=个?月))(?P<unit>天|个?{WEEK}|个月|(?<=半)月|(?<=[两三])日)"
 
 # 今天, 明晚, 大后天, each day of 明后两天; not 昆明天气 or 然后天黑.
@@ -41,17 +42,16 @@ NEAR_DAY = re.compile(
     r"(?P<far>大{0,4})(?P<side>[前后])(?:(?:(?<=明后)两)?天(?![津])|日(?![期程本]))"
 )
 # 周五, 下周三, 这周末; not 每周五.
-WEEK_DAY = re.compile(
-    rf"(?:(?P<which>{_WHICH})(?:{WEEK}的?)?|(?<![每两几])){WEEK}"
-    rf"(?:{_WEEKDAY_NAME}|(?P<monday>一)(?=起.{{0,3}}[到至])|(?P<weekend>末))"
-)
+WEEK_DAY = re.compile(rf"(?:(?P<which>{_WHICH})(?:{WEEK}的?)?|(?<![每两几])){WEEK}{_DAY_OF_A_WEEK}")
 # 下周, 下周初; not 这周边.
 WHOLE_WEEK = re.compile(rf"(?P<which>{_WHICH}){WEEK}(?![边围年])[初内中]?")
 # 12月28号, 下个月5号.
 MONTH_DAY = re.compile(rf"{_MONTH}的?(?P<day>{NUMBER})(?:[号日]|(?![起些定共直]|下(?!午)){_UNCOUNTED})")
-# 下个月第一个周一, 3月最后一个周末.
-MONTH_WEEKDAY = re.compile(
-    rf"{_MONTH}的?(?:第(?P<nth>[1-5一二三四五])|最后一)(?:个|个?{WEEK}的?){WEEK}(?P<weekday>{WEEKDAY}|末)"
+# After another phrase: 第一个周一, 那个周末, 之前的周五, 那周的周三, 最后一周的周一.
+PLACED_WEEKDAY = re.compile(
+    r"(?P<link>(?:[之以过]?(?P<after>后)|[之以]?(?P<before>前)(?=[的那第最]))?的?"
+    r"(?:(?:(?P<from_end>最后|倒数)|(?P<from_start>头)|(?=第))(?:第(?P<nth>[1-5一二三四五])|的?那?一?)|那一?|一(?=个))?个?"
+    rf"(?:(?<=[那个一二三四五1-5])(?P<week>{WEEK})的?)?){WEEK}{_DAY_OF_A_WEEK}"
 )
 # 月底, 下个月中旬, 3月.
 MONTH_PART = re.compile(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from assistant.dates import patterns, readings
 from assistant.dates.arithmetic import Days, Frame
+from assistant.dates.placed_weekdays import read_placed_weekday, weekday_placed_by
 from assistant.dates.readings import Found
 from assistant.language.text import NUMBER, WEEK, value
 
@@ -18,7 +19,6 @@ _RULES: list[tuple[re.Pattern[str], Callable[[Found, Frame], Days]]] = [
     (patterns.WEEK_DAY, readings.read_week_day),
     (patterns.WHOLE_WEEK, readings.read_whole_week),
     (patterns.MONTH_DAY, readings.read_month_day),
-    (patterns.MONTH_WEEKDAY, readings.read_month_weekday),
     (patterns.MONTH_PART, readings.read_month_part),
     (patterns.YEAR_FIRST, readings.read_month_day),
     (patterns.YEAR_LAST, readings.read_year_last),
@@ -39,24 +39,37 @@ _TIMED = re.compile(
 class Phrase:
     found: Found
     reading: Callable[[Found, Frame], Days]
+    placed_weekday: Found | None
 
     def days(self, frame: Frame) -> Days:
-        return self.reading(self.found, frame)
+        days = self.reading(self.found, frame)
+        return read_placed_weekday(self.found, days, self.placed_weekday) if self.placed_weekday else days
+
+    @property
+    def start(self) -> int:
+        return self.found.start()
+
+    @property
+    def end(self) -> int:
+        return (self.placed_weekday or self.found).end()
 
     @property
     def is_weekday(self) -> bool:
-        return self.reading is readings.read_week_day and not self.found["weekend"]
+        return self.reading is readings.read_week_day and not (self.found["weekend"] or self.placed_weekday)
 
 
 def find_phrases(text: str) -> list[Phrase]:
     """Of phrases that overlap, the one that starts first and then the longest."""
     text = patterns.CODE.sub(lambda code: "_" * len(code[0]), text)
     candidates = [
-        Phrase(f, reading) for pattern, reading in _RULES for f in pattern.finditer(text) if _is_date(f)
+        Phrase(f, reading, weekday_placed_by(f))
+        for pattern, reading in _RULES
+        for f in pattern.finditer(text)
+        if _is_date(f)
     ]
     phrases: list[Phrase] = []
-    for phrase in sorted(candidates, key=lambda phrase: (phrase.found.start(), -phrase.found.end())):
-        if not phrases or phrase.found.start() >= phrases[-1].found.end():
+    for phrase in sorted(candidates, key=lambda phrase: (phrase.start, -phrase.end)):
+        if not phrases or phrase.start >= phrases[-1].end:
             phrases.append(phrase)
     return phrases
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from datetime import date, timedelta
 
 from assistant.dates.arithmetic import (
@@ -15,7 +14,6 @@ from assistant.dates.arithmetic import (
     monday,
     month_end,
     month_start,
-    nth_weekday,
     one,
     vague,
 )
@@ -113,17 +111,6 @@ def read_year_last(found: Found, frame: Frame) -> Days:
     if int(found["month"]) > 12 >= int(found["day"]) > 0:
         return day_in(date(int(found["year"]), int(found["day"]), 1), int(found["month"]))
     return read_month_day(found, frame)
-
-
-def read_month_weekday(found: Found, frame: Frame) -> Days:
-    nth = value(found["nth"]) if found["nth"] else -1
-    is_weekend = found["weekday"] == "末"
-    weekday = SATURDAY if is_weekend else weekday_number(found["weekday"])
-    days = _in_month(found, lambda month: nth_weekday(month, nth, weekday), frame)
-    if re.search("(?:周|星期|礼拜)的?(?:周|星期|礼拜)", found[0]):
-        # People disagree about which week is a month's first.
-        return vague(days.first - timedelta(7), days.last + timedelta(7))
-    return replace(days, last=days.last + timedelta(is_weekend))
 
 
 def read_month_part(found: Found, frame: Frame) -> Days:

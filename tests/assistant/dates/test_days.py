@@ -180,9 +180,19 @@ def skips_a_year(label, day, today):
         ("元旦后第一个周一", "2027-01-04"),
         ("1月10号之后的第二个周三", "2027-01-20"),
         ("28号后的周一", "2027-01-04"),
+        ("五一过后第一个周四", "2027-05-06"),
+        ("五一前最后一个周五", "2027-04-30"),
+        ("20号之前那个周五", "2027-01-15"),
+        ("20号那周的周五", "2027-01-22"),
+        ("20号那个周末", "2027-01-23..2027-01-24"),
+        ("月底那个周六", "2026-12-26"),
+        ("1月底的周六", "2027-01-30"),
+        ("下月初那个周一", "2027-01-04"),
+        ("2月倒数第二个周五", "2027-02-19"),
+        ("1月20号到月底那个周六", "2027-01-20..2027-01-30"),
     ],
 )
-def test_a_weekday_counted_from_a_day(text, day):
+def test_a_weekday_placed_by_a_day_or_a_period(text, day):
     assert read(text) == [day]
 
 
@@ -194,6 +204,10 @@ def test_a_weekday_counted_from_a_day(text, day):
         ("9999-12-31", Problem.TOO_FAR),
         ("1027年1月5号", Problem.PAST),
         ("春节后第一个周一", Problem.VAGUE),
+        ("3月的一个周六", Problem.VAGUE),
+        ("3月第一周的周三", Problem.VAGUE),
+        ("20号那周", Problem.VAGUE),
+        ("2月第五个周一", Problem.NO_SUCH_DAY),
     ],
 )
 def test_no_part_of_a_date_is_dropped(text, problem):

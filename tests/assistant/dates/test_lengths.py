@@ -64,6 +64,6 @@ def test_a_duration(text, minutes):
     assert find_duration(text).minutes == minutes
 
 
-@pytest.mark.parametrize("text", ["步行10分钟以内", "半小时后出发", "两点十五分"])
+@pytest.mark.parametrize("text", ["步行10分钟以内", "半小时后出发", "两点十五分", "差五分钟三点"])
 def test_walks_and_moments_are_no_duration(text):
     assert find_duration(text) is None
