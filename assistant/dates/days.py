@@ -22,15 +22,16 @@ _SAME_DAY = re.compile(r"[,(]?(?:也?就?是|即)?")
 _CORRECTION = re.compile(r"[,.。!哦啊噢呃]*(?:不对|不是|说错了|错了|不)[,.。!]*(?:应该)?是?|,?而?是")
 # After a day, marks it as the return: 回, 再从北京飞回, 结束.
 _RETURNS = re.compile(
-    rf"{_HOUR}(?:[之以]?前)?[再就才要]?(?:从\w{{2,5}}?)?[赶飞往]?(?:回(?![复答])|返|结束|到家)"
+    rf"{_HOUR}(?:[之以]?前)?[再就才要]?(?:从\w{{2,5}}?)?[赶飞往]?(?:回(?![复答])|返|(?:会议?|活动|培训)?结束|离会|到家)"
 )
 # Before a day, marks it as the return: 返程日期是, 回程改到, 待到.
 _RETURN_LABEL = re.compile(
-    r"(?:返程|回程|返回|回来|结束)(?:的?(?:日期|时间|日子))?[得要]?(?:[是为在:]|[改定][成为到在])?$"
+    r"(?:返程|回程|返回|回来|结束)(?:的?(?:日期|时间|日子))?[得要需应]?"
+    r"(?:[是为在:]|(?:[修更]?改|定|调整?|变更|[推延][迟后]?|顺延|提前|挪)[成为到在至])?$"
     r"|[待呆住直]到$"
 )
 # After a day, marks it as the departure: 出发, 从上海动身.
-_LEAVES = re.compile(rf"{_HOUR}[再就才]?(?:从\w{{2,5}}?)?(?:出发|动身|启程|去)")
+_LEAVES = re.compile(rf"{_HOUR}[再就才]?(?:从\w{{2,5}}?)?(?:出发|动身|启程|去|赴|前往)")
 _ABOUT = re.compile(r"左右|前后|附近|那几天|那一?周|那个(?:星期|礼拜)")
 # After a day, moves it: 前一天, 的后两天, 的第二天.
 _NEIGHBOUR = re.compile(rf"的?(?:(?P<side>[前后])(?P<count>一|(?<=的.){NUMBER})天|(?<=的)(?:第二天|次日))")
@@ -86,7 +87,7 @@ def _finished(mention: DateMention, sentence: Sentence, today: date) -> DateMent
 
 
 def _is_return(text: str, start: int, end: int) -> bool:
-    return bool(_RETURNS.match(text, end) or _RETURN_LABEL.search(text[max(start - 8, 0) : start]))
+    return bool(_RETURNS.match(text, end) or _RETURN_LABEL.search(text[max(start - 12, 0) : start]))
 
 
 def _frame(text: str, phrase: Phrase, previous: DateMention | None, given: Frame) -> Frame:

@@ -128,6 +128,9 @@ def _about_records(turn: Turn, reading: Reading, memory: Memory) -> ToolCall | N
         if not reference.singles_out:
             return frame(reading, "hold_travel")
         return frame(reading, "list_trips", reference=replace(reference, statuses=()))
+    if reading.intent == "choose_trip" and memory.act(turn) == "cancel" and reading.of("no"):
+        # 不是西安那张，成都那张 asks about cancelling the other order.
+        return frame(reading, "cancel_trip", reference=reference)
     if reading.intent in ("pick", "choose_trip"):
         if reading.intent == "pick" and not memory.listed:
             return None

@@ -1,10 +1,12 @@
 """What the conversation waits for, and a message read again in that light."""
 
+import re
 from dataclasses import replace
 
 from assistant.language import reader
 from assistant.language.reading import LIKELY, SURE, Reading
 from assistant.language.spans import Kind
+from assistant.language.text import NUMBER
 from assistant.skill_protocol import Turn
 from assistant.skills.travel.conversation.reader.trip_dates import DAYS_OF_A_MONTH
 from assistant.skills.travel.conversation.reader.trip_fields import NAMED_PURPOSE
@@ -16,6 +18,10 @@ LONE_DAYS = range(10, 32)
 """A smaller number on its own may as well be a length."""
 SURE_OF_A_DROP = 0.7
 """Below this a draft is only paused, since dropping it loses what was typed."""
+# 出发改 5, 回程推到 9: a number after these words is a day, however small.
+_MOVES_AN_END = re.compile(
+    rf"(?:出发|[回返]程?|回来)(?:日期|时间)?\s*(?:改[成为到]?|(?:提前|[推延挪])到)\s*{NUMBER}吧?$"
+)
 
 # The first of these that is missing gives the state.
 _ASKED_STATES = {
@@ -78,9 +84,10 @@ def _with_numbers_as_days(turn: Turn, reading: Reading) -> Reading:
     """Where days are awaited, 十八 and 17 到 19 only lack their 号."""
     numbers = reading.spans
     is_asked = reading.state in ("trip_asked_dates", "trip_asked_return")
-    is_a_correction = len(numbers) == 2 or bool(reading.of("from", "to"))
+    names_an_end = bool(_MOVES_AN_END.search(reading.text))
+    is_a_correction = names_an_end or len(numbers) == 2 or bool(reading.of("from", "to"))
     is_awaited = is_asked or (reading.state == "trip_summary" and is_a_correction)
-    days = LONE_DAYS if len(numbers) == 1 else DAYS_OF_A_MONTH
+    days = LONE_DAYS if len(numbers) == 1 and not names_an_end else DAYS_OF_A_MONTH
     if not (is_awaited and numbers and all(s.kind == Kind.NUMBER and s.value in days for s in numbers)):
         return reading
     text = reading.text

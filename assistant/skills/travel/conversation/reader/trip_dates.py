@@ -8,13 +8,15 @@ from typing import Any, Literal, cast
 
 from assistant.dates import DateMention, Moves, Problem, end_named, find_dates, find_length, find_shifts
 from assistant.language.reading import SURE, Part, Reading
-from assistant.language.spans import Kind
+from assistant.language.spans import Kind, Span
+from assistant.language.text import simplified
 
 Role = Literal["leave", "back", "no", ""]
 SHORTEST_CLAUSE = 4
 DAYS_OF_A_MONTH = range(1, 32)
 _ROLE_OF: dict[Moves | None, Role] = {Moves.DEPARTURE: "leave", Moves.RETURN: "back", None: ""}
 _SPEAKS_FOR = {"leave": re.compile("[走去]|出发|动身|启程|开始"), "back": re.compile("[回返延留待呆住]|结束")}
+_AS_A_WHOLE = re.compile("[整全都]|一起|一块")
 _SHIFT_FLAGS = {
     f"{end}{way}": (moves, sign)
     for end, moves in (("leave_", Moves.DEPARTURE), ("back_", Moves.RETURN), ("", Moves.WHOLE_TRIP))
@@ -106,7 +108,8 @@ def dates_of(reading: Reading, today: date, *, takes_strays: bool) -> Dates:
     dates = Dates(days, length, () if (days or length) and not any(by for _, by in shifts) else shifts)
     unclear = [part.words for part in reading.of("leave", "back", "stay") if _may_be_a_day(part)]
     undoes = "instead" in reading.flags and bool(shifts)
-    dates = replace(dates, keeps_length="same_length" in reading.flags, undoes_last_shift=undoes)
+    keeps_length = "same_length" in reading.flags or (undoes and bool(_AS_A_WHOLE.search(reading.text)))
+    dates = replace(dates, keeps_length=keeps_length, undoes_last_shift=undoes)
     return dates or Dates(unclear="".join(unclear[:1]))
 
 
@@ -137,14 +140,10 @@ def _days(reading: Reading, today: date, takes_strays: bool) -> Iterator[Day]:
     role_of = {span.start: part.role for part in reading.parts for span in part.spans}
     is_unsure, before = reading.detail_confidence < SURE, None
     share_a_word = _share_a_word(reading)
-    for part in reading.of("leave", "back"):
-        if part.spans and all(span.kind in (Kind.NUMBER, Kind.PLACE) for span in part.spans):
-            # 改成 19 到 21 leaves out its 号.
-            words, end = f"{part.words}号", cast(Role, part.role)
-            yield from (Day.of(each, words, end) for each in find_dates(words, today))
+    yield from _unmarked_days(reading, today)
     for span in reading.spans:
         role: Any = role_of.get(span.start, "")
-        if span.kind != Kind.DATE or role in ("which", "purpose"):
+        if span.kind != Kind.DATE or role in ("which", "purpose") or _is_on_the_agenda(reading, span):
             continue
         day = Day.of(span.value, reading.text)
         if role in ("leave", "back") and share_a_word:
@@ -158,6 +157,30 @@ def _days(reading: Reading, today: date, takes_strays: bool) -> Iterator[Day]:
             day = replace(day, words=reading.text[before.start : span.end], problem=Problem.VAGUE)
         before = span if role != "no" else None
         yield day
+
+
+def _unmarked_days(reading: Reading, today: date) -> Iterator[Day]:
+    """改成 19 到 21 and 18-20 leave out their 号."""
+    runs: list[Part] = []
+    for part in reading.of("leave", "back"):
+        if not part.spans or any(span.kind not in (Kind.NUMBER, Kind.PLACE) for span in part.spans):
+            continue
+        if runs and simplified(reading.text[runs[-1].end : part.start]).strip() == "-":
+            runs[-1] = replace(runs[-1], end=part.end)
+        else:
+            runs.append(part)
+    for run in runs:
+        words = f"{reading.text[run.start : run.end]}号"
+        yield from (Day.of(each, words, cast(Role, run.role)) for each in find_dates(words, today))
+
+
+def _is_on_the_agenda(reading: Reading, span: Span) -> bool:
+    """In 12 日赴北京，13 日参加评审会 the second day is the meeting's, and replaces no departure."""
+    leaves = reading.spans_of("leave", Kind.DATE)
+    if span not in leaves[1:] or span.value.is_range or end_named(reading.text, span.value):
+        return False
+    leads_the_purpose = any(part.start == span.end for part in reading.of("purpose"))
+    return leads_the_purpose and end_named(reading.text, leaves[0].value) == Moves.DEPARTURE
 
 
 def _share_a_word(reading: Reading) -> bool:

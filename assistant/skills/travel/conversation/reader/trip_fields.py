@@ -36,6 +36,8 @@ def fields_of(reading: Reading, draft: Draft | None, asked: Sequence[Field], tod
     """`draft` is what the message adds to, if that is known."""
     reading, is_applying = _with_facts_out_of_the_purpose(reading), reading.intent == "apply_for_trip"
     start, end = _city(reading, "from"), _city(reading, "to") or _city(reading, "via")
+    if _starts_at_the_host(reading):
+        start = ""
     if is_applying:
         start, end = _with_stray_cities(reading, start, end, draft, asked)
     purpose = _purpose(reading)
@@ -71,6 +73,13 @@ def fields_of(reading: Reading, draft: Draft | None, asked: Sequence[Field], tod
         "cities_taken_back": taken_back,
         "adds_purpose": "adds_purpose" in reading.flags or None,
     }
+
+
+def _starts_at_the_host(reading: Reading) -> bool:
+    """The 北京 of 由北京大学主办 is in a name, and nothing says that the trip starts there."""
+    starts = reading.spans_of("from", Kind.CITY)
+    is_a_name = bool(starts) and all(span.value.is_part_of_name for span in starts)
+    return is_a_name and bool(reading.of("to")) and not re.search("[从從]|出[发發]|[走飞]", reading.text)
 
 
 def _lacks_its_departure(reading: Reading, draft: Draft | None) -> bool:

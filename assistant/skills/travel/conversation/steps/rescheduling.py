@@ -29,6 +29,7 @@ _BARE_RANGE = rf"(?:{NUMBER}[号日]?|{WEEK}.)[到至、,-]?(?:{NUMBER}[号日]|
 def rescheduled(draft: Draft, dates: Dates, asked: Sequence[Field], today: date) -> tuple[Draft, list[Doubt]]:
     """A date that is in doubt is left empty, so that it is asked for."""
     if dates.undoes_last_shift:
+        dates = _for_the_end_last_moved(dates, draft)
         draft, _ = _shifted(
             draft, zip((Moves.DEPARTURE, Moves.RETURN), (-by for by in draft.last_shift), strict=True)
         )
@@ -69,6 +70,15 @@ def rescheduled(draft: Draft, dates: Dates, asked: Sequence[Field], today: date)
         former_return=None if end == draft.return_date else draft.return_date,
     )
     return _within_reason(moved, doubts, today)
+
+
+def _for_the_end_last_moved(dates: Dates, draft: Draft) -> Dates:
+    """After 晚两天回, 不对，晚一天 is still about the return."""
+    start_by, end_by = draft.last_shift
+    if dates.keeps_length or bool(start_by) == bool(end_by):
+        return dates
+    end = Moves.DEPARTURE if start_by else Moves.RETURN
+    return replace(dates, shifts=tuple((end if m == Moves.WHOLE_TRIP else m, by) for m, by in dates.shifts))
 
 
 def _period_start(days: Sequence[Day]) -> date | None:
@@ -158,6 +168,9 @@ def _ends(
             for day in given
             if day.problem != Problem.VAGUE or day.role == "back" or day.first == day.last
         ]
+    if run := next((day for day in given if day.is_range and not day.problem), None):
+        # In 25 至 27 日开会，10 日前注册 the earlier day cannot be the return.
+        given = [day for day in given if day.is_role_named or day.role != "back" or day.last >= run.first]
     if len(given) == 1 and withdrawn and not given[0].is_role_named and _length(draft) != 1:
         # In 8 号不行，改 9 号 only the draft shows which end is meant.
         return {withdrawn[0]: given[0]}, withdrawn

@@ -38,6 +38,9 @@ def days(answer):
         "缩短到两天": (6, 7),
         "晚一周去": (13, 15),
         "整体往后挪两天": (8, 10),
+        "请将返回日期调整为3月10日。": (6, 10),
+        "出发改5": (5, 8),
+        "改到月底那个周六回": (6, 30),
     }.items(),
 )
 def test_a_new_day_goes_to_the_end_that_is_meant(text, expected, is_submitted, say):
@@ -62,10 +65,44 @@ def test_a_move_adds_to_the_last_unless_it_corrects_it(say):
         "出差 天津 三月二十到二十二 学术会议": (20, 22),
         "今明两天去天津开会": (4, 5),
         "下周一直接去天津开会，周三回": (11, 13),
+        "出差 天津 18-20 调研": (18, 20),
+        "拟于3月12日赴天津，3月13日参加评审会，3月14日返回。": (12, 14),
+        "会议将于3月25日至27日在天津举行，请于3月10日前完成注册。帮我申请出差参会": (25, 27),
+        "请于3月21日14:00前到天津报到，23日中午12点会议结束。报出差，参加教学年会": (21, 23),
     }.items(),
 )
 def test_days_that_run_into_other_words(text, expected, say):
     assert days(say(text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("move", "correction", "expected"),
+    [
+        ("晚两天回", "不对 晚一天", (6, 9)),
+        ("提前两天走", "不对 提前一天", (5, 8)),
+        ("晚两天回", "不对 整体推迟一天", (7, 9)),
+    ],
+)
+def test_a_corrected_move_keeps_its_end(move, correction, expected, say):
+    say(APPLICATION), say(move)
+    assert days(say(correction)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "start"),
+    [
+        ("由北京大学主办的比较文学年会将于3月29日至31日在昆明举行，帮我申请出差", "上海"),
+        ("从北京大学去天津开会 12号到13号", "北京"),
+    ],
+)
+def test_a_trip_does_not_start_at_its_host(text, start, say):
+    assert say(text)["state"]["draft"]["departure_city"] == start
+
+
+def test_another_order_takes_the_place_of_the_one_to_cancel(say, make_order):
+    first, other = make_order(), make_order("成都", "2030-03-20", "2030-03-21")
+    say(f"取消 {first.pk}"), say("不是北京那张，成都那张"), say("确认")
+    assert list(Order.objects.filter(status="CANCELLED")) == [other]
 
 
 def test_an_application_goes_to_the_city_just_asked_about(say):
