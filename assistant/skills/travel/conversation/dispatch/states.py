@@ -85,8 +85,8 @@ def _with_numbers_as_days(turn: Turn, reading: Reading) -> Reading:
     numbers = reading.spans
     is_asked = reading.state in ("trip_asked_dates", "trip_asked_return")
     names_an_end = bool(_MOVES_AN_END.search(reading.text))
-    is_a_correction = names_an_end or len(numbers) == 2 or bool(reading.of("from", "to"))
-    is_awaited = is_asked or (reading.state == "trip_summary" and is_a_correction)
+    is_a_correction = len(numbers) == 2 or bool(reading.of("from", "to"))
+    is_awaited = is_asked or names_an_end or (reading.state == "trip_summary" and is_a_correction)
     days = LONE_DAYS if len(numbers) == 1 and not names_an_end else DAYS_OF_A_MONTH
     if not (is_awaited and numbers and all(s.kind == Kind.NUMBER and s.value in days for s in numbers)):
         return reading
@@ -94,7 +94,9 @@ def _with_numbers_as_days(turn: Turn, reading: Reading) -> Reading:
     for span in reversed(numbers):
         text = f"{text[: span.end]}号{text[span.end :]}"
     again = understand(turn.context, text, reading.state)
-    return again if again.intent == "apply_for_trip" and again.of("leave", "back") else reading
+    return (
+        again if again.intent in ("apply_for_trip", "change_trip") and again.of("leave", "back") else reading
+    )
 
 
 def read_in(other_state: str, reading: Reading) -> Reading:
