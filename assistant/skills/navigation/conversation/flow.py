@@ -7,7 +7,7 @@ from typing import Any, Literal
 from django.conf import settings
 
 from assistant.skill_protocol import Answer, Turn
-from assistant.skills.navigation.conversation import desk_places, located, lookups, ranking
+from assistant.skills.navigation.conversation import desk_places, doors, located, lookups, ranking
 from assistant.skills.navigation.conversation.arguments import End, Topic
 from assistant.skills.navigation.conversation.memory import Endpoint, Trip
 from assistant.skills.navigation.replies import buttons, wording
@@ -170,10 +170,14 @@ class Flow:
         """From a start, the only toilet that is known is also just the nearest one that is."""
         target = self.trip.ends.get("to")
         if not target or target.status != "settled":
-            return bool(target and target.status == "nearest")
+            # A link names the door itself, since the map page knows no such kind.
+            return bool(target and target.status == "nearest" and not self._is_a_door(target))
         wish = toilets.read_wish(target.words)
         is_any = bool(wish and not wish.where and self._stop("from"))
         return is_any and nearby.toilets_for(self.context, target.words) == target.places(self.context)
+
+    def _is_a_door(self, point: Endpoint) -> bool:
+        return doors.is_relative(point.words) or bool(doors.called(self.context, point.words))
 
     def _unknown_end(self) -> Answer | None:
         for end in _DESTINATION_FIRST:
@@ -260,7 +264,7 @@ class Flow:
             return self.answer("unreachable", reply, map_url=url, journey=journey)
         trip.has_route = origin.is_walked_from = journey.is_walkable or journey.in_one_building
         notes = [*also_asked, *(["parking"] if target.is_bay else [])]
-        is_nearest = target.status == "nearest"
+        is_nearest = target.status == "nearest" and not self._is_a_door(target)
         caveats = journey_wording.toilet_caveats(
             context, start, destination, accessible=journey.accessible, is_nearest=self._wants_nearest()
         )
@@ -270,8 +274,8 @@ class Flow:
         steps = routes.steps(route.segments, as_chart=details == "chart") if details and route else ""
         if not journey.is_mapped:
             rest = journey_wording.unmapped_part(context, journey)
-            doors = [journey_wording.door_of(context, end) for end in (start, destination)]
-            reply = self.voice.approach(walk, doors, rest, steps, self.desk(journey.unmapped_goal))
+            ways_in = [journey_wording.door_of(context, end) for end in (start, destination)]
+            reply = self.voice.approach(walk, ways_in, rest, steps, self.desk(journey.unmapped_goal))
             return self.answer("not_mapped", reply, map_url=url, journey=journey)
         reply = "\n\n".join(filter(None, (self.told(walk), steps)))
         return self.answer("details" if details else "route", reply, map_url=url, journey=journey)

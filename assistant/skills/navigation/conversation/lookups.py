@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from assistant.skill_protocol import Turn
-from assistant.skills.navigation.conversation import desk_places
+from assistant.skills.navigation.conversation import desk_places, doors
 from assistant.skills.navigation.conversation.arguments import End
 from assistant.skills.navigation.conversation.memory import Endpoint
 from assistant.skills.navigation.replies.clauses.typography import echo
 from navigation import nearby, planning
 from navigation.campus_map import campus_map
-from navigation.journeys import Journey, Stop, mapped_stop, plan_journey
+from navigation.journeys import Journey, Stop, mapped_stop, place_of, plan_journey
 from navigation.lessons.walks import LessonWalk, walk_to_lesson
 from navigation.providers.protocol import ProviderError
 from navigation.search.visits import note_visit
@@ -62,10 +62,9 @@ def plan(turn: Turn, start: Stop, goal: Stop, accessible: bool) -> Journey:
 def plan_to_nearest(turn: Turn, start: Stop, words: str, accessible: bool) -> Journey | None:
     with _reported(turn, "plan_route"):
         wanted = nearby.wanted(turn.context, words, accessible=accessible)
-        # Desks that are no spaces are known only here.
-        wanted = (
-            wanted if wanted.places else replace(wanted, places=desk_places.match(turn.context, words).places)
-        )
+        if not wanted.places:  # Doors, and desks that are no spaces, are known only here.
+            ways_out = doors.called(turn.context, words, place_of(turn.context, start))
+            wanted = replace(wanted, places=ways_out or desk_places.match(turn.context, words).places)
         journey = nearby.nearest_journey(turn.context, start, wanted)
     return _announced(turn, journey) if journey else None
 

@@ -123,6 +123,12 @@ class Trip:
                 self.ends[end], self.awaiting, self.choosing = reopened, end, True
 
     @property
+    def nearest_taken(self) -> Endpoint | None:
+        """The destination, if it was picked for the user as the nearest of its kind."""
+        point = self.ends.get("to")
+        return point if point and point.status == "nearest" and point.space_ids else None
+
+    @property
     def open_choice(self) -> Endpoint | None:
         point = self.ends.get(self.awaiting) if self.awaiting and self.choosing else None
         return point if point and point.status == "open" else None

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from assistant.skill_protocol import Turn
-from assistant.skills.navigation.conversation import desk_places, lookups
+from assistant.skills.navigation.conversation import desk_places, doors, lookups
 from assistant.skills.navigation.conversation.arguments import End
 from assistant.skills.navigation.conversation.memory import Endpoint, Status, Trip
 from assistant.skills.navigation.reading.phrases.bays import car_park_of
 from assistant.skills.navigation.reading.phrases.vocabulary import PLACE_ENDING, THIS_BUILDING
-from navigation.nearby import toilets_for
+from navigation.nearby import toilets_for, wanted
 from spaces import missed_names
 from spaces.context import Context
 from spaces.desks import desk_for
@@ -50,6 +50,11 @@ def endpoint_for(turn: Turn, words: str, end: End, *, nearest: bool = False) -> 
     match = lookups.resolve(turn, words, end)
     if (toilets := toilets_for(turn.context, words)) is not None and (toilets or match.places):
         match = Match(tuple(toilets), "alias")
+    if not (match.places or match.out_of_scope) or match.match_type == "fuzzy":
+        if end == "to" and doors.is_relative(words):
+            return Endpoint(doors.as_a_noun(words), "nearest", turn.context.now.timestamp())
+        if ways_in := doors.called(turn.context, words):
+            match = Match(tuple(ways_in), "alias")
     point = _from_match(turn, words, match)
     wants_any = end == "to" and (nearest or bool(toilets) or _is_any_of_a_kind(words, match))
     if wants_any and len(match.places) > 1 and match.match_type != "fuzzy":
@@ -128,7 +133,11 @@ def beside_start(context: Context, choice: Endpoint, words: str, start: Place | 
 def in_this_building(
     turn: Turn, goal: Endpoint, around: Sequence[Endpoint | None], nearest: bool
 ) -> Endpoint:
-    """这栋楼的洗手间 is in the first of the places around that lies in a building."""
+    """这栋楼的洗手间 is in the first of the places around that lies in a building. So is a plain 侧门."""
+    if goal.status == "open" and doors.is_a_side(goal.words):
+        places = (it.place(turn.context) for it in around if it)
+        indoors = next((it for it in places if it and it.building_id), None)
+        return beside_start(turn.context, goal, "", indoors)
     if goal.status == "settled" or not (said := _IN_THIS_BUILDING.fullmatch(goal.words)):
         return goal
     context, same = turn.context, "floor_id" if "层" in said["where"] else "building_id"
@@ -138,6 +147,15 @@ def in_this_building(
     # On a floor without a toilet, the nearest will do.
     is_lacking = (there.has_failed or there.is_suggested) and category_of(said["name"]) in INTERCHANGEABLE
     return endpoint_for(turn, said["name"], "to") if is_lacking else there
+
+
+def or_own_door(context: Context, goal: Endpoint, start: Place | None) -> Endpoint:
+    """One lobby may have the alias 大厅, but whoever is in another building may well mean its own."""
+    place = goal.place(context) if doors.is_relative(goal.words) else None
+    if not (place and start and doors.is_inside_another(start, place)) or _is_called(place, goal.words):
+        return goal
+    ids = [it.space_id for it in (*doors.called(context, goal.words, start), place)]
+    return replace(goal, status="open", space_ids=ids)
 
 
 def narrowed(turn: Turn, choice: Endpoint, words: str, end: End, *, may_be_new: bool = False) -> Endpoint:
@@ -172,9 +190,18 @@ def narrowed(turn: Turn, choice: Endpoint, words: str, end: End, *, may_be_new: 
 def without(turn: Turn, choice: Endpoint, words: str) -> Endpoint:
     """The options other than those named. One that is left is still offered, not taken."""
     options = choice.places(turn.context)
-    unwanted = _within(options, lookups.resolve(turn, words))
+    match = lookups.resolve(turn, words)
+    unwanted = _within(options, match) or _called(options, words, match)
     ids = [place.space_id for place in options if place not in unwanted]
     return replace(choice, status="open" if ids else "missing", space_ids=ids, offset=0)
+
+
+def others_of_its_kind(turn: Turn, nearest: Endpoint) -> Endpoint:
+    """For 这个在维修，还有别的吗. Without another it stays."""
+    context, words = turn.context, nearest.words
+    places = wanted(context, words).places or doors.called(context, words, nearest.place(context))
+    ids = [it.space_id for it in places if it.space_id not in nearest.space_ids]
+    return Endpoint(words, "open", context.now.timestamp(), ids) if ids else nearest
 
 
 def corrected(turn: Turn, old: Endpoint | None, right: str, wrong: str, end: End) -> Endpoint:

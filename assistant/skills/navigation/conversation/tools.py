@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from assistant.skill_protocol import Answer, Turn
-from assistant.skills.navigation.conversation import desk_places, lookups, naming, ranking, remarks
+from assistant.skills.navigation.conversation import desk_places, doors, lookups, naming, ranking, remarks
 from assistant.skills.navigation.conversation.arguments import HERE, THERE, End, Remark, Topic
 from assistant.skills.navigation.conversation.flow import OPTIONS_SHOWN, Details, Flow
 from assistant.skills.navigation.conversation.memory import Endpoint, Trip, remember_choice
@@ -158,6 +158,8 @@ def more_options(turn: Turn) -> Answer:
         trip = flow.trip
         choice, end = trip.open_choice, trip.awaiting
         if not (choice and end):
+            if taken := trip.nearest_taken:
+                trip.ends["to"] = naming.others_of_its_kind(turn, taken)
             return flow.advance()
         choice.offset += OPTIONS_SHOWN
         choice.said_at = turn.context.now.timestamp()
@@ -296,6 +298,7 @@ def _follow_on(flow: Flow, said: Mapping[End, str], last: Endpoint | None, neare
     ends, context = flow.trip.ends, flow.context
     if said["to"] and "to" in ends:
         ends["to"] = naming.in_this_building(flow.turn, ends["to"], (ends.get("from"), last), nearest)
+        ends["to"] = naming.or_own_door(context, ends["to"], flow.trip.place(context, "from"))
     if not (last and flow.trip.has_route):
         return
     if said["from"] and "from" in ends:
@@ -303,6 +306,11 @@ def _follow_on(flow: Flow, said: Mapping[End, str], last: Endpoint | None, neare
     reached, named = last.place(context), [end for end in ends if said[end] not in ("", THERE)]
     if not reached or len(named) != 1:
         return
+    start = flow.trip.place(context, "from")
+    wants_out = doors.is_relative(said["to"]) and ends["to"].status == "nearest"
+    if wants_out and start and doors.is_inside_another(reached, start):
+        # After a walk into a building, the way out is from there.
+        ends["from"] = replace(last, status="settled", said_at=context.now.timestamp())
     ends[named[0]] = naming.near_last_destination(context, ends[named[0]], reached)
 
 

@@ -77,10 +77,13 @@ def _at_its_time(turn: Turn, reading: Reading, call: ToolCall) -> ToolCall:
 
 
 def _follow_up(turn: Turn, reading: Reading) -> ToolCall | None:
-    """What a short message means only after a class or a place was told of."""
+    """What a short message means only after a class, a place or a route was told of."""
     purpose, text = memory.purpose(turn), reading.text.lower()
-    if purpose.get("topic") in (None, VISIT) or reading.state == memory.OPTIONS:
+    if reading.state == memory.OPTIONS:
         return None
+    if purpose.get("topic") in (None, VISIT):
+        is_of_the_route = turn.is_active and memory.has_route(turn) and reading.intent == "navigate"
+        return ToolCall("navigate") if is_of_the_route and _WHERE_IS_IT.fullmatch(text) else None
     topic, has_a_name = purpose["topic"], any(span.kind == Kind.PLACE for span in reading.spans)
     if topic == CLASS and (call := classes.follow_up(turn, reading)):
         return call
@@ -130,6 +133,7 @@ def _by_the_campus(turn: Turn, reading: Reading, walk: ToolCall | None) -> ToolC
         return None
     if FREE_ROOM.search(reading.text.lower()):
         return ToolCall("decline", {"topic": "occupancy"}, Claim.PARTIAL)
-    if _TIMETABLE.search(reading.text) and classes.refusal(turn, reading) == "people":
+    may_be_of_another = reading.topic == "people" or _TIMETABLE.search(reading.text)
+    if may_be_of_another and classes.refusal(turn, reading) == "people":
         return ToolCall("decline", {"topic": "people"}, Claim.PARTIAL)
     return classes.by_course(turn, reading) or services.by_service(turn, reading, may_be_unknown=is_unread)

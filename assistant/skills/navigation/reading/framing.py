@@ -32,8 +32,8 @@ DOUBTFUL = 0.6
 
 _ARGUMENT: dict[End, str] = {"from": "origin", "to": "destination"}
 _ABOUT_A_PLACE = {"service_desk": "near", "describe_place": "place"}
-# On a guess, these would give a reason that has nothing to do with the message.
-_TURNS_AWAY = ("decline", "describe_place")
+# On a guess, these would give a reason or a phone that has nothing to do with the message.
+_TURNS_AWAY = ("decline", "describe_place", "service_desk")
 _WAYS_UP = ("elevator", "escalator", "stairs")
 _BACK_TO = ("回", "回到", "back to ", "back to the ", "return to ", "return to the ")
 # Whoever says 先不去那儿 does not set out from there.
@@ -144,6 +144,8 @@ def _follow_up(turn: Turn, reading: Reading) -> ToolCall | None:
         return frame(reading, "navigate", **wishes(reading))
     if intent == "yes" and memory.awaited(turn) and not _THANKS.search(reading.text):
         return None
+    if intent == "more_options" and memory.Trip.recalled(turn).nearest_taken:
+        return frame(reading, "more_options")
     kind = {"yes": "thanks", "more_options": "no"}.get(intent, intent)
     # A yes to nothing here may be meant for a question of another skill.
     call = replace(frame(reading, "remark", kind=kind), gives_way=intent == "yes")

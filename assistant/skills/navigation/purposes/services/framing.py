@@ -29,6 +29,8 @@ _HOURS_OR_PHONE = re.compile(
     r"(?P<phone>电话|号码|phone)|几点|[开关]门|时[间候]|现在|还能|hours|open|close", re.IGNORECASE
 )
 _LIKE_A_DESK = re.compile(r"台$|值班|问[讯询]|desk|reception", re.IGNORECASE)
+# The clause after a building's name, unless it tells of what is over or comes later.
+_ERRAND = re.compile(r"\W*+(?!\w*?(?:[刚完过]|已经|然后|再去))(?P<deed>\w+)")
 _POINTS = re.compile(r"[这那][里儿边个]?(?:地方)?|[他它]们?|it|there|they", re.IGNORECASE)
 
 
@@ -68,12 +70,18 @@ def by_service(turn: Turn, reading: Reading, *, may_be_unknown: bool = False) ->
 
 
 def inside(turn: Turn, reading: Reading, building: str) -> ToolCall | None:
-    """B 楼哪里能盖章 asks for more than the building."""
-    rest = reading.text.partition(building)[2]
-    if not ((asks_where(rest) or IN_THERE.match(rest)) and (call := by_service(turn, reading))):
-        return None
+    """B 楼哪里能盖章 and 到学生中心拿快递 ask for more than the building, if it is done in there."""
+    rest = reading.without("from", "no").partition(building)[2]
+    errand = _ERRAND.match(rest)
+    is_asked = asks_where(rest) or IN_THERE.match(rest)
+    said = reading.text if is_asked else errand["deed"] if errand else ""
+    match = turn.context.snapshot.directory.needs.match(said, turn.context.role.audiences)
     ids = places_called(turn.context, building)
-    return call if all(it.building_id in ids for it in call.arguments["match"].places) else None
+    places = tuple(it for it in match.places if ids & {it.building_id, it.floor_id})
+    if not (places and is_plainly_asked(said, match)):
+        return None
+    arguments = service_arguments(turn, reading, Need(said, replace(match, places=places)))
+    return frame(reading, "find_service", **arguments)
 
 
 def in_place_of_a_name(turn: Turn, reading: Reading, walk: ToolCall) -> ToolCall | None:

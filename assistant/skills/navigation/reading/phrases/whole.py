@@ -33,7 +33,10 @@ MOST_PHRASES, MOST_NAMES = 8, 32
 _NO_PLACES = (Kind.MONEY, Kind.AGE, Kind.CLOCK, Kind.DURATION, Kind.LENGTH, Kind.ORDINAL)
 _ROOM_NUMBER = re.compile(r"[a-z]?\d{3,4}[a-z]?室?|[零幺一二三四五六七八九]{3,4}")
 _LEADING = re.compile(rf"(?:[从到去往在我的了叫, ]|那个|(?<=[这那找])个|{words.NEAREST})*")
-_TRAILING = re.compile(r"(?:[到去在的了呢啊呀吗哈, ]|门口|(?<=门)口|附近|旁边|[这那][边儿里个间])*$")
+_TRAILING = re.compile(
+    r"(?:[到在的了呢啊呀吗哈, ]|(?<!出)去|附近|旁边|[这那][边儿里个间]"
+    r"|(?<![大校东西南北正侧前后])(?<![到找,]楼)门口|(?<=门)口)*$"
+)
 _FALSE_START = re.compile(r"([^\d零幺一二三四五六七八九十]{2,8})[, ]*(?=\1)")
 _QUOTED = re.compile(r"[“「『《\"](.+)[”」』》\"]")
 _CLOSING = re.compile(r"[”」』】》]")
@@ -43,7 +46,7 @@ _BESIDE = re.compile(r"(?:旁边|附近|边上)的")
 # 文渊楼的星巴克 and 文渊楼旁边的瑞幸 are not 文渊楼.
 _OWNS = re.compile(rf"{_BESIDE.pattern}|{_LINK.pattern}")
 _POINTER = re.compile(r"(?<=.)的?[这那][个间](?=.)")
-_LIES_IN = re.compile(r"[, ]*(?:就?是?在|就是|里?找)? ?")
+_LIES_IN = re.compile(r"[, ]*(?:就?是?在|就是|里?[找上借]个?)? ?")
 _MOVES = re.compile(r"[到去离从再]|了.*现在")
 _LED_TO = re.compile(r"(?:[到去往至]|导航|[起终]点[是为:]?|[改换][成为]) ?$")
 _ONWARD = re.compile(r" ?(?:[到去]|出发)")
