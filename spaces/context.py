@@ -42,7 +42,16 @@ class Context:
     def spoken_name_of(self, place: Place) -> str:
         """The name to say in a sentence, where 教室 alone would not tell which."""
         name = self.name_of(place)
-        return place.spoken_name if name == place.name else name
+        if name != place.name:
+            return name
+        return place.name_with_address if self._has_namesake(place) else place.spoken_name
+
+    def _has_namesake(self, place: Place) -> bool:
+        """A numbered room that shares its name with another in its building, as every 四人间 does."""
+        if not (place.room_number and place.own_name) or place.room_number in place.own_name:
+            return False
+        others = (it for it in self.snapshot.directory.sections.get(place.part, ()) if it.pk != place.pk)
+        return any(it.own_name == place.own_name and self.sees(it) for it in others)
 
     def building_of(self, place: Place) -> str:
         """The name to show for its building. Empty outdoors."""

@@ -112,9 +112,12 @@ class Place:
     @property
     def spoken_name(self) -> str:
         """A name that only says what a room is for, as drawings give it, comes after its address."""
-        if self.room_number and _PLAIN_USE.fullmatch(self.own_name):
-            return f"{self.building} {self.room_number} {self.own_name}".strip()
-        return self.name
+        is_plain = self.room_number and _PLAIN_USE.fullmatch(self.own_name)
+        return self.name_with_address if is_plain else self.name
+
+    @property
+    def name_with_address(self) -> str:
+        return f"{self.building} {self.room_number} {self.own_name}".strip()
 
     def visible_to(self, audiences: frozenset[str]) -> bool:
         """The role needs the audience of every ancestor, so the strictest wins, custom audiences included."""

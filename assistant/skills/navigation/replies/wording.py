@@ -74,7 +74,10 @@ class Voice:
         facts.append(self._floors(walk, route) if route.segments else _("具体走法请以地图为准"))
         if any(segment.segment_type == "outdoor" for segment in route.segments):
             facts.append(_("含室外路段"))
-        start, goal = self._start(walk), _nearest(self.title(walk.destination), walk.is_nearest)
+        start, goal = self._start(walk), self.title(walk.destination)
+        if start == goal:
+            start, goal = (places.with_address(self.context, end) for end in (walk.start, walk.destination))
+        goal = _nearest(goal, walk.is_nearest)
         lead = self.say(
             _("{you}从{start}到{goal}，{facts}"), start=start, goal=goal, facts=with_commas(facts)
         )

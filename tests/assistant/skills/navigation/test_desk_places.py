@@ -76,8 +76,27 @@ def test_the_desk_of_a_hidden_building_stays_hidden(play):
     assert response["outcome"] == "not_found" and "0102" not in response["reply"]
 
 
-def test_a_room_that_is_named_only_by_its_use_is_called_by_its_number_too(play):
-    spaces = (
-        "building,floor,room_number,name,map_poi_id\n格致楼,1F,101,教室,gate\n格致楼,1F,102,思源厅,desk\n"
-    )
-    assert "从格致楼 101 教室到思源厅，" in play(ONE_DESK, "从格致楼101到格致楼102", spaces)["reply"]
+@pytest.mark.parametrize(
+    ("rooms", "goal", "ends"),
+    [
+        ("格致楼,101,教室,gate,\n格致楼,102,思源厅,desk,", "格致楼102", "从格致楼 101 教室到思源厅，"),
+        (
+            "格致楼,101,四人间,gate,\n格致楼,102,四人间,desk,",
+            "格致楼102",
+            "从格致楼 101 四人间到格致楼 102 四人间，",
+        ),
+        (
+            "格致楼,101,琴房,gate,\n格致楼,102,,desk,\n格致楼,103,琴房,,private",
+            "格致楼102",
+            "从琴房到格致楼 102，",
+        ),
+        (
+            "格致楼,101,琴房,gate,\n博学楼,102,琴房,side,",
+            "博学楼102",
+            "从琴房（格致楼 1F 101）到琴房（博学楼 1F 102），",
+        ),
+    ],
+)
+def test_a_room_that_its_name_does_not_tell_apart_is_called_by_its_number_too(play, rooms, goal, ends):
+    spaces = "floor,building,room_number,name,map_poi_id,audience" + f"\n{rooms}".replace("\n", "\n1F,")
+    assert ends in play(ONE_DESK, f"从格致楼101到{goal}", spaces)["reply"]

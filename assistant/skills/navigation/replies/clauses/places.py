@@ -39,6 +39,11 @@ def location(context: Context, place: Place) -> str:
     return plain(f"{context.building_of(place)} {place.floor}") or _("室外")
 
 
+def with_address(context: Context, place: Place) -> str:
+    """For one of two places of the same name."""
+    return noted(name(context, place), f"{location(context, place)} {plain(place.room_number)}".strip())
+
+
 def whereabouts(context: Context, place: Place) -> str:
     called, where = title(context, place), location(context, place)
     if not where:
