@@ -1,10 +1,15 @@
 """The space that a timetable's room is: exactly, or not at all."""
 
+import re
+
 from spaces.directory import Directory
 from spaces.places import DEFAULT_CAMPUS, OUTSIDE, Place, SpaceType
 from spaces.resolver import KIND_WORDS, is_common_noun, normalise
 from spaces.timetable.notation.meetings import is_online
 from spaces.timetable.schedule import campus_key
+
+# The seats or the equipment: A楼302[120], A楼302(多媒体).
+_REMARK = re.compile(r"(?:\[\d+\]|[(\[（](?:\d+[人座]|(?:多媒体|智慧)(?:教室)?)[)\]）])$")
 
 
 class Rooms:
@@ -21,7 +26,9 @@ class Rooms:
 
     def matching(self, where: str, campus: str) -> tuple[Place, ...]:
         if (where, campus) not in self._known:
-            self._known[where, campus] = self._matching(where, campus_key(campus))
+            spellings = dict.fromkeys((where, _REMARK.sub("", where)))
+            found = (self._matching(each, campus_key(campus)) for each in spellings)
+            self._known[where, campus] = next(filter(None, found), ())
         return self._known[where, campus]
 
     def campus_of(self, place: Place) -> str:

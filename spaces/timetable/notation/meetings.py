@@ -13,6 +13,8 @@ SEVERAL = "、"
 
 _BETWEEN_ROOMS = re.compile(r"[;；|\n]|<br ?/?>")
 _WITHIN_A_LIST = re.compile(r"[,，、/]")
+# 三教117 and A楼302, but not 东117.
+_HAS_A_BUILDING = re.compile(r"(?:[一-鿿]{2}|[楼教栋馆]).*\d{3}")
 _NO_ROOM = re.compile(
     r"(?:不排|未排|不安排|未安排|不占用?|不用|不需要?|无需?|暂无)(?:教室|地点|场地)?"
     r"|(?:教室|地点|场地)?(?:待定|未定|另行通知|自定|自行安排)|[-—/]*|tb[ad]"
@@ -51,7 +53,22 @@ def rooms_for(times: Sequence[Time], where: str) -> list[str] | None:
         rooms, where = rooms[:-1], where.rstrip()[:-1]
     if len(rooms) == len(times):
         return rooms
+    if len(named := list(filter(None, _BETWEEN_ROOMS.split(where)))) == len(times):
+        return list(map(_room, named))
     return rooms[:1] * len(times) if len(set(rooms)) == 1 else None
+
+
+def in_building(where: str, building: str) -> str:
+    """With the building before each room that does not name it already."""
+    if not _room(building) or not where:
+        return where or building
+    called = re.sub("(?<=[A-Z]) ?楼$", "", building)  # A302 names A 楼
+    return ";".join(
+        room
+        if not room or is_online(room) or room.startswith(called) or _HAS_A_BUILDING.search(room)
+        else f"{building} {room}"
+        for room in _listed(_WITHIN_A_LIST.sub(";", where))
+    )
 
 
 def is_online(where: str) -> bool:

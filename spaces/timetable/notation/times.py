@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import groupby, pairwise
@@ -11,6 +12,7 @@ from spaces.timetable.notation.tokens import Token, tokens_of
 LAST_WEEK = 53
 EXAMPLE = "星期一第1-2节{1-16周}"
 _BETWEEN_TIMES = re.compile(r"[;；\n]|<br ?/?>")
+_OF_WEEKS = ("weeks", "parity")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,42 +44,70 @@ class _Draft:
 @lru_cache(maxsize=4096)
 def read_times(text: str, weeks: str = "") -> tuple[Time, ...]:
     """`weeks` holds for the times that name none. Raises ValueError, worded for staff."""
-    usual = read_weeks(weeks)
-    times: list[Time] = []
-    for part in filter(None, map(str.strip, _BETWEEN_TIMES.split(text))):
-        try:
-            times += [_time(draft, usual) for draft in _drafts(_grouped(list(tokens_of(part))))]
-        except ValueError as error:
-            raise ValueError(
-                f"无法识别上课时间“{part[:60]}”：{error}。请写成 {EXAMPLE}；不排时间的课请留空"
-            ) from None
+    drafts: list[tuple[str, _Draft]] = []
+    for part in _parts(text):
+        with _reading(part):
+            drafts += [(part, draft) for draft in _drafts(_grouped(list(tokens_of(part))))]
+    times = []
+    for (part, draft), usual in zip(drafts, _weeks_for([it for _, it in drafts], weeks), strict=True):
+        with _reading(part):
+            times.append(_time(draft, usual))
     return tuple(times)
 
 
-def read_weeks(text: str) -> tuple[int, ...]:
-    """Weeks alone, such as `1-8,10-16周(双)`. Raises ValueError."""
+def read_weeks(text: str) -> _Draft:
+    """Weeks alone, such as `1-8周,10-16周(双)` or `单周`. Raises ValueError."""
     try:
         groups = _grouped(list(tokens_of(_BETWEEN_TIMES.sub(",", text))), bare="weeks")
-        if any(group.kind not in ("weeks", "comma") for group in groups):
+        if any(group.kind in ("days", "periods") for group in groups):
             raise ValueError("这里只填周次")
-        return _checked([week for group in groups for week in group.values])
+        weeks, parity = ([n for it in groups if it.kind == kind for n in it.values] for kind in _OF_WEEKS)
+        return _Draft(weeks=list(_checked(weeks)), parity=parity if len(set(parity)) == 1 else [])
     except ValueError as error:
         raise ValueError(f"无法识别周次“{text[:60]}”：{error}。请写成 1-16周") from None
+
+
+def _parts(text: str) -> list[str]:
+    return list(filter(None, map(str.strip, _BETWEEN_TIMES.split(text))))
+
+
+@contextmanager
+def _reading(part: str) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(
+            f"无法识别上课时间“{part[:60]}”：{error}。请写成 {EXAMPLE}；不排时间的课请留空"
+        ) from None
+
+
+def _weeks_for(drafts: Sequence[_Draft], text: str) -> list[_Draft]:
+    """The column's weeks for each time. Like rooms, they may be given for each: 1-8;9-16."""
+    parts = _parts(text)
+    if len(parts) == len(drafts):
+        return [read_weeks(part) for part in parts]
+    if len(set(parts)) > 1 and len(drafts) > 1 and not all(draft.weeks for draft in drafts):
+        raise ValueError(f"有 {len(drafts)} 个上课时间，上课周次却有 {len(parts)} 段，分不清哪个时间在哪几周")
+    return [read_weeks(text)] * len(drafts)
 
 
 def _grouped(tokens: Sequence[Token], bare: str = "") -> list[Token]:
     """Gives each list of numbers its unit, and applies a 单 or 双 to the weeks that it follows."""
     groups: list[Token] = []
     waiting: list[int] = []
-    for token, following in zip(tokens, [*tokens[1:], None] if tokens else [], strict=True):
+    last_range = Token("numbers")
+    for after, token in enumerate(tokens, start=1):
         if token.kind in ("numbers", "periods", "weeks"):
-            waiting += token.values
-            if token.kind == "numbers" and following and following.kind == "comma":
+            waiting, last_range = [*waiting, *token.values], token
+            following = [it.kind for it in tokens[after : after + 2]]
+            if token.kind == "numbers" and following[:1] == ["comma"]:
                 continue
-            groups.append(_with_unit(token, waiting, groups, bare))
+            # The 1-16 of 星期一 1-16(单周)[01-02节] is not the periods, which are still to come.
+            leads = following == ["parity", "periods"]
+            groups.append(_with_unit(token, waiting, groups, "weeks" if leads else bare))
             waiting = []
         elif token.kind == "parity" and groups and groups[-1].kind == "weeks":
-            groups[-1].values = _of_parity(groups[-1].values, token.values[0])
+            groups[-1].values = _narrowed(groups[-1].values, last_range, token)
         elif not (waiting and token.kind == "comma"):
             if waiting:
                 groups += [_with_unit(Token("numbers"), waiting, groups, bare), Token("comma")]
@@ -89,10 +119,21 @@ def _grouped(tokens: Sequence[Token], bare: str = "") -> list[Token]:
 def _with_unit(last: Token, numbers: list[int], before: list[Token], bare: str) -> Token:
     if last.kind != "numbers":
         return Token(last.kind, tuple(numbers))
-    # Without a unit, what follows the day is its periods, and a list goes on as it began.
+    # Without a unit, what follows the day is its periods.
     kinds = [group.kind for group in before if group.kind != "parity"]
-    is_periods = not bare and (kinds[-1:] == ["days"] or kinds[-2:] == ["periods", "comma"])
-    return Token("periods" if is_periods else "weeks", tuple(numbers))
+    if not bare and kinds[-2:] == ["periods", "comma"]:
+        raise ValueError("逗号后面的数字没有写是节还是周")
+    return Token("periods" if not bare and kinds[-1:] == ["days"] else "weeks", tuple(numbers))
+
+
+def _narrowed(weeks: tuple[int, ...], last_range: Token, mark: Token) -> tuple[int, ...]:
+    """The mark of 1-4,7-15(单) is for the last range alone. That of 1-4,7-15周(单) may be for both."""
+    earlier, parity = weeks[: -len(last_range.values)], mark.values[0]
+    if mark.closes_a_list:
+        return _of_parity(weeks, parity)
+    if last_range.kind == "weeks" and any(week % 2 != parity for week in earlier):
+        raise ValueError("分不清单双周管哪几段，每一段都要写明，如 1-4周,7-15周(单)")
+    return (*earlier, *_of_parity(weeks[len(earlier) :], parity))
 
 
 def _of_parity(weeks: Sequence[int], parity: int) -> tuple[int, ...]:
@@ -127,10 +168,10 @@ def _drafts(groups: Sequence[Token]) -> list[_Draft]:
     return drafts
 
 
-def _time(draft: _Draft, usual_weeks: tuple[int, ...]) -> Time:
+def _time(draft: _Draft, usual: _Draft) -> Time:
     if not (draft.days and draft.periods):
         raise ValueError("没有写第几节" if draft.days else "没有写星期几")
-    weeks, parity = _checked(draft.weeks) or usual_weeks, draft.parity[0] if draft.parity else None
+    weeks, parity = _checked(draft.weeks or usual.weeks), next(iter(draft.parity or usual.parity), None)
     if weeks and parity is not None:
         weeks, parity = _of_parity(weeks, parity), None
     return tuple(

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Literal
 
 Kind = Literal["days", "periods", "weeks", "numbers", "parity", "comma"]
@@ -13,29 +14,41 @@ _DAYS = "一二三四五六日"
 _ENGLISH_DAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _NUMERAL = "[一二三四五六七八九十]{1,3}"
 _PLAIN_MARKS = str.maketrans("~〜–—−至到、/|和及【〔】〕", "-------,,,,,[[]]")
-_REWRITES = [
+_REWRITES: list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]] = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
-        # Says nothing new: the 2节/周 of {第1-16周|2节/周}, 每周 and 全周.
-        (r",\d节,周(?=\})|每(?=周[一-鿿]|星期)|每周|\(全周?\)|全周|上午", " "),
+        # Says nothing new: the 2节/周 of {第1-16周|2节/周}, the 上 of 1-16周上, 每周 and 全周.
+        (r",\d节,周(?=\})|(?<=周)上课?(?!午)", " "),
+        (rf"每(?=周[{_DAYS}天]|星期)|每周|\(全周?\)|全周|上午", " "),
+        (r"(?<=\d)([ (\[]*)单双周|单双周?", lambda found: "" if found[1] is None else f"{found[1]}周"),
         # 下午1-2节 may count from noon, so only later periods are taken as they are.
         (r"(?:下午|晚上?)(?=[ 第(\[]*(?:0?[5-9]|1\d))", " "),
         (r"礼拜", "星期"),
         (r"(?<=[周期])[天七]", "日"),
         (r"小节|节课", "节"),
+        (r"(?<=周\))(\[(?:[01]\d){2,})\]", r"\1节]"),  # 1-16(周)[0102]
         # 第1节-第2节, 1周-16周.
         (r"(?<=\d) ?[节周]? ?-+ ?第? ?(?=\d)", "-"),
+        # A mark before its weeks: the 双 of [1-8] 双[10-16].
+        (r"(?:^|(?<=[ ,]))([单双])周?(\[\d+-\d+周?\]|\d+-\d+周?)(?![\d,-]*\]?节)", r"\2(\1)"),
     )
 ]
 # 第三-四节, 第一,三周.
 _SPELLED_NUMBERS = re.compile(rf"第{_NUMERAL}(?:[节周]?[-,]第?{_NUMERAL})*(?=[节周])")
+# 第一二节, 周三九十节.
+_SPELLED_RUN = re.compile(rf"(?:(?<=第)|(?<=[周期][{_DAYS}]))[一二三四五六七八九十]{{2,}}(?=节)")
+_IN_A_ROW = ("一", "二", "三", "四", "五", "六", "七", "八", "九", "十", "十一", "十二", "十三", "十四")
+_RUNS = {
+    "".join(_IN_A_ROW[first : last + 1]): f"{first + 1}-{last + 1}"
+    for first, last in combinations(range(len(_IN_A_ROW)), 2)
+}
 # Weekday 1, periods 01 and 02: 10102.
 _CODE = re.compile(r"(?<![\d-])([1-7])((?:[01]\d){2,})(?![\d-])")
-# 8:00-9:35.
-_CLOCK_TIMES = re.compile(r"\d:[0-5]\d ?- ?\d{1,2}:[0-5]\d")
+# 8:00, 10.10-11.45.
+_CLOCK_TIMES = re.compile(r"\d:[0-5]\d|\d\.[0-5]\d ?- ?\d{1,2}\.[0-5]\d")
 _TOKEN = re.compile(
-    r"(?P<numbers>\d+(?:-\d+)*)(?:[ ()\[\]]*(?P<unit>[节周]))?"
-    r"|(?P<parity>[单双])周?"
+    rf"(?P<numbers>\d+(?:-\d+)*)(?:[ ()\[\]]*(?P<unit>节|周(?![{_DAYS}])))?"
+    rf"|(?P<parity>[单双])(?:\)?周(?![{_DAYS}]))?"
     rf"|(?:星期|周)?(?P<day>[{_DAYS}])(?:-(?:星期|周)?(?P<last_day>[{_DAYS}]))?"
     r"|(?P<comma>,)|[ 第:()\[\]{}<>.。]|周次|节次"
 )
@@ -46,6 +59,8 @@ class Token:
     kind: Kind
     values: tuple[int, ...] = ()
     """Days from 0 for Monday; for a parity, 1 or 0."""
+    closes_a_list: bool = False
+    """Of a parity that is plainly for all the weeks before it: 1-7,11-15(单周), [1-7,11-15]单."""
 
 
 def tokens_of(text: str) -> Iterator[Token]:
@@ -62,7 +77,9 @@ def tokens_of(text: str) -> Iterator[Token]:
             unit = found["unit"]
             yield Token("periods" if unit == "节" else "weeks" if unit else "numbers", _run(found["numbers"]))
         elif found["parity"]:
-            yield Token("parity", (int(found["parity"] == "单"),))
+            before = plain[: found.start()].rstrip(" (")
+            closes_a_list = before.endswith("]") or (found[0][1:] == "周" and not before.endswith("周"))
+            yield Token("parity", (int(found["parity"] == "单"),), closes_a_list)
         elif found["day"]:
             first, last = _DAYS.index(found["day"]), _DAYS.index(found["last_day"] or found["day"])
             if last < first:
@@ -87,8 +104,9 @@ def _plain(text: str) -> str:
     plain = " ".join(unicodedata.normalize("NFKC", text).lower().split())
     for day, name in zip(_DAYS, _ENGLISH_DAYS, strict=True):
         plain = re.sub(rf"\b{name}(?:[a-z]*day)?\b", f" 星期{day}", plain)
+    plain = _SPELLED_RUN.sub(lambda found: _RUNS.get(found[0], found[0]), plain)
     plain = _SPELLED_NUMBERS.sub(lambda found: in_digits(found[0]), plain.translate(_PLAIN_MARKS))
-    plain = re.sub(r"星期([1-7])(?![\d-])", lambda found: f"星期{_DAYS[int(found[1]) - 1]}", plain)
+    plain = re.sub(r"(?:星期|^周)([1-7])(?![\d-])", lambda found: f"星期{_DAYS[int(found[1]) - 1]}", plain)
     plain = _CODE.sub(lambda found: f"星期{_DAYS[int(found[1]) - 1]}{found[2]}节", plain)
     for pattern, replacement in _REWRITES:
         plain = pattern.sub(replacement, plain)

@@ -82,6 +82,10 @@ class PeriodLoader(Loader[Period]):
         return self.unlisted(self._stored)
 
     def review(self) -> None:
+        for row, period in self.loaded:
+            before = self._by_key.get((campus_key(period.campus), period.period - 1))
+            if before and before.starts and period.starts <= before.starts:
+                self.warn(row, "starts", f"不比上一节（{before.starts:%H:%M}）晚；下午和晚上请用 24 小时制")
         if self.tally.removed:
             schedule = load_schedule()
             complaints = {schedule.bells.complaint(it.when, it.campus): it for it in schedule.lessons}

@@ -9,41 +9,55 @@ from django.utils import timezone
 from spaces.details.hours import minutes_of
 from spaces.tables.sheets import cells, moments
 from spaces.timetable.models import MOST_PERIODS, MOST_WEEKS, NOT_A_MONDAY, as_lines
-from spaces.timetable.notation.times import read_times, read_weeks
+from spaces.timetable.notation.times import read_weeks
 from spaces.timetable.notation.tokens import in_digits
 
 MOST_PEOPLE = 1_000_000
+EARLIEST_BELL = time(5)
 _DAY_OFF = re.compile(r"放假|停课|休息?|不上课|无课")
 # A number as a spreadsheet shows it: 521,021,910,001.
 _IN_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[, ]\d{3})+")
-# The T0001 of T0001/张三/教授 and of 张三(T0001).
-_ID_BESIDE_A_NAME = re.compile(r"([\w.@-]*\d)/\W*[一-鿿].*|[一-鿿· ]+[(\[]([\w.@-]+)[)\]]")
+_SEVERAL_IDS = re.compile(r"\w*\d(?:[、,;/ ]+\w*\d)+")
+# The T0001 of T0001/张三/教授, [T0001]张三 and 张三(T0001).
+_ID_BESIDE_A_NAME = re.compile(r"\[?([\w.@-]*\d)[/\]]\W*[一-鿿].*|[一-鿿· ]+[(\[]([\w.@-]+)[)\]]")
+_WEEKDAY = re.compile("(?:星期|周|礼拜)?(?:([1-7])|[日天])")
 
 
 def in_parts(cell: str) -> str:
     """A line break in a cell stands between two times or rooms."""
     cells.text(cell)
-    return ";".join(filter(None, (cells.tidy(line).rstrip(";；") for line in cell.splitlines())))
+    return ";".join(cells.tidy(line).rstrip(";；") for line in cell.rstrip().splitlines())
 
 
 def when(cell: str) -> str:
-    text = in_parts(cell)
-    read_times(text)
-    return text
+    """It is read with its row, since other columns may complete it."""
+    return ";".join(filter(None, in_parts(cell).split(";"))) if "\n" in cell else cells.identifier(cell)
 
 
 def where(cell: str) -> str:
+    """A blank line is a time with no room."""
     return in_parts(cell) if "\n" in cell else cells.identifier(cell)
 
 
 def weeks(cell: str) -> str:
-    read_weeks(text := cells.text(cell))
+    cells.room_number(cell)  # refuses 1-16 as Excel saves it: 2026/1/16
+    read_weeks(text := when(cell))
     return text
 
 
+def weekday(cell: str) -> str:
+    if not (found := _WEEKDAY.fullmatch(in_digits(_narrow(cells.identifier(cell))))):
+        raise ValueError(f"“{cells.tidy(cell)}”不是星期几，请写成 星期三 或 3")
+    return "星期" + "一二三四五六日"[int(found[1] or 7) - 1]
+
+
 def user(cell: str) -> str:
-    text = _narrow(cells.identifier(cell))
-    return re.sub(r"\D", "", text) if _IN_THOUSANDS.fullmatch(text) else text
+    text = _narrow(cells.identifier(cell)).lstrip("'")
+    if _IN_THOUSANDS.fullmatch(text):
+        return re.sub(r"\D", "", text)
+    if _SEVERAL_IDS.fullmatch(text):
+        raise ValueError(f"“{text[:60]}”像是几个学号，请每人一行")
+    return text
 
 
 def teachers(cell: str) -> str:
@@ -71,9 +85,12 @@ def clock(cell: str) -> time:
     # Excel adds seconds, and sometimes its first day.
     text = re.sub(r"^(?:1899|1900)\S+ |(?<=:\d\d):00(?= ?(?:[ap]m)?$)", "", _narrow(cells.tidy(cell)).lower())
     try:
-        return time(*divmod(minutes_of(re.sub(r"^(\d\d)(\d\d)$", r"\1:\2", text)), 60))
+        value = time(*divmod(minutes_of(re.sub(r"^(\d\d)(\d\d)$", r"\1:\2", text)), 60))
     except ValueError:
         raise ValueError(f"“{cells.tidy(cell)}”不是有效的时刻，请写成 08:00") from None
+    if value < EARLIEST_BELL:
+        raise ValueError(f"“{cells.tidy(cell)}”是凌晨；请用 24 小时制，如 14:00")
+    return value
 
 
 def day(cell: str) -> date:

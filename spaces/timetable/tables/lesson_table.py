@@ -17,6 +17,7 @@ from spaces.timetable.schedule import SectionKey
 from spaces.timetable.stored import stored_bells
 from spaces.timetable.tables import cells
 from spaces.timetable.tables.calendar_tables import CAMPUS, TERM, TermLoader
+from spaces.timetable.tables.split_columns import SPLIT_COLUMNS, WITH_ROOMS, join_columns
 
 ROOMS_DO_NOT_PAIR = "地点的个数与上课时间的个数不同，分不清哪个时间在哪里"
 
@@ -36,6 +37,7 @@ class LessonLoader(Loader[Lesson]):
         self._by_section: dict[str, list[Lesson]] = defaultdict(list)
         for lesson in self._stored:
             self._by_section[fold(lesson.section)].append(lesson)
+        self._weeks_of = {term.pk: term.weeks for term in self.run.loader(TermLoader).terms}
         self._lesson_of = self._matched()
         self.each(self.rows, self._load_row)
         self.write()
@@ -45,6 +47,7 @@ class LessonLoader(Loader[Lesson]):
         sections: dict[tuple[Term, str], list[Row]] = defaultdict(list)
         for row in (row for row in self.rows if row.is_sound):
             try:
+                join_columns(row)
                 sections[self._term_of(row), fold(row.need("section"))].append(row)
             except RowFault as fault:
                 self.refuse(row, fault.column, str(fault))
@@ -58,6 +61,10 @@ class LessonLoader(Loader[Lesson]):
                         free.remove(found[0])
                         matched[id(row)] = found[0]
             matched |= {id(r): Lesson(term=term, section=spelling) for r in rows if id(r) not in matched}
+            if other := next(
+                (it for it in rows if fold(it.get("course")) != fold(rows[0].get("course"))), None
+            ):
+                self.warn(other, "section", f"与 {rows[0]}是同一个教学班，课程却不同；选了它的人两门课都有")
             if free and not self.prunes:
                 self.warn(rows[0], "section", f"这个教学班还存着 {len(free)} 条文件里没有的上课时间，已保留")
         return matched
@@ -100,6 +107,9 @@ class LessonLoader(Loader[Lesson]):
             self.warn(row, "when", "没有上课时间，这门课不会成为谁的下节课")
         elif rooms_for(times, where) is None:
             self.warn(row, "where", f"{ROOMS_DO_NOT_PAIR}；回答时会把它们都列出来")
+        last = max((week for time in times for slot in time for week in slot.weeks), default=0)
+        if last > (length := self._weeks_of[lesson.term_id] or last):
+            self.warn(row, "when", f"排到了第 {last} 周，而这个学期只有 {length} 周")
         self.put(row, lesson, values, key="section")
 
     @cached_property
@@ -154,7 +164,7 @@ _COLUMNS = (
         "上课时间",
         cells.when,
         required=True,
-        synonyms=("排课时间", "开课时间", "时间"),
+        synonyms=("排课时间", "开课时间", *WITH_ROOMS, "上课节次", "节次", "开始节次", "时间"),
         help=f"如 {EXAMPLE}；几个时间用分号隔开",
     ),
     Column(
@@ -175,5 +185,6 @@ _COLUMNS = (
     replace(CAMPUS, help="用来区分同名的教室和各校区的节次"),
     Column("headcount", "选课人数", cells.headcount, synonyms=("已选人数", "上课人数", "学生人数", "人数")),
     Column("weeks", "上课周次", cells.weeks, synonyms=("周次", "起始结束周", "起止周")),
+    *SPLIT_COLUMNS,
 )
 LESSONS = Table("lessons", "课表", Lesson, _COLUMNS, LessonLoader, export_lessons, 230, fewest_headers=2)

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spaces.timetable.notation.courses import courses_meant
-from spaces.timetable.notation.meetings import is_online, meetings_of
+from spaces.timetable.notation.meetings import in_building, is_online, meetings_of
 from spaces.timetable.notation.times import Slot, read_times
 
 ODD, EVEN, ALL = tuple(range(1, 16, 2)), tuple(range(2, 17, 2)), tuple(range(1, 17))
@@ -36,6 +36,11 @@ def slots(text, weeks=""):
         "10102{1-15周(单)}",
         "1-15周(单),星期一,1-2节",
         "Mon 1-2节 1-15周(单)",
+        "1~15(单)周 周一 第一节~第二节",
+        "星期一 1-7,9-15(单周)[01-02节]",
+        "星期一 1,3,5,7,9,11,13,15(周)[0102]",
+        "星期一第一二节 1-16周上 单周上课",
+        "周1 1-2 单[1-15]",
     ],
 )
 def test_each_registrars_spelling_of_one_time(text):
@@ -60,6 +65,13 @@ def test_each_registrars_spelling_of_one_time(text):
         ("周一1-2,周四3-4", [Slot(0, 1, 2), Slot(3, 3, 4)]),
         ("周一1-2节,双周周四3-4节", [Slot(0, 1, 2), Slot(3, 3, 4, parity=0)]),
         ("周一1-2节(单),周四3-4节(双)", [Slot(0, 1, 2, parity=1), Slot(3, 3, 4, parity=0)]),
+        ("周一1-2 周四3-4", [Slot(0, 1, 2), Slot(3, 3, 4)]),
+        ("1~16周 每周周三3~4节", [Slot(2, 3, 4, ALL)]),
+        ("星期三 1-16(单双周)[03-04节]", [Slot(2, 3, 4, ALL)]),
+        ("周三九十节", [Slot(2, 9, 10)]),
+        ("周三第十一节", [Slot(2, 11, 11)]),
+        ("1~2,5~7(单)周 周三 3~4节", [Slot(2, 3, 4, (1, 2, 5, 7))]),
+        ("星期三 3-4 [1-3] 双[6-8]", [Slot(2, 3, 4, (1, 2, 3, 6, 8))]),
         ("周一、三5-6节", [Slot(0, 5, 6), Slot(2, 5, 6)]),
         ("周一至周三第5节", [Slot(0, 5, 5), Slot(1, 5, 5), Slot(2, 5, 5)]),
     ],
@@ -80,6 +92,7 @@ def test_a_column_of_weeks_holds_for_times_that_name_none():
         *("星期八第1-2节", "星期一", "第1-2节", "周一第4-3节", "周一第0节", "周一1-2节{16-1周}", "待定"),
         *("周一1-2节{1-160周}", "周一1-2节{2周(单)}", "周一第一大节", "周一下午1-2节", "周一8:00-9:40"),
         *("周一1-2节 A楼302", "周一1-2节;周三", "周五至周一1-2节", "星期一第1-2节{1-", "周一1-2节{}周"),
+        *("周三3-4节,1-8", "周三3-4节{1-4,7-15周(单)}", "周一 8:10", "周一 10.10-11.45"),
     ],
 )
 def test_what_cannot_be_read_is_refused(text):
@@ -110,12 +123,17 @@ def test_any_text_gives_sound_slots_or_a_message(text):
         ("A101；B202；", ["A101", "B202"]),
         ("A101,B202", ["A101", "B202"]),
         ("不排教室;B202", ["", "B202"]),
+        ("A101;;B202", ["A101", "B202"]),
         (";线上", ["", "线上"]),
         ("A101;B202;C303", ["A101、B202、C303"] * 2),
     ],
 )
 def test_rooms_pair_with_times(where, rooms):
     assert [meeting.where for meeting in meetings_of("周一1-2节;周三3-4节", where)] == rooms
+
+
+def test_a_building_goes_before_the_rooms_that_name_none():
+    assert in_building("302;A302;三教117;不排教室;线上", "A楼") == "A楼 302;A302;三教117;;线上"
 
 
 def test_online_is_no_building():

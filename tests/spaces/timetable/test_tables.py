@@ -36,6 +36,12 @@ def pairs(text):
         ("lessons", "section,course,when\nA,课,周一1节\nB,课,周一3-6节", "when", "没有第 5、6 节"),
         ("lessons", "section,course,when,term\nA,课,周一1节,秋\nB,课,周一1节,冬", "term", "没有“冬”"),
         ("lessons", "section,course,when\nA,课,周一1节\nB,,周一1节", "course", "不能为空"),
+        ("lessons", "教学班,课程,时间,周次\nA,课,周一1节,3\nB,课,周一1节,2026/1/16", "周次", "日期"),
+        ("lessons", "教学班,课程,时间,周次\nA,课,10102,3\nB,课,10102;20102,1;2;3", "时间", "分不清"),
+        ("lessons", "教学班,课程,星期,节次\nA,课,1,1\nB,课,8,1", "星期", "不是星期几"),
+        ("lessons", "教学班,课程,时间,起始周,结束周\nA,课,10102,1,2\nB,课,10102,1,", "结束周", "不能为空"),
+        ("enrolments", "学号,教学班\ns3,M1\ns4、s5,M1", "学号", "每人一行"),
+        ("periods", "period,starts,ends\n5,15:00,15:45\n6,4:00,4:45", "starts", "24 小时制"),
         ("enrolments", "学号,教学班\ns3,M1\ns3,Z9", "教学班", "没有“Z9”"),
         ("terms", "name,first_monday\n春,2027-03-01\n夏,2027-07-01", "first_monday", "不是周一"),
         ("periods", "period,starts,ends\n5,15:00,15:45\n6,16:00,15:45", "ends", "晚于"),
@@ -50,6 +56,48 @@ def test_bad_input_is_named_and_changes_nothing(term, try_tables, table, text, c
     assert (fault.file, fault.row, fault.column) == (f"{table}.csv", 3, column)
     assert words in fault.message
     assert stored() == before
+
+
+@pytest.mark.parametrize(
+    ("headers", "cells"),
+    [
+        ("周次,星期,节次,节数,教学楼,教室", "4-8周上,3,1,2,上院,101"),
+        ("起始周,结束周,单双周,星期,开始节次,结束节次,教学楼,教室", "3,8,双,周三,1,2,上院,上院101"),
+        ("上课周次,星期,上课节次,上课地点", "4-8,星期三,0102,上院101[60]"),
+        ("上课时间,上课周次,上课地点", '"10102\n30102","9-16\n4-8","中院101\n上院101"'),
+        ("上课时间,上课地点", '"周一1节{9周}\n周三1-2节{4周}","\n上院101"'),
+        ("上课时间地点", '"9-16周 星期一 第1节-第2节 中院101,4-8周(双) 星期三 第1节-第2节 上院101"'),
+    ],
+)
+def test_each_registrars_columns_for_one_lesson(term, load_tables, headers, cells):
+    text = f"教学班,课程名称,教师工号,{headers}\nN,法学,[T7]张三,{cells}"
+    assert not load_tables(export=text).warnings
+    lesson = own("T7").next()
+    assert (f"{lesson.starts:%m-%d %H:%M}-{lesson.ends:%H:%M}", lesson.room.name) == (
+        "10-07 08:00-09:40",
+        "上院 101",
+    )
+    assert not load_tables(export=text).changes
+
+
+@pytest.mark.parametrize(
+    ("tables", "column", "words"),
+    [
+        ({"lessons": "section,course,when\n01,法学,周一1节\n01,化学,周二1节"}, "section", "课程却不同"),
+        ({"periods": "period,starts,ends\n5,15:00,15:45\n6,6:30,7:15"}, "starts", "24 小时制"),
+        (
+            {
+                "terms": "name,first_monday,weeks\n秋,2026-09-14,18",
+                "lessons": "section,course,when\nN,法学,周一1节{18周}\nO,化学,周一1节{1-19周}",
+            },
+            "when",
+            "只有 18 周",
+        ),
+    ],
+)
+def test_what_is_likely_a_slip_is_warned_of(term, load_tables, tables, column, words):
+    (warning,) = load_tables(**tables).warnings
+    assert (warning.row, warning.column) == (3, column) and words in warning.message
 
 
 def test_a_refused_lesson_is_not_reported_again_for_each_student(term, try_tables):
