@@ -12,6 +12,7 @@ from assistant.language.text import simplified
 from assistant.skill_protocol import Claim, ToolCall, Turn
 from assistant.skills.outing.conversation.dispatch.claims import NAME, QUESTION, claimed
 from assistant.skills.outing.conversation.dispatch.heard import Heard
+from assistant.skills.outing.conversation.reader.diets import denies_a_need
 from assistant.skills.outing.conversation.reader.frames import Wish
 from assistant.skills.outing.conversation.reader.names import named, segment_in
 from assistant.skills.outing.conversation.reader.party import is_hearsay
@@ -284,4 +285,5 @@ class _Dispatch(Heard):
             return self._to("accept_stop", wish=wish) if memory.card else self._to("book_outing")
         if wish or not self.turn.is_active:
             return self._to("plan_outing", wish=wish)
-        return ToolCall("keep_outing", {"aside": "unclear"}, Claim.PARTIAL)
+        aside = "thanks" if denies_a_need(self.reading.text) else "unclear"
+        return ToolCall("keep_outing", {"aside": aside}, Claim.PARTIAL)

@@ -7,8 +7,10 @@ from assistant.language.reading import COMMON, Part, Reading
 from assistant.language.spans import Kind
 from assistant.language.text import NUMBER
 from assistant.skill_protocol import Turn
-from assistant.skills.outing.conversation.state.memory import HAS_BOOKED, is_planning
+from assistant.skills.outing.conversation.reader.repairs import ANY_RESTAURANT
+from assistant.skills.outing.conversation.state.memory import HAS_BOOKED, Memory, is_planning
 from assistant.skills.outing.conversation.wording import buttons
+from assistant.skills.outing.planning.values import EAT
 
 NAME = "outing"
 LONGEST_START = 16
@@ -16,6 +18,7 @@ QUESTION = re.compile("[吗?？啥咋几哪]|什么|怎么|多少")
 _STOP = re.compile(rf"(?:第 ?{NUMBER} ?|最后一|[头下]一)站")
 _MOVES_THE_START = re.compile("集合地?点[改换挪定][到成在为]?$")
 _MEAL = re.compile("[午晚]饭|吃饭的|那家")
+_BOOKS_A_TABLE = re.compile(f"[订定约](?:一?[个家间下])?{ANY_RESTAURANT}")
 
 
 def claimed(turn: Turn, reading: Reading) -> Reading | None:
@@ -31,8 +34,8 @@ def claimed(turn: Turn, reading: Reading) -> Reading | None:
         return replace(sure, intent="cancel_outing")
     if turn.is_active and reading.spans and said == buttons.swap(str(reading.spans[0].value)):
         return replace(sure, intent="swap_stop", parts=(), flags=frozenset())
-    if reading.topic == "booking" and any(span.kind == Kind.VENUE for span in reading.spans):
-        return replace(sure, intent="plan_outing", parts=tuple(p for p in reading.parts if p.role != "to"))
+    if wish := _as_a_wish_to_book(sure):
+        return wish
     if turn.is_active and is_planning(turn) and (start := _as_a_start(sure, reading.is_sure)):
         return start
     if turn.memory.get("stage") in ("card", "ready", "booked") and (way := _as_the_way_to_a_stop(turn, sure)):
@@ -50,6 +53,17 @@ def claimed(turn: Turn, reading: Reading) -> Reading | None:
         if (match.places or match.out_of_scope) and not (is_an_answer or is_in_a_sentence):
             return replace(sure, intent="give_start")
     return None
+
+
+def _as_a_wish_to_book(reading: Reading) -> Reading | None:
+    """The network sees a blank for the name, so it takes 帮我订个餐厅 for the booking of a room."""
+    kinds = {span.kind for span in reading.spans}
+    wish = replace(reading, intent="plan_outing", parts=tuple(p for p in reading.parts if p.role != "to"))
+    if reading.topic == "booking" and Kind.VENUE in kinds:
+        return wish
+    is_declined = reading.topic in ("booking", "buying") and Kind.CITY not in kinds
+    is_a_table = is_declined and _BOOKS_A_TABLE.search(reading.text)
+    return replace(wish, flags=reading.flags | {"meal_only"}) if is_a_table else None
 
 
 def _as_a_start(reading: Reading, is_sure: bool) -> Reading | None:
@@ -76,6 +90,9 @@ def _as_a_start(reading: Reading, is_sure: bool) -> Reading | None:
 
 def _as_the_way_to_a_stop(turn: Turn, reading: Reading) -> Reading | None:
     """从西门去第一站 names no destination that navigation could find."""
+    if _is_of_the_restaurant(turn, reading):
+        stop = Part("stop", ANY_RESTAURANT, at := reading.text.find(ANY_RESTAURANT), at + len(ANY_RESTAURANT))
+        return replace(reading, intent="show_stop_details", parts=(*reading.of("from"), stop))
     if reading.intent not in ("navigate", "next_class"):
         return None
     is_a_walk = reading.intent == "navigate" and turn.is_active
@@ -89,3 +106,12 @@ def _as_the_way_to_a_stop(turn: Turn, reading: Reading) -> Reading | None:
         stop = Part("stop", named[-1][0], *named[-1].span())
         return replace(reading, intent="show_stop_details", parts=(*starts, stop), flags=frozenset())
     return None
+
+
+def _is_of_the_restaurant(turn: Turn, reading: Reading) -> bool:
+    """Straight after a reply with a meal in it, 餐厅在哪 does not ask for the campus's canteens."""
+    is_asked = reading.intent in ("navigate", "ask_about") and turn.is_active and not reading.flags
+    if not is_asked or [part.words for part in reading.of("to")] != [ANY_RESTAURANT]:
+        return False
+    memory = Memory.recalled(turn)
+    return any(stop and stop.segment == EAT for stop in (memory.card, *memory.accepted))

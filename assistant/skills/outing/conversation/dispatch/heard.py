@@ -13,11 +13,13 @@ from assistant.language.spans import Kind
 from assistant.skill_protocol import Turn
 from assistant.skills.outing.conversation.reader.frames import Reference, Wish
 from assistant.skills.outing.conversation.reader.names import kept_in, named, stops_meant
+from assistant.skills.outing.conversation.reader.party import with_a_companion
 from assistant.skills.outing.conversation.reader.repairs import repaired
 from assistant.skills.outing.conversation.reader.times import (
     counted_from,
     moves_the_meal,
     near_the_old_start,
+    within,
     without_busy_days,
 )
 from assistant.skills.outing.conversation.reader.wishes import (
@@ -27,6 +29,7 @@ from assistant.skills.outing.conversation.reader.wishes import (
     unclaimed,
 )
 from assistant.skills.outing.conversation.state.memory import Memory, is_planning
+from assistant.skills.outing.conversation.state.request import PARENTS
 from assistant.skills.outing.conversation.wording import buttons
 from assistant.skills.outing.planning.values import EAT
 from assistant.skills.outing.records.catalogue import venues_for
@@ -44,6 +47,8 @@ class Heard:
         self.reading = repaired(reading, self.venues)
         if self.memory.stage not in ("", "asking") and "another" not in reading.flags:
             self.reading = without_busy_days(self.reading)
+            if self.memory.request.party.counted()[0] > PARENTS:
+                self.reading = with_a_companion(self.reading)
         if reading.intent == "no" and self.reading.of("no") and self.reading.of("leave", "begin", "from"):
             self.reading = replace(self.reading, intent="plan_outing")
 
@@ -52,6 +57,9 @@ class Heard:
         memory, today = self.memory, self.turn.context.now.date()
         is_shown = memory.stage not in ("", "asking") and "another" not in self.reading.flags
         wish = read_wish(self.reading, today, self.venues, is_shown, memory.awaits)
+        period = memory.request.when.period_in_mind(today) if wish.day and not wish.is_another else None
+        if period and (day := within(period, self.reading, today)):
+            wish.day, wish.last_day = day.first, day.last
         is_untimed = not (is_shown or wish.first or wish.part or wish.day not in (None, today))
         if is_untimed and (soon := counted_from(self.turn.context.now, self.reading.text)):
             wish.day, wish.first, wish.is_now, wish.shift_minutes = soon.date(), soon.time(), False, 0
@@ -101,6 +109,8 @@ class Heard:
         if any(venue.name == words for venue in self.venues):
             return words
         is_of_a_stop = self.reading.intent == "skip_stop" or re.search("[站段]", words)
+        # With no list on show, 第一个换掉 is about the first stop.
+        is_of_a_stop = is_of_a_stop or (self.reading.intent == "swap_stop" and not memory.lists_options)
         if options and (number := position_in(words)) and not is_of_a_stop:
             return options[-1] if number == LAST else "".join(options[number - 1 : number])
         name = named(words, [*options, *(venue.name for venue in shown)])

@@ -85,6 +85,11 @@ def read_diets(reading: Reading, venues: Sequence[Venue], wish: Wish) -> None:
         wish.dropped_needs = [food for food in old if not _diet_without(food)]
 
 
+def denies_a_need(text: str) -> bool:
+    """没有忌口 is understood, though it changes nothing."""
+    return bool(_DENIED.search(simplified(text)))
+
+
 def _with_whole_foods(part: Part, text: str) -> str:
     """The network may begin a part inside 猕猴桃."""
     text = simplified(text)

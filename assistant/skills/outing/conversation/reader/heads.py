@@ -139,8 +139,14 @@ def _count_family(take: _Take, heads: Heads) -> None:
         heads.scene = FRIENDS if heads.adults > 2 else DATE
     elif take(_COUPLE):
         heads.adults, heads.scene = 2, DATE
+    for each in take(rf"([和跟约叫喊请另][上了外]?|还有|我,?)?({N})[个位名](?:妈妈|爸爸|宝[妈爸]|家长)"):
+        count = _numbers(each[2])[0]
+        heads.others, heads.adults = (
+            heads.others + count * bool(each[1]),
+            heads.adults + count * (not each[1]),
+        )
     if take(_PARTNER):
-        heads.others, heads.scene = int(not heads.adults), DATE
+        heads.others, heads.scene = heads.others + (not heads.adults), DATE
     counted = sum(_numbers(each[1])[0] for each in take(rf"(?<![我们共])({N})[个位名](?:老人|长辈)"))
     if counted:
         take("老人|长辈")

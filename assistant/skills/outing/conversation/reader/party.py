@@ -1,8 +1,9 @@
 """Works out who goes, who joins and who leaves."""
 
 import re
+from dataclasses import replace
 
-from assistant.language.reading import Reading
+from assistant.language.reading import Part, Reading
 from assistant.language.spans import Kind
 from assistant.language.text import simplified
 from assistant.skills.outing.conversation.reader.ages import ages_in, tells_of_a_grown_child
@@ -30,6 +31,11 @@ _SOME_OF_THEM = re.compile(
 _PEOPLE = re.compile("[来多]?[个号]人")
 _TAKEN_BACK = re.compile("不对|[说记搞]错|哦不")
 _BESIDES_ME = re.compile(rf"(?:除了|不算|不含|不包括)我(?:自己)?[以之]?外?,?[还另]?有?{N}[个位名人]")
+# 一个惊喜
+_ONE_THING = re.compile(rf"一个(?![人大小]|{N}|{SOMEBODY.pattern})(?=[一-鿿])")
+# 他爸开车 and 她妈妈五点来接 have no word of coming along.
+_COMES_ALONG = re.compile("[也还又再加多添带捎叫喊拉约算漏跟同去换+]|来(?!接)|一[起块道]|得上|add|join")
+_BRINGS = re.compile(rf"带[上着]?(?:[他她我]的?)?({SOMEBODY.pattern})")
 
 
 def is_somebody(words: str) -> bool:
@@ -41,6 +47,16 @@ def is_hearsay(text: str) -> bool:
     return bool(re.search(rf"(?:{SOMEBODY.pattern})说[^这它就那]*$", simplified(text)))
 
 
+def with_a_companion(reading: Reading) -> Reading:
+    """Said of a group, 小王要带女朋友 adds one to it, and names no new party."""
+    brought = _BRINGS.search(simplified(reading.text))
+    says_more = re.search(rf"[也还就只不没别改换都各每和跟]|{N}[个位人]|{CHILD}", reading.text)
+    if not brought or says_more or not reading.of("party"):
+        return reading
+    others = [part for part in reading.parts if part.role not in ("party", "joins", "leaves")]
+    return replace(reading, parts=(*others, Part("joins", brought[1], *brought.span(1))))
+
+
 def read_party(reading: Reading, is_planning: bool, wish: Wish) -> None:
     scenes, words = reading.flagged("scene"), _words(reading, "party")
     scene = scenes[0] if len(scenes) == 1 else ""
@@ -49,18 +65,16 @@ def read_party(reading: Reading, is_planning: bool, wish: Wish) -> None:
     has_need = wish.has_needs or bool(wish.step_free)
     is_implied = bool(scenes or (is_counted and not has_need))
     if not words and (is_counted and not (reading.parts or has_need) if is_planning else is_implied):
-        # Beside a count, a bare number is a sum or a room.
-        words = (
-            re.sub(r"(?<![0-9])[0-9]{2,}(?![0-9]| ?[个位名人口岁])", " ", unclaimed)
-            if is_counted
-            else unclaimed
-        )
+        words = _ONE_THING.sub(" ", unclaimed)
+        if is_counted:
+            # Beside a count, a bare number is a sum or a room.
+            words = re.sub(r"(?<![0-9])[0-9]{2,}(?![0-9]| ?[个位名人口岁])", " ", words)
     heads = heads_in(words)
     # 怀孕五个月 and 在一起三个月 are nobody's age.
     has_a_child = heads.has_children or re.search(CHILD, unclaimed) or "family" in scenes
     heads.ages = heads.ages or heads_in(unclaimed if has_a_child else unclaimed.replace("月", " ")).ages
     _complete_the_count(simplified(reading.text), heads)
-    joins, leaves = _words(reading, "joins"), _words(reading, "leaves")
+    joins, leaves = _who_joins(reading, is_planning), _words(reading, "leaves")
     joins = _read_bare_ages(simplified(reading.text), heads, joins, wish)
     if is_planning and _is_of_some_of_them(reading, heads, has_need):
         heads, scene = Heads(ages=heads.ages, has_children=bool(heads.ages)), ""
@@ -90,6 +104,12 @@ def read_party(reading: Reading, is_planning: bool, wish: Wish) -> None:
     _settle_the_total(reading, unclaimed, wish)
     said = ",".join(filter(None, (words, joins, leaves)))
     wish.doubt = "party" if is_party_in_doubt(simplified(reading.text), said, heads, wish) else wish.doubt
+
+
+def _who_joins(reading: Reading, is_planning: bool) -> str:
+    words = _words(reading, "joins")
+    is_borne_out = re.search(N, words) or _COMES_ALONG.search(simplified(reading.text))
+    return words if is_borne_out or not is_planning else ""
 
 
 def _read_bare_ages(text: str, heads: Heads, joins: str, wish: Wish) -> str:

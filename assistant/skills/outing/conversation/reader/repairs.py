@@ -17,7 +17,12 @@ _LAST_CHARACTER = re.compile(r"(?![的了啊呀吧呢哦哈嘛啦哟噢])[一-�
 _BEFORE_A_SUM = re.compile(rf"(?:人均|每人|预算|总共|budget)[^\W{NUMERALS}从]{{0,4}} ?$")
 _ONE_SHARE = re.compile(rf"(?<![我就])一个?人[^\W{NUMERALS}]{{0,4}} ?")
 _GIVEN_UP = re.compile("不想?[吃去玩看要]了")
+# 不想吃, but not 想不想吃 or 不是不想吃.
+_NOT_WANTED = re.compile("(?<![是说想要])不(?:太?想|要|爱|喜欢)再?[吃喝看玩去做]?$")
+_A_COUNT = re.compile(f"[{NUMERALS}]+[个位]?人?")
 SMALLEST_ROOM = 100
+ANY_RESTAURANT = "餐厅"
+"""It is marked as a place, since a campus's canteens go by it too."""
 _ROLE_OF = {Kind.DATE: "leave", Kind.CLOCK: "begin", Kind.PLACE: "from", Kind.MONEY: "budget"}
 _PLACELESS = (
     "party",
@@ -36,6 +41,7 @@ _PLACELESS = (
 
 
 def repaired(reading: Reading, venues: Sequence[Venue]) -> Reading:
+    reading = _without_any_restaurant(reading)
     starts = reading.of("from")
     # Beside a start that is a name, a number far from it is something else.
     numbers = [
@@ -47,10 +53,12 @@ def repaired(reading: Reading, venues: Sequence[Venue]) -> Reading:
     for repair in (
         _without_a_sum,
         _without_a_share,
+        _without_some_of_them,
         _with_the_new_value,
         _as_part_of_the_one_before,
         _with_its_last_character,
         _as_a_wanted_venue,
+        _as_avoided,
         _as_an_age,
         _as_the_stop_that_goes,
         _without_a_place_before,
@@ -62,6 +70,21 @@ def repaired(reading: Reading, venues: Sequence[Venue]) -> Reading:
 def _cut(reading: Reading, role: str, start: int, end: int) -> list[Part]:
     spans = tuple(span for span in reading.spans if start <= span.start and span.end <= end)
     return [Part(role, reading.text[start:end], start, end, spans)] if start < end else []
+
+
+def _without_any_restaurant(reading: Reading) -> Reading:
+    """The 餐厅 of 订个餐厅 is no start, unlike that of 我在餐厅."""
+    text = reading.text
+    kinds = [
+        span
+        for span in reading.spans
+        if text[span.start : span.end] == ANY_RESTAURANT
+        and re.search("[订定约找个家的下]$", text[: span.start])
+        and not any(span in part.spans and part.start < span.start for part in reading.of("from"))
+    ]
+    parts = tuple(p for p in reading.parts if not (p.words == ANY_RESTAURANT and p.role in ("from", "want")))
+    spans = tuple(span for span in reading.spans if span not in kinds)
+    return replace(reading, spans=spans, parts=parts) if kinds else reading
 
 
 def _without_a_number(part: Part, reading: Reading) -> list[Part]:
@@ -140,6 +163,18 @@ def _without_a_share(part: Part, reading: Reading) -> list[Part]:
     return [] if is_known else [part]
 
 
+def _without_some_of_them(part: Part, reading: Reading) -> list[Part]:
+    """In 六个人，两个不吃辣 the second number counts those with the diet."""
+    count = _A_COUNT.match(reading.text, part.start)
+    if part.role != "party" or not count or part.end > count.end():
+        return [part]
+    has_a_diet = any(0 <= each.start - count.end() <= 1 for each in reading.of("diet"))
+    is_counted = any(
+        each.end < part.start and each.spans and _A_COUNT.search(each.words) for each in reading.of("party")
+    )
+    return [] if has_a_diet and is_counted and reading.text[count.end()] not in " ,，" else [part]
+
+
 def _with_the_new_value(part: Part, reading: Reading) -> list[Part]:
     """不是周三，周四 takes back only the first."""
     said = CORRECTION.match(reading.text, max(part.start - 2, 0))
@@ -170,6 +205,12 @@ def _as_a_wanted_venue(part: Part, reading: Reading) -> list[Part]:
     is_new = reading.text.endswith(("换成", "改成", "换到", "改去"), 0, part.start)
     is_wanted = reading.intent in ("plan_outing", "swap_stop") and (part.role == "to" or is_new)
     return [replace(part, role="want") if is_a_venue and is_wanted and part.role in ("to", "stop") else part]
+
+
+def _as_avoided(part: Part, reading: Reading) -> list[Part]:
+    """The network may miss the 不 of 吃饭不想吃烧烤."""
+    is_refused = part.role == "want" and _NOT_WANTED.search(reading.text, 0, part.start)
+    return [replace(part, role="avoid") if is_refused else part]
 
 
 def _without_strays(part: Part, text: str, venues: Sequence[Venue]) -> Iterator[Part]:

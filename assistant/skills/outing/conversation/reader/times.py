@@ -102,6 +102,13 @@ def day_in(reading: Reading, today: date, takes_any: bool) -> DateMention | None
     return day
 
 
+def within(period: tuple[date, date], reading: Reading, today: date) -> DateMention | None:
+    """The day that the message names, if it may lie in the period: 周三, after 下周."""
+    said = day_in(reading, today, takes_any=True)
+    days = find_dates(reading.text[said.start : said.end], today, anchor=period[0]) if said else []
+    return next((day for day in days if period[0] <= day.first <= period[1]), None)
+
+
 def near_the_old_start(said: time | None, text: str, old: datetime) -> time | None:
     """改成八点, said of a dinner, is not in the morning."""
     if not said or said.hour >= NOON or re.search("[上中]午|早[上晨饭餐]|[一明今]早|凌晨|[0-9][:：]", text):

@@ -67,6 +67,8 @@ class Memory(BaseModel):
     accepted: list[SavedStop] = []
     card: SavedStop | None = None
     options: list[Option] = []
+    lists_options: bool = False
+    """The card was shown with its alternatives, and not alone."""
     outings: list[str] = []
     """The keys of the booked outings that were last listed."""
     in_question: list[str] = []

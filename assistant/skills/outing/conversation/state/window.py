@@ -18,6 +18,7 @@ NOON = time(12)
 DAYTIME = time(8), time(20)
 HALF_DAY, MEAL_LENGTH = timedelta(hours=4), timedelta(hours=2)
 WHOLE_DAY_START, WHOLE_DAY = time(10), timedelta(hours=6)
+WEEK = timedelta(weeks=1)
 SHORTEST, LONGEST = timedelta(minutes=20), timedelta(hours=16)
 
 
@@ -74,6 +75,15 @@ class When(BaseModel):
             moment = later if begins >= USUAL_MEAL else moment
         if begins and begins < moment and (moment < ends or ends <= begins):
             self.first, self.last = begins, moment
+
+    def period_in_mind(self, today: date) -> tuple[date, date] | None:
+        """The vague one that was asked back, or the week of a day too far off to be called just 周六."""
+        if self.day and self.is_day_unclear:
+            return max(self.day, today), self.other_day or self.day
+        if not self.day or self.day - today < WEEK:
+            return None
+        monday = self.day - timedelta(days=self.day.weekday())
+        return monday, monday + WEEK - timedelta(days=1)
 
     @property
     def is_timed(self) -> bool:

@@ -137,7 +137,8 @@ class Draft:
         origin = visited[-1] if visited else self.constraints.start_name
         card = stops.card(self.context, stop, self.constraints, chosen.reasons, origin)
         caution = cautions.undeclared(memory.request, [stop.venue])
-        if outcome == "details":
+        memory.lists_options = outcome == "details"
+        if memory.lists_options:
             listed = stops.alternatives(others, self.constraints.party)
             names = [each.venue.name for each in others]
             return self.exchange.answer(

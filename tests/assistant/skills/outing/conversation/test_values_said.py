@@ -58,6 +58,9 @@ def constraints(response):
         ("周六下午和女儿出去玩，她都二十了，西门", {"adults": 2, "child_ages": [], "budget_total": None}),
         ("我怀孕五个月了，周六下午想和老公出去散心，南门出发", {"party_size": 2}),
         ("我周六上午有课，下午想和两个朋友出去玩，东门", {"start": "2031-03-08T14:00:00+08:00"}),
+        ("周六下午三个妈妈三个娃 都是5岁 东门集合", {"adults": 3, "party_size": 6}),
+        ("周六下午和老婆还有两位家长带三个孩子玩 东门", {"adults": 4, "party_size": 7}),
+        ("宿舍六个人周六出去，两个不吃辣，一个海鲜过敏，东门", {"party_size": 6}),
     ],
 )
 def test_values_side_by_side(talk, text, expected):
@@ -94,6 +97,10 @@ def test_a_number_is_a_budget_only_where_the_words_bear_it_out(talk, misread, te
         ("是两个孩子，另一个两岁", {"party": "两个孩子，另一个两岁"}, {"child_ages": [2, 5]}),
         ("加两个大人", {"joins": "两个", "party": "大人"}, {"adults": 4}),
         ("就我自己带他", {"party": "就我自己带他"}, {"adults": 1, "child_ages": [5]}),
+        ("他爸开车", {"joins": "他爸"}, {"party_size": 3}),
+        ("姥姥五点来接他", {"joins": "姥姥"}, {"party_size": 3}),
+        ("不想吃烧烤", {"want": "烧烤"}, {"wanted": [], "avoided": ["烧烤"]}),
+        ("不是不想吃烧烤", {"want": "烧烤"}, {"wanted": ["烧烤"], "avoided": []}),
         ("有两个怕黑", {"party": "两个"}, {"party_size": 3}),
         (
             "多玩一个小时",
@@ -127,6 +134,63 @@ def test_a_head_count_in_doubt_is_asked_for_once_the_start_is_known(talk, misrea
     assert "一共几个人" in asked["reply"]
     answered = say("一共六个人")
     assert (answered["outcome"], constraints(answered)["party_size"]) == ("card", 6)
+
+
+def test_a_thing_is_no_head(talk, misread):
+    text = misread("想给老婆一个惊喜，周六，南门", flags=["scene:date"], leave="周六", from_="南门")
+    response = talk()(text)
+    assert (response["outcome"], constraints(response)["party_size"]) == ("card", 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "roles", "size"),
+    [
+        ("小王要带女朋友来", {"leaves": "小王", "party": "女朋友"}, 5),
+        ("室友带对象", {"joins": "室友", "party": "带对象"}, 5),
+        ("就我带女朋友去", {"party": "我带女朋友"}, 2),
+    ],
+)
+def test_a_companion_joins_the_group(talk, misread, text, roles, size):
+    assert constraints(talk(FOUR)(misread(text, **roles)))["party_size"] == size
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "day"),
+    [
+        ("下周", "周六", "03-15"),
+        ("下周", "这周六", "03-08"),
+        ("下个月", "20号", "04-20"),
+        ("下周六", "改周日吧", "03-16"),
+        ("下周六", "改明天", "03-08"),
+        ("下周一", "改周六吧", "03-08"),
+    ],
+)
+def test_a_bare_day_lies_in_the_period_in_mind(talk, first, then, day):
+    assert constraints(talk(f"{first}想带孩子出去玩，从西门出发")(then))["start"].startswith(f"2031-{day}")
+
+
+@pytest.mark.parametrize("text", ["帮我订个餐厅", "帮我订餐厅", "我想订个餐厅"])
+def test_any_restaurant_is_neither_a_room_nor_the_start(talk, text):
+    say = talk()
+    assert say(text)["reply"].startswith("从哪里出发")
+    assert say("东门")["state"]["card"]["segment"] == "eat"
+
+
+def test_the_restaurant_is_that_of_the_plan_if_it_has_one(talk):
+    assert talk(FOUR)("餐厅在哪")["skill"] == "navigation"
+    say = talk(FOUR, "你看着安排")
+    meal = say("一键执行")["state"]["stops"][1]
+    assert meal["confirmation"] in say("餐厅在哪")["reply"]
+
+
+@pytest.mark.parametrize(("before", "segment"), [((), "play"), (("看详情",), "eat")])
+def test_a_position_is_a_stop_unless_alternatives_are_listed(talk, misread, before, segment):
+    swapped = talk(FOUR, "就这个", *before)(misread("第一个换掉", "swap_stop", stop="第一个"))
+    assert swapped["state"]["card"]["segment"] == segment
+
+
+def test_having_no_diet_is_understood(talk, misread):
+    assert talk(FOUR)(misread("没有忌口"))["outcome"] == "card"
 
 
 def test_a_difference_is_no_budget(talk, misread):
