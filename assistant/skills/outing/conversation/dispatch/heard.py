@@ -108,9 +108,9 @@ class Heard:
         options = [option.name for option in memory.options]
         if any(venue.name == words for venue in self.venues):
             return words
-        is_of_a_stop = self.reading.intent == "skip_stop" or re.search("[站段]", words)
         # With no list on show, 第一个换掉 is about the first stop.
-        is_of_a_stop = is_of_a_stop or (self.reading.intent == "swap_stop" and not memory.lists_options)
+        of_stops = ("skip_stop",) if memory.lists_options else ("skip_stop", "swap_stop")
+        is_of_a_stop = self.reading.intent in of_stops or re.search("[站段]", words)
         if options and (number := position_in(words)) and not is_of_a_stop:
             return options[-1] if number == LAST else "".join(options[number - 1 : number])
         name = named(words, [*options, *(venue.name for venue in shown)])
