@@ -24,6 +24,14 @@ _LEADS_TO_A_PLACE = re.compile(
     r"|应该是|不对是|错了是|说的是|不是|而是|(?<![^, ])是)[是为:]?\s*$"
 )
 _FOLLOWS_A_PLACE = re.compile(r"\s*(?:出发|出差|那[趟次边个]|的(?:差旅|出差|行程|住宿|酒店|标准)|[到飞])")
+_SHORT_NAMES = {
+    "京": "北京", "沪": "上海", "津": "天津", "渝": "重庆",
+    "穗": "广州", "蓉": "成都", "杭": "杭州", "深": "深圳",
+}  # fmt: skip
+# 赴京 and 返沪, but neither 赴京东 nor 赴深山.
+_SHORT_NAME = re.compile(
+    rf"(?<=[赴返抵])[{''.join(_SHORT_NAMES)}](?=$|[\W\d]|[参开出调访培学讲交考办的]|[一二两三四五]天)"
+)
 _PUNCTUATION = " ,.!?;:、。吧啊呢"
 
 
@@ -114,7 +122,8 @@ def find_cities(text: str) -> list[CityMention]:
         ):
             start = cities.pop().start  # 苏州昆山 is one place
         cities.append(CityMention(start, end, name, _INSTITUTION.match(plain, end) is not None))
-    return cities
+    cities += [CityMention(*found.span(), _SHORT_NAMES[found[0]]) for found in _SHORT_NAME.finditer(plain)]
+    return sorted(cities, key=lambda city: city.start)
 
 
 def _means_something_else(plain: str, start: int, end: int, earlier: list[CityMention]) -> bool:

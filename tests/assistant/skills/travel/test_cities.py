@@ -49,6 +49,8 @@ def test_standard_names(text, name):
         "山东营销会": "",
         "把东西安排好": "",
         "吃兰州拉面": "",
+        "从南京赴京参会，12日返沪": "南京 北京 上海",
+        "赴京东调研，再赴深山": "",
     }.items(),
 )
 def test_cities_in_a_sentence(text, names):
