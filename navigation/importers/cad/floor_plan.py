@@ -34,6 +34,8 @@ class Room:
     label: Label = field(default_factory=Label)
     is_open: bool = False
     """No walls close it: it shares its floor with a corridor or another room."""
+    expected_number: str = ""
+    """405 for the room that a typical floor's plan numbers 305. Only a room list makes it the room's."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -41,7 +41,7 @@ class Part:
     """An area with no walls of its own, as most corridors are, or a door with no leaf."""
     is_private: bool = False
     inferred: str = ""
-    """Why a door is assumed, worded for staff."""
+    """Why a door is assumed, or what a room's number would be, worded for staff."""
     infers_door: bool = False
     is_staffs: bool = False
     """Drawn in the editor, not imported."""

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
+from navigation.importers.cad.building.parts import number_of
 from navigation.importers.layout.network import SAME_PLACE_M
 from navigation.importers.layout.parts import Part
 from navigation.models.layout import AREAS, DOORS, PartKind
@@ -22,10 +24,10 @@ def with_stored_ids(drawn: Sequence[Part], stored: Sequence[Part]) -> list[Part]
     alike = sorted(_overlapping(drawn, stored), key=lambda found: -found[0])
     by_place = [(index, old) for _, index, old in alike]
     for index, old in (
-        *((i, old) for i, old in by_place if old.label.number and old.label.number == drawn[i].label.number),
-        *_uniquely(drawn, stored, lambda part: part.label.number),
+        *((i, old) for i, old in by_place if number_of(old) and number_of(old) == number_of(drawn[i])),
+        *_uniquely(drawn, stored, number_of),
         *by_place,
-        *_uniquely(drawn, stored, lambda part: "" if part.label.number else part.label.name),
+        *_uniquely(drawn, stored, lambda part: "" if number_of(part) else part.label.name),
     ):
         if index not in olds and old.id not in taken:
             olds[index] = old
@@ -36,8 +38,16 @@ def with_stored_ids(drawn: Sequence[Part], stored: Sequence[Part]) -> list[Part]
 
 def _as(part: Part, old: Part) -> Part:
     """Rounding differs once a building has been moved, and must not count as a change."""
-    is_unchanged = shapely.hausdorff_distance(part.shape, old.shape) <= SAME_PLACE_M
+    is_unchanged = _lies_on(part.shape, old.shape) and _lies_on(old.shape, part.shape)
     return replace(part, id=old.id, shape=old.shape if is_unchanged else part.shape)
+
+
+def _lies_on(one: BaseGeometry, other: BaseGeometry) -> bool:
+    """Not by the corners alone: those of a new doorway all lie on the old wall."""
+    spots = shapely.points(shapely.get_coordinates(shapely.segmentize(one, _SAME_DOOR_M / 2)))
+    lines = other.boundary if shapely.get_dimensions(other) == 2 else other
+    shapely.prepare(lines)
+    return bool(shapely.dwithin(lines, spots, SAME_PLACE_M).all())
 
 
 def _apart_from(used: set[str], part: Part) -> Part:

@@ -7,14 +7,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
+from shapely import LineString
+
+from navigation.importers.cad.building.typical_floors import recognise_floor
 from navigation.importers.cad.drawing import FloorDrawing
 from navigation.importers.cad.floor_plan import FloorPlan, LayerRole
 from navigation.importers.cad.reading import read_floors
-from navigation.importers.cad.recognition.recognise import recognise
 from navigation.importers.cad.review.choices import ROLE_NAMES, Choices, choices_for
 from navigation.importers.cad.sheet.titles import counted_together
 from navigation.importers.cad.storage import dump_floors, load_floors
-from navigation.importers.features import UnreadableMapError, Use
+from navigation.importers.features import GROUND, UnreadableMapError, Use
 from navigation.models import LayoutPart, Path, Poi
 from spaces.floors import floor_label, parse_floor
 from spaces.models import Space
@@ -62,7 +64,7 @@ def read_building(files: Sequence[SourceFile], request: PlanRequest) -> Reading 
         if refusal or not request.workspace:
             return None
     found, choices = _recognised(files, request)
-    levelled = _with_levels(_as_corrected(found, request), request)
+    levelled = list(map(_with_edges_closed, _with_levels(_as_corrected(found, request), request)))
     floors = _one_for_each_level(levelled, request)
     for floor in floors:
         for warning in (*floor.sheet.warnings, *floor.plan.warnings):
@@ -94,7 +96,7 @@ def _recognised(files: Sequence[SourceFile], request: PlanRequest) -> tuple[list
         request.progress(f"识别房间和门 {name}", done, len(sheets))
         key = f"{names[:done].count(name)} {name}"
         try:
-            floors.append(DrawnFloor(name, sheet, recognise(sheet.drawing, choices.roles), sheet.level, key))
+            floors.append(DrawnFloor(name, sheet, recognise_floor(sheet, choices.roles), sheet.level, key))
         except UnreadableMapError as error:
             request.report.fault(name, str(error))
     return floors, choices
@@ -195,6 +197,16 @@ def _with_levels(floors: list[DrawnFloor], request: PlanRequest) -> list[DrawnFl
         advice = "请在下面填写它的楼层" if request.workspace else advice
         report.fault(name, f"从图名和文件名都看不出这是第几层。{advice}")
     return [floor for floor in floors if floor.level is not None]
+
+
+def _with_edges_closed(floor: DrawnFloor) -> DrawnFloor:
+    """Off the ground floor, a gallery's open side or a gap in the outer wall is a drop, and no way out."""
+    if floor.level == GROUND:
+        return floor
+    edges = [door for door in floor.plan.doors if door.leads_outside and door.inferred]
+    doors = [door for door in floor.plan.doors if door not in edges]
+    walls = [*floor.plan.walls, *(LineString(edge.ends) for edge in edges)]
+    return replace(floor, plan=replace(floor.plan, doors=doors, walls=walls))
 
 
 def _one_for_each_level(floors: list[DrawnFloor], request: PlanRequest) -> list[DrawnFloor]:

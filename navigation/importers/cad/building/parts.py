@@ -9,6 +9,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from navigation.importers.cad.building.expected_numbers import EXPECTED, expected_in
 from navigation.importers.cad.building.placing.pose import Pose
 from navigation.importers.cad.floor_plan import Doorway, FloorPlan, Room
 from navigation.importers.features import GROUND, Label, Use
@@ -52,6 +53,11 @@ def parts_of(plan: FloorPlan, level: float, pose: Pose, prefix: str = "part") ->
     return [part for part in placed if not part.shape.is_empty]
 
 
+def number_of(part: Part) -> str:
+    """As written, or as a typical floor's plan implies it."""
+    return part.label.number or expected_in(part.inferred)
+
+
 def outline_of(plan: FloorPlan) -> BaseGeometry:
     return plan.outline or closed_up((room.shape for room in plan.rooms), _HALF_WALL_M)
 
@@ -81,9 +87,9 @@ def _area(part_id: str, room: Room, level: float) -> Part:
         is_private_by_name(label.name, label.category, label.aliases)
         or _PLANT_OR_OFFICE.fullmatch(label.name)
     )
-    return Part(
-        part_id, kind, level, room.shape, label, room.is_open or kind == PartKind.CORRIDOR, is_private
-    )
+    is_open = room.is_open or kind == PartKind.CORRIDOR
+    inferred = room.expected_number and EXPECTED + room.expected_number
+    return Part(part_id, kind, level, room.shape, label, is_open, is_private, inferred)
 
 
 def _entrances(doors: Sequence[Doorway], areas: Sequence[Part]) -> set[Doorway]:

@@ -8,6 +8,7 @@ from shapely.geometry.base import BaseGeometry
 
 from navigation.importers.cad.building.binding import bound_spaces
 from navigation.importers.cad.building.editions import with_stored_ids
+from navigation.importers.cad.building.expected_numbers import expected_in
 from navigation.importers.cad.building.floors import DrawnFloor
 from navigation.importers.cad.building.parts import outline_of, parts_of
 from navigation.importers.cad.building.placing.pose import Pose
@@ -51,6 +52,7 @@ class FloorRows:
         derived = (poi for poi in layout.pois.values() if poi.source in layout.sources)
         keep_waypoints(self.network, self.features, derived)
         own = {part.id for part in self._parts}
+        self.expected = {part.id: number for part in self._parts if (number := expected_in(part.inferred))}
         self.areas = [area for area in self.features.areas if area.id in own and area.is_space]
         doors = (door for door in self.features.doors if door.id in own and door.is_way_in)
         self.entrances = [door for door in doors if on_level(door.id, self._level) in self.network.points]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from navigation.importers.cad.building.binding import merge_listed_rooms
 from navigation.importers.cad.building.floors import DrawnFloor
 from navigation.importers.cad.building.leftovers import clear_leftovers
 from navigation.importers.cad.building.placing.arranging import arrange
@@ -62,6 +63,7 @@ def store_building(drawn: Sequence[DrawnFloor], request: PlanRequest, edit: Edit
                 rows.drawn.title,
                 f"新图纸里没有这些房间了，它们仍能查到，但没有路线：{listed(list(map(address_of, lost)))}",
             )
+        merge_listed_rooms(rows.floor, edit, report)
 
 
 def _containers(drawn: Sequence[DrawnFloor], request: PlanRequest, edit: Edit) -> tuple[Space, list[Space]]:

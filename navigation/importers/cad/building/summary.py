@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from navigation.importers.cad.building.binding import bound_note
 from navigation.importers.cad.building.rows import FloorRows
 from navigation.importers.features import GROUND, Area, Use
 from navigation.importers.layout.network import cut_off
@@ -26,10 +27,14 @@ def notes_on(rows: FloorRows) -> Iterator[str]:
     yield f"读到：{counts(read)}"
     if taken := [space for space in rows.bound.values() if not space.space_id.startswith(DRAWN)]:
         yield f"{len(taken)} 个房间对上了已有的房间，沿用它们的空间ID、名称和开放范围"
+    if confirmed := [n for key, n in rows.expected.items() if rows.bound.get(key) in taken]:
+        yield bound_note(confirmed)
     if hidden := sum(row["audience"] == PRIVATE for row in rows.spaces):
         yield f"{hidden} 间办公室、机房和库房先设为不公开；需要导航的，请在后台改它们的开放范围"
     rooms = [area for area in rows.areas if area.use == Use.ROOM]
-    if unnamed := sum(not (area.label.name or area.label.number) for area in rooms):
+    if unnamed := sum(
+        not (area.label.name or area.label.number or area.id in rows.expected) for area in rooms
+    ):
         yield f"{unnamed} 个房间在图上没有房间号或名称，可以在地图编辑里补上"
     if shared := [area for area in rooms if area.has_open_side]:
         yield f"没有被墙围合的房间（{len(shared)} 个）：{_names(shared)}"
@@ -52,9 +57,19 @@ def warnings_on(rows: FloorRows) -> Iterator[str]:
     )
     here = {space.pk for space in rows.bound.values()}
     stored = list(rooms.values_list("pk", "parent", "room_number", "outline"))
-    if missing := [
-        n for pk, parent, n, outline in stored if parent == floor.pk and not (outline or pk in here)
-    ]:
+    unplaced = [n for pk, parent, n, outline in stored if parent == floor.pk and not (outline or pk in here)]
+    waiting = {
+        number
+        for key, number in rows.expected.items()
+        if not (key in rows.bound and rows.bound[key].room_number)
+    }
+    if unlisted := sorted(waiting.difference(unplaced)):
+        yield (
+            f"标准层上的房间号是别的楼层的，{len(unlisted)} 个房间还没有房间号。"
+            f"如果它们是 {listed(unlisted)}，导入有这些房间号的房间表就会自动对上；"
+            "否则请在地图编辑里点击房间，再点“修改名称、别名和开放范围”填写房间号"
+        )
+    if missing := [number for number in unplaced if number not in waiting]:
         yield f"这一层已有、图上没有找到的房间（{len(missing)} 个）：{listed(missing)}"
     new = {area.label.number for area in rows.areas if area.id not in rows.bound}
     if elsewhere := [number for _, parent, number, _ in stored if parent != floor.pk and number in new]:

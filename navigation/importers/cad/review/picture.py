@@ -34,7 +34,7 @@ def picture_of(floor: DrawnFloor, marks: Marks) -> dict[str, Any]:
             "rings": rings(found.shape),
             "at": flat(found.shape.representative_point().coords),
             "use": found.use.name.lower(),
-            "number": found.label.number,
+            "number": found.label.number or (found.expected_number and f"{found.expected_number}？"),
             "name": found.label.name,
             "area": round(found.shape.area),
         }

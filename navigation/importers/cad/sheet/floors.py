@@ -1,19 +1,18 @@
 """The floors that one sheet draws, or the reason why it has none."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from navigation.importers.cad.drawing import Drawing, FloorDrawing, Sheet, View
+from navigation.importers.cad.drawing import FloorDrawing, Sheet, View
 from navigation.importers.cad.files import refusals
 from navigation.importers.cad.floor_plan import LayerRole
 from navigation.importers.cad.recognition.layers import role_by_name
 from navigation.importers.cad.sheet.cutting import Cutter, texts_in_metres
 from navigation.importers.cad.sheet.figures import Figure, find_figures
 from navigation.importers.cad.sheet.frames import find_frames
-from navigation.importers.cad.sheet.grouping import Plan, find_plans, level_of_number
+from navigation.importers.cad.sheet.grouping import Plan, find_plans
 from navigation.importers.cad.sheet.linework import Linework, is_wall_layer
 from navigation.importers.cad.sheet.titles import is_inset_title
 from navigation.importers.cad.sheet.units import metres_per_unit
@@ -85,33 +84,13 @@ def _floors(sheet: Sheet, lines: Linework) -> Iterator[FloorDrawing]:
         drawing = cutter.cut(_region(plan, others), borders)
         title = " ".join(plan.title.text.split()) if plan.title else ""
         if len(plan.levels) > 1:
-            for level in plan.levels:
-                yield FloorDrawing(
-                    _for_level(drawing, level), level, title, [*warnings, refusals.typical(title)]
-                )
-        else:
-            yield FloorDrawing(drawing, plan.levels[0] if plan.levels else None, title, warnings)
-        warnings = []
+            warnings.append(refusals.typical(title))
+        for level in plan.levels or (None,):
+            yield FloorDrawing(drawing, level, title, warnings)
+            warnings = []
 
 
 def _region(plan: Plan, others: list[Figure]) -> BaseGeometry:
     own = shapely.union_all([figure.hull.buffer(MARGIN / 4) for figure in plan.figures])
     foreign = shapely.union_all([figure.hull.buffer(MARGIN / 4) for figure in others])
     return plan.hull.buffer(MARGIN).difference(foreign).union(own)
-
-
-def _for_level(drawing: Drawing, level: float) -> Drawing:
-    """A typical floor's plan shows the room numbers of one of its floors, and they are not the others'."""
-    # Slow to load, and few sheets need it.
-    from navigation.importers.cad.recognition.text.wording import split_line
-
-    def kept(line: str) -> list[str]:
-        parts = split_line(line)
-        own = [part for part in parts if level_of_number(part) in (None, level)]
-        return [line] if own == parts else own
-
-    texts = (
-        replace(text, text="\n".join(part for line in text.text.split("\n") for part in kept(line)))
-        for text in drawing.texts
-    )
-    return Drawing(drawing.strokes, [text for text in texts if text.text])

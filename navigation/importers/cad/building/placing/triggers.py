@@ -1,8 +1,8 @@
-"""Settles the buildings that came from drawings when a map, a table or a merge brings their surroundings."""
+"""Settles a drawn building when a map, a table or a merge brings its surroundings or its room list."""
 
 from typing import Any
 
-from navigation.models import Placement, Poi
+from navigation.models import LayoutPart, Placement, Poi
 from spaces.edits import Edit
 from spaces.models import Space
 from spaces.places import DRAWN, SpaceType
@@ -10,6 +10,7 @@ from spaces.tables.report import Report
 
 
 def after_import(sender: object, edit: Edit, report: Report, **signal: Any) -> None:
+    _bind_new_rooms(edit, report)
     outlined, has_new_roads = set(), False
     for change in edit.changes:
         before, after = change.before or {}, change.after or {}
@@ -27,6 +28,18 @@ def after_import(sender: object, edit: Edit, report: Report, **signal: Any) -> N
             from navigation.importers.cad.building.placing.settling import settle
 
             settle(building, outline_is_new=building.pk in outlined).tell(report, building)
+
+
+def _bind_new_rooms(edit: Edit, report: Report) -> None:
+    spaces = (change.after for change in edit.changes if change.model == Space._meta.label_lower)
+    parents = {it["parent_id"] for it in spaces if it and it["room_number"] and not it["outline"]}
+    drawn = LayoutPart.objects.filter(source__startswith=DRAWN).values("location")
+    for floor in Space.objects.filter(pk__in=drawn).order_by("pk") if parents else ():
+        if parents & {floor.pk, floor.parent_id}:
+            # NetworkX would slow the start of every command.
+            from navigation.importers.cad.building.binding import merge_listed_rooms
+
+            merge_listed_rooms(floor, edit, report)
 
 
 def after_merge(sender: object, pairs: list[tuple[Space, Space]], **signal: Any) -> None:

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import shapely
+
 from navigation.models import Closure, LayoutPart, Path, Poi
 from spaces.models import Space
 from spaces.tables.files.sources import SourceFile
@@ -55,6 +57,33 @@ def test_ids_and_staffs_edits_stay_and_other_floors_are_untouched(load_floors, r
     )
     assert route("108", "201").reachable and not route("108", "104").reachable
     assert upstairs() == other_floor
+
+
+def test_a_door_that_is_cut_or_walled_up_changes_the_wall(load_floors, route):
+    def walls():
+        return shapely.union_all(
+            [shapely.from_wkt(it.shape) for it in LayoutPart.objects.filter(kind="wall")]
+        )
+
+    load_floors(Floor(doorless=("103",)))
+    shut = walls()
+    load_floors(Floor())
+    assert route("101", "103").reachable and not walls().equals(shut)
+    load_floors(Floor(doorless=("103",)))
+    assert walls().equals(shut) and not room("103").map_poi_id
+
+
+def test_a_list_with_its_own_ids_takes_over_the_rooms_and_they_follow_the_next_drawing(
+    load_floors, load_tables
+):
+    load_floors(Floor(doorless=("103",)))
+    drawn_id = room("103").space_id
+    rooms = "space_id,building,floor,room_number,name\nr3,理科楼,1F,103,思源厅\nr6,理科楼,1F,106,"
+    load_tables(spaces=rooms)
+    assert (room("103").space_id, room("103").former_ids, room("103").name) == ("r3", [drawn_id], "思源厅")
+    assert room("106").map_poi_id and not load_tables(spaces=rooms).changes
+    load_floors(Floor(rooms=5))
+    assert room("103").map_poi_id and room("103").name == "思源厅" and not room("106").outline
 
 
 def test_a_room_that_is_gone_leaves_the_plan_and_comes_back_as_itself(load_floors, route):

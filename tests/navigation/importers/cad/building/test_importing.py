@@ -8,6 +8,7 @@ from django.core.management import CommandError, call_command
 from navigation.importers.cad.building import floors
 from navigation.importers.cad.building.parts import parts_of
 from navigation.importers.cad.building.placing.pose import Pose
+from navigation.importers.cad.drawing import FloorDrawing
 from navigation.importers.cad.floor_plan import FloorPlan, Room
 from navigation.importers.features import Label, Use
 from navigation.models import LayoutPart, MapSource, Path, Placement, Poi
@@ -20,6 +21,7 @@ from spaces.tables.report import HiddenRoom, Report
 from spaces.uploads import running, starting
 from tests.navigation.importers.cad.building.conftest import dxf_of, said
 from tests.navigation.importers.cad.drawings import Floor, saved
+from tests.navigation.importers.cad.recognition.test_spaces import with_gallery
 from tests.spaces.admin.test_import_pages import press, upload
 from tests.spaces.tables.test_limits import zipped
 
@@ -46,6 +48,15 @@ def test_a_building_has_routes_by_itself_and_gives_the_campus_no_origin(load_flo
 def test_a_door_to_the_open_air_upstairs_is_no_entrance(load_floors):
     load_floors(Floor(2, entrance=True))
     assert not Space.objects.filter(type="entrance").exists()
+
+
+@pytest.mark.parametrize(("floor", "is_way"), [("1F", True), ("2F", False), ("B1", False)])
+def test_a_gallerys_open_side_is_walked_to_on_the_ground_floor_only(load_floors, monkeypatch, floor, is_way):
+    sheet = FloorDrawing(with_gallery().write("外廊", 12, 2).drawing())
+    monkeypatch.setattr(floors, "read_floors", lambda *given: [sheet])
+    assert ("请核对的通道" in said(load_floors(Floor(), floor=floor))) == is_way
+    assert Path.objects.exclude(inferred="").exists() == is_way
+    assert not Space.objects.filter(type="room", map_poi_id="").exists()
 
 
 def test_offices_and_plant_rooms_start_private(load_floors):

@@ -141,18 +141,10 @@ def test_floors_without_titles_are_kept_apart_and_have_no_level():
     assert sorted((numbers(floor)[0], floor.level) for floor in floors) == [("101", None), ("201", None)]
 
 
-def test_a_typical_floor_is_repeated_without_its_room_numbers():
+def test_a_typical_floor_is_repeated_and_said_so_once():
     floors = floors_of(Floor(2, title="二~四层平面图").dxf())
 
-    assert [(floor.level, len(numbers(floor))) for floor in floors] == [(1, 6), (2, 0), (3, 0)]
-
-
-def test_a_typical_floor_keeps_the_name_that_shares_a_line_with_a_number():
-    document = sheet(Floor(2, title="二~三层平面图"))
-    document.modelspace().add_text("209 琴房", height=300).set_placement((2000, 2000))
-
-    written = [[it.text for it in floor.drawing.texts if "琴房" in it.text] for floor in floors_of(document)]
-    assert written == [["209 琴房"], ["琴房"]]
+    assert [(floor.level, len(floor.warnings)) for floor in floors] == [(1, 1), (2, 0), (3, 0)]
 
 
 def test_the_limits_hold_for_each_floor_and_for_all_copies_of_a_typical_one(monkeypatch):
