@@ -88,8 +88,8 @@ def merge_listed_rooms(floor: Space, edit: Edit, report: Report) -> None:
 def _take_over(room: Space, drawn: Space, edit: Edit) -> None:
     """The list's id and words stay. The record is a new one, or its outline would count as staff's work."""
     words = plan_merge(room, drawn).result.recorded_values()
-    own = {"parent_id": drawn.parent_id, "source": drawn.source, "former_ids": []}
-    heir = Space(**words | own)
+    heir = Space(**words)
+    heir.parent_id, heir.source, heir.former_ids = drawn.parent_id, drawn.source, []
     both = merge_spaces(drawn, room).result
     both.former_ids = [key for key in both.former_ids if key != room.space_id]
     edit.update([both])
