@@ -33,6 +33,8 @@ def unmapped_part(context: Context, journey: Journey) -> str:
         return _in_english(context, places, _caveat(context, journey, places))
     if journey.in_one_building:
         clauses = _floors(context, journey)
+        if not journey.unmapped_goal:  # the last clause is of the goal, which 那里 would point to
+            return "，".join([*clauses, "起点暂未纳入室内导航"]) + _caveat(context, journey, places) + "。"
     else:
         # The sentence about the walk has named the buildings already.
         clauses = [_where(place, names_building=not journey.is_walkable) for place in places]

@@ -10,9 +10,9 @@ from navigation.editor.kinds import WITH_A_USE, category_in
 from navigation.editor.layout.copies import copied_parts, derive_copies, drawn_by_hand
 from navigation.editor.outcome import Outcome
 from navigation.editor.points import new_poi
-from navigation.editor.renumbering import Numbering, numbering_of, renamed, renumbered
 from navigation.editor.rooms import rooms_for
 from navigation.editor.shafts import Shafts, blank_floors, links, shafts_on, standing_landings
+from navigation.importers.layout.renumbering import Numbering, numbering_of, renamed, renumbered
 from navigation.importers.layout.stored import Layout
 from navigation.models import Path, Poi
 from spaces.edits import editing

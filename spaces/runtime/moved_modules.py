@@ -99,6 +99,7 @@ MOVED = {
     "benchmarks.stage": "benchmarks.temporary_home",
     "navigation.checks.folding": "navigation.checks.grouping",
     "navigation.editor.reach": "navigation.editor.unreachable_pois",
+    "navigation.editor.renumbering": "navigation.importers.layout.renumbering",
     "navigation.editor.trial": "navigation.editor.route_preview",
     "navigation.importers.buildings": "navigation.importers.places.buildings",
     "navigation.importers.cutting": "navigation.importers.geometry.cutting",

@@ -64,6 +64,10 @@ def test_with_no_walk_between_doors_the_floors_are_given_and_no_time(talk, clien
         assert said in text and "021-5550-0100" in text and "分钟" not in text
 
 
+def test_an_unmapped_start_is_not_blamed_on_a_mapped_goal(whole_demo, chat):
+    assert "302 在 3F，起点暂未纳入室内导航" in chat().say("从A楼418到A楼302")["reply"]
+
+
 def test_within_one_building_the_map_still_shows_that_building(talk, client):
     page = Page.at(client, talk("从5102到5502")["state"]["map_url"])
     assert page.captions == ["室外（终点所在）"] and page.all("canvas") and not page.all("route")

@@ -1,6 +1,6 @@
 import pytest
 
-from navigation.editor.renumbering import numbering_of, renamed, renumbered
+from navigation.importers.layout.renumbering import numbering_of, renamed, renumbered
 from navigation.models import Path, Poi
 from spaces.access.staff import COMMAND_LINE
 from spaces.history.reverting import revert

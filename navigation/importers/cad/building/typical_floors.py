@@ -38,7 +38,7 @@ def recognise_floor(sheet: FloorDrawing, roles: Mapping[str, LayerRole]) -> Floo
 def _on_level(number: str, levels: Levels, level: float) -> str:
     """One that shows no floor is the same on all. The floor of 2-3-01 is the later of the two that fit."""
     # Slow to load, and few drawings need it.
-    from navigation.editor.renumbering import renumbered
+    from navigation.importers.layout.renumbering import renumbered
 
     own = level_of_number(number)
     readings = {
