@@ -27,7 +27,7 @@ from assistant.language.training.samples import Sample
 from spaces.translation import Language
 
 SEED = 2
-EPOCHS = {"zh": 24, "en": 40}
+EPOCHS = {"zh": 40, "en": 40}
 FILLINGS = {"zh": 6, "en": 20}
 """How many times the corpus's blanks are filled. Epochs take turns among these."""
 WIDTHS = {"zh": 192, "en": 128}
