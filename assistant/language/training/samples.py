@@ -20,7 +20,7 @@ _PUNCTUATION = re.compile("[，。！？,!? ]")
 
 # How often a sentence is changed in each way.
 UNKNOWN_NAME, QUALIFIED_NAME, VENUE_AS_PLACE, UNKNOWN_CITY = 0.1, 0.06, 0.04, 0.06
-SHOP_AFTER_NAME, NAMED_FOR_A_DEED = 0.03, 0.05
+SHOP_AFTER_NAME, NAMED_FOR_A_DEED, VAGUE_DAY = 0.03, 0.05, 0.12
 SWAPPED_WORDS, OPENING, CLOSING, UNPUNCTUATED = 0.3, 0.08, 0.08, 0.25
 JOINED = 0.3
 JOINABLE_INTENTS = ("navigate", "apply_for_trip", "plan_outing")
@@ -105,8 +105,12 @@ def _varied(example: Example, stock: dict[str, list[Piece]], random: Random) -> 
 
 def _filled(example: Example, pieces: list[Piece], random: Random) -> Sample:
     text, roles, names = "", [], []
+    # 周末 is marked as a range. For a trip a range gives both ends, so there it is no stand-in for a day.
+    may_be_vague = SKILL_OF[example.intent] in ("outing", "navigation")
     for piece in pieces:
         unknown, known = _value(piece.text, random) if piece.is_blank else (piece.text, "")
+        if piece.is_blank and piece.text == "date" and may_be_vague and random.random() < VAGUE_DAY:
+            unknown = random.choice(_MADE_UP["vague_days"])
         text += unknown + known
         roles += [piece.role] * len(unknown + known)
         if known:

@@ -2,7 +2,7 @@
 
 import re
 
-from assistant.language.reading import Reading
+from assistant.language.reading import Part, Reading
 from assistant.language.spans import Kind
 from assistant.skills.navigation.conversation.arguments import Topic
 from spaces.context import Context
@@ -91,7 +91,7 @@ def not_their_own(reading: Reading, rest: str) -> Topic | None:
 def course_in(reading: Reading, rest: str, own: OwnLessons) -> str:
     """One of the caller's if the message has it, else the words that the reader took for a course."""
     whole = [name for course in own.courses() if (name := _NOTE.sub("", course)).lower() in rest]
-    read = [part.words.strip() for part in reading.of("course") if rest[part.start : part.end].strip()]
+    read = [words for part in reading.of("course") if (words := _without_times(part, rest))]
     candidates = [*read, *sorted(whole, key=len, reverse=True), *_names(reading, rest)]
     unknown = [
         words for words in read if len(words) > 1 and not re.fullmatch(f"(?:{_LEADING}|{_TRAILING})++", words)
@@ -101,6 +101,12 @@ def course_in(reading: Reading, rest: str, own: OwnLessons) -> str:
     # 英语口语 is not the caller's 英语.
     candidates = [it for it in candidates if not any(it in other and it != other for other in unknown)]
     return next(filter(own.courses_called, candidates), "") or next(iter(unknown), "")
+
+
+def _without_times(part: Part, rest: str) -> str:
+    """The reader may take 高数今天 for a course. `rest` is blank where the message has a time."""
+    own = rest[part.start : part.end]
+    return part.words[len(own) - len(own.lstrip()) : len(own.rstrip())]
 
 
 def campus_course_in(context: Context, reading: Reading, rest: str) -> str:
