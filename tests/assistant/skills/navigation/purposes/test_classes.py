@@ -194,5 +194,5 @@ def test_enrolments_are_read_once_and_only_for_a_class(play, text, queries):
 def test_a_classroom_with_a_name_is_no_course_unless_it_is_the_callers(play):
     missing = play("舞蹈教室在哪")
     assert missing["outcome"] == "not_found" and "舞蹈教室" in missing["reply"]
-    assert told(play("高数教室在哪"))[1] == "高等数学"
+    assert told(play("高数教室在哪"))[1] == told(play("高数今天在哪上"))[1] == "高等数学"
     assert "没有“舞蹈”这门课" in play("舞蹈课在哪")["reply"]
