@@ -10,6 +10,8 @@ from assistant.language.reading import Part
 
 # Turns are separated by a slash; then the last outcome and its ends.
 CHANGES = [
+    ("我在图书馆自习室，怎么出去", "route", "lib-306", "lib-gate"),
+    ("南门到A楼后门/还是走正门吧", "route", "south-gate", "a-gate"),
     ("从大堂去财务处/不是财务处 教务处", "route", "a-lobby", "a-105"),
     ("东门到财务处/不从东门了，已经开到南门了", "route", "south-gate", "a-113"),
     ("东门到财务处/不从东门走了，去保卫处", "need_origin", None, "a-111"),

@@ -31,6 +31,7 @@ def last(talk, turns):
         ("Where is room 501?|I'm at the south gate", "south-gate", "a-501"),
         ("from the west gate to room 201|the one in Building C", "west-gate", "c-201"),
         ("from the west gate to room 201 in Building B|Sorry, I meant Building C", "west-gate", "c-201"),
+        ("i need go out from campus by west gate, now i am in room 501", "a-501", "west-gate"),
         ("from the south gate to room 302|How do I get back?", "a-302", "south-gate"),
         ("from the south gate to room 302|I've arrived|take me to the west gate", "a-302", "west-gate"),
     ],
