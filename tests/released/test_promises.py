@@ -57,7 +57,7 @@ def recorded(release):
 
 @pytest.fixture
 def home(release, tmp_path):
-    shutil.unpack_archive(release / "installation.tar.xz", tmp_path, filter="data")
+    shutil.unpack_archive(release / "installation.tar.xz", tmp_path)
     for file in tmp_path.rglob("*"):
         os.utime(file)  # uploads expire by the age of their files
     return tmp_path

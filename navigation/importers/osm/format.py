@@ -7,7 +7,8 @@ from spaces.tables.files.sources import FileFormat, ImportOptions, Sheet, Source
 from spaces.tables.report import Report
 
 # A file that starts with <osm>, after any BOM, XML declaration or comments.
-_XML = re.compile(r"\ufeff?\s*(?:<\?.*?\?>\s*|<!--.*?-->\s*)*+<(?:!DOCTYPE\s+)?osm[\s>\[/]", re.S | re.A)
+# The atomic group stands for `*+`, which Python 3.11.2 gets wrong.
+_XML = re.compile(r"\ufeff?\s*(?>(?:<\?.*?\?>\s*|<!--.*?-->\s*)*)<(?:!DOCTYPE\s+)?osm[\s>\[/]", re.S | re.A)
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*\?>")
 # The magic numbers of gzip, bzip2 and xz.
 _COMPRESSED = re.compile(rb"\x1f\x8b\x08|BZh[1-9]1AY&SY|\xfd7zXZ")
