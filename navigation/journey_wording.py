@@ -34,7 +34,7 @@ def unmapped_part(context: Context, journey: Journey) -> str:
     if journey.in_one_building:
         clauses = _floors(context, journey)
         if not journey.unmapped_goal:  # the last clause is of the goal, which 那里 would point to
-            return "，".join([*clauses, "起点暂未纳入室内导航"]) + _caveat(context, journey, places) + "。"
+            return _sentence(clauses, "起点暂未纳入室内导航", _caveat(context, journey, places))
     else:
         # The sentence about the walk has named the buildings already.
         clauses = [_where(place, names_building=not journey.is_walkable) for place in places]
@@ -46,7 +46,7 @@ def unmapped_part(context: Context, journey: Journey) -> str:
             )
             if journey.unmapped_goal and journey.unmapped_goal.type not in CONTAINERS:
                 clauses[1] = _joined("终点", clauses[1])
-    return _sentence(context, clauses, places, _caveat(context, journey, places))
+    return _sentence(clauses, _what_is_unmapped(context, places), _caveat(context, journey, places))
 
 
 def _caveat(context: Context, journey: Journey, places: list[Place]) -> str:
@@ -62,7 +62,7 @@ def unmapped_place(context: Context, place: Place) -> str:
     caveat = "" if mapped_stop(context, place) else _("，给不出路线")
     if context.language == "en":
         return _in_english(context, [place], caveat)
-    return _sentence(context, [_where(place, names_building=True)], [place], caveat)
+    return _sentence([_where(place, names_building=True)], _what_is_unmapped(context, [place]), caveat)
 
 
 def toilet_caveats(
@@ -88,8 +88,8 @@ def _are_toilets_known(context: Context, place: Place) -> bool:
     return any(is_toilet(it) and context.sees(it) for it in section) or _has_mapped_rooms(context, place)
 
 
-def _sentence(context: Context, clauses: list[str], places: list[Place], caveat: str) -> str:
-    return "，".join([*clauses, _what_is_unmapped(context, places)]) + caveat + "。"
+def _sentence(clauses: list[str], unmapped: str, caveat: str) -> str:
+    return "，".join([*clauses, unmapped]) + caveat + "。"
 
 
 def _in_english(context: Context, places: list[Place], caveat: str) -> str:

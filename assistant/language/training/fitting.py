@@ -27,7 +27,7 @@ from assistant.language.training.samples import Sample
 from spaces.translation import Language
 
 SEED = 2
-EPOCHS = {"zh": 40, "en": 40}
+EPOCHS = 40
 FILLINGS = {"zh": 6, "en": 20}
 """How many times the corpus's blanks are filled. Epochs take turns among these."""
 WIDTHS = {"zh": 192, "en": 128}
@@ -54,11 +54,10 @@ Encoded = tuple[np.ndarray, int, list[int], list[int], list[int]]
 
 def train(
     examples: Sequence[Example],
-    epochs: int | None = None,
+    epochs: int = EPOCHS,
     report: Callable[[str], object] = lambda line: None,
     language: Language = "zh",
 ) -> Model:
-    epochs = epochs or EPOCHS[language]
     samples_of = (english_samples if language == "en" else samples).samples_of
     random, generator = Random(SEED), np.random.default_rng(SEED)
     examples = [

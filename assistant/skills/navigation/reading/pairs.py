@@ -20,10 +20,11 @@ def with_the_pair_settled(turn: Turn, reading: Reading, phrases: list[Phrase]) -
     if len(phrases) != 2 or any(it.role not in ("", "from", "to") for it in phrases):
         return phrases
     (first, second), text = phrases, folded(reading.text)
+    is_at_the_first = is_a_plain_start(text, first)
     if _DISTANCE.fullmatch(text, first.end, second.start) and "nearest" not in reading.flags:
-        if is_a_plain_start(text, first) or not text.startswith("这", second.end):
-            return _ends_of_a_distance(turn, first, second, is_at_the_first=is_a_plain_start(text, first))
-    elif _HAS.fullmatch(text, first.end, second.start) and not is_a_plain_start(text, first):
+        if is_at_the_first or not text.startswith("这", second.end):
+            return _ends_of_a_distance(turn, first, second, is_at_the_first=is_at_the_first)
+    elif _HAS.fullmatch(text, first.end, second.start) and not is_at_the_first:
         return _sought_inside(turn, first, second) or phrases
     return phrases
 

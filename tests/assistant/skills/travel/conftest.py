@@ -74,3 +74,10 @@ def make_booking(db):
         return bookings.enter(OFFICE, order.pk, local(NOW), kind=kind, description=description, **values)[0]
 
     return make
+
+
+@pytest.fixture
+def say(travel_skill, make_profile, chat):
+    make_profile()
+    talk = chat()
+    return lambda text: talk.say(text, NOW)

@@ -5,6 +5,7 @@ from functools import partial
 
 from pydantic import BaseModel
 
+from assistant.dates.arithmetic import monday
 from assistant.skills.outing.conversation.reader.frames import Wish
 from assistant.skills.outing.conversation.reader.times import SMALL_HOURS_END
 from assistant.skills.outing.planning.rules import SHORT_OUTING
@@ -82,8 +83,7 @@ class When(BaseModel):
             return max(self.day, today), self.other_day or self.day
         if not self.day or self.day - today < WEEK:
             return None
-        monday = self.day - timedelta(days=self.day.weekday())
-        return monday, monday + WEEK - timedelta(days=1)
+        return monday(self.day), monday(self.day, 1) - timedelta(days=1)
 
     @property
     def is_timed(self) -> bool:

@@ -5,17 +5,10 @@ import pytest
 from assistant.models import Conversation
 from assistant.rehearsal import rehearse
 from assistant.skills.travel.models import Order
-from tests.assistant.skills.travel.conftest import NOW, teacher
+from tests.assistant.skills.travel.conftest import teacher
 from tests.model_server import call
 
 APPLICATION = "3月6号到8号去天津开会"
-
-
-@pytest.fixture
-def say(travel_skill, make_profile, chat):
-    make_profile()
-    talk = chat()
-    return lambda text: talk.say(text, NOW)
 
 
 def days(answer):

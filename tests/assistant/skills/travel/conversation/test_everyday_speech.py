@@ -3,18 +3,10 @@
 import pytest
 
 from assistant.skills.travel.models import Order
-from tests.assistant.skills.travel.conftest import NOW
 from tests.model_server import call
 
 WITHOUT_A_PURPOSE = "3月11号到13号去青岛出差"
 CANCEL_AND_APPLY = "取消北京那趟，再申请一个20号到21号去太原开会的"
-
-
-@pytest.fixture
-def say(travel_skill, make_profile, chat):
-    make_profile()
-    talk = chat()
-    return lambda text: talk.say(text, NOW)
 
 
 def stored():

@@ -3,16 +3,8 @@
 import pytest
 
 from assistant.skills.travel.models import Booking, Order
-from tests.assistant.skills.travel.conftest import NOW
 
 APPLICATION = "20号到22号去天津开会"
-
-
-@pytest.fixture
-def say(travel_skill, make_profile, chat):
-    make_profile()
-    talk = chat()
-    return lambda text: talk.say(text, NOW)
 
 
 @pytest.fixture

@@ -4,16 +4,9 @@ import pytest
 
 from assistant.skills.travel.records import orders
 from assistant.skills.travel.records.refusals import WrongState
-from tests.assistant.skills.travel.conftest import NOW, teacher, trip
+from tests.assistant.skills.travel.conftest import teacher, trip
 
 THREE_DAYS, ONE_DAY = "20号到22号去天津开会", "20号去天津开会，当天回"
-
-
-@pytest.fixture
-def say(travel_skill, make_profile, chat):
-    make_profile()
-    talk = chat()
-    return lambda text: talk.say(text, NOW)
 
 
 def drafted(answer):
