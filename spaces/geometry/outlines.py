@@ -13,3 +13,11 @@ def parse_outline(text: str) -> str:
     if not np.isfinite(shapely.get_coordinates(shape)).all():
         raise ValueError("轮廓的坐标须是有限的数字")
     return shapely.to_wkt(shape, rounding_precision=3, output_dimension=2)
+
+
+def outline_summary(wkt: str) -> str:
+    """For staff, who cannot read coordinates. It differs when a corner is added or the shape is moved."""
+    if not (shape := shapely.from_wkt(wkt, on_invalid="ignore")):
+        return wkt
+    corners, centre = len(np.unique(shapely.get_coordinates(shape), axis=0)), shape.centroid
+    return f"{corners} 个顶点，{shape.area:.1f} 平方米，中心在 ({centre.x:.1f}, {centre.y:.1f})"

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from spaces.access.own_buildings import ELSEWHERE, outside
 from spaces.access.staff import COMMAND_LINE, Actor
+from spaces.geometry.outlines import outline_summary
 from spaces.history.journal import (
     ACTIONS,
     Key,
@@ -63,27 +64,29 @@ def describe(
     shown = [(change, _shown_fields(change)) for change in changes]
     names = _names((key for change, fields in shown for key in _mentioned(change, fields)), labels or {})
     names |= _unseen(names.keys() - (labels or {}).keys(), reader)
-    titles = titles_of(changes, reader) if labels is None else [change.label for change in changes]
+    # The records that a dry run deletes are still stored, unlike those that it adds.
+    stored = changes if labels is None else [change for change in changes if change.after is None]
+    titles = dict(zip(map(id, stored), titles_of(stored, reader), strict=True))
     return [
         Description(
             change.pk,
             change.model,
             change.record,
             title_of(change.model),
-            title,
+            titles.get(id(change), change.label),
             _whereabouts(change, names),
             action_of(change),
             ACTIONS[action_of(change)],
             [
                 Line(
                     str(field.verbose_name),
-                    _text(field, change.before, names, change.after is None),
-                    _text(field, change.after, names, change.before is None),
+                    _text(field, change.before, names),
+                    _text(field, change.after, names),
                 )
                 for field in fields
             ],
         )
-        for (change, fields), title in zip(shown, titles, strict=True)
+        for change, fields in shown
     ]
 
 
@@ -172,8 +175,7 @@ def _unseen(keys: Iterable[Key], reader: Actor) -> dict[Key, str]:
     }
 
 
-def _text(field: models.Field, values: Values | None, names: dict[Key, str], is_alone: bool) -> str | None:
-    """`is_alone`: there is no other version to compare it with."""
+def _text(field: models.Field, values: Values | None, names: dict[Key, str]) -> str | None:
     if values is None:
         return None
     value = values[field.attname]
@@ -184,7 +186,7 @@ def _text(field: models.Field, values: Values | None, names: dict[Key, str], is_
     if field.name == "category":
         return category_name(value)
     if field.name == "outline" and isinstance(value, str):
-        return f"{value.count(',')} 个顶点的图形" if is_alone else value
+        return outline_summary(value)
     if isinstance(value, bool):
         return "是" if value else "否"
     if isinstance(value, list):

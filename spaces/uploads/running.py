@@ -83,7 +83,7 @@ def _summary(report: Report, job: Job) -> dict[str, Any]:
 
 
 def _write_changes(changes: list[Change], job: Job, actor: Actor) -> list[dict[str, Any]]:
-    labels = {(change.model, change.record): change.label for change in changes}
+    labels = {(change.model, change.record): change.label for change in changes if change.after}
     grouped: dict[tuple[str, str], list[Change]] = defaultdict(list)
     for change in changes:
         grouped[action_of(change), change.model].append(change)

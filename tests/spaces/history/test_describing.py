@@ -38,3 +38,24 @@ def test_times_are_local(example_campus):
     closure.ends = datetime(2030, 1, 1, tzinfo=UTC)
     closure.save()
     assert last_lines()["结束时间"][1] == "2030-01-01 08:00"
+
+
+def test_an_outline_is_told_by_its_size_and_position(load_tables):
+    for right in (4, 6):
+        load_tables(
+            spaces=f'building,room_number,outline\nA 楼,301,"POLYGON ((0 0, {right} 0, {right} 3, 0 3, 0 0))"'
+        )
+    assert last_lines()["轮廓"] == (
+        "4 个顶点，12.0 平方米，中心在 (2.0, 1.5)",
+        "4 个顶点，18.0 平方米，中心在 (3.0, 1.5)",
+    )
+
+
+def test_a_preview_names_a_path_that_would_go_by_its_rooms(load_tables, try_tables):
+    load_tables(
+        spaces="building,floor,room_number,map_poi_id\nA 楼,3F,301,p1\nA 楼,3F,302,p2\nA 楼,3F,303,p3",
+        pois="poi_id,building,floor,x,y\np1,A 楼,3F,0,0\np2,A 楼,3F,9,0\np3,A 楼,3F,18,0",
+        paths="from_poi,to_poi\np1,p2\np2,p3",
+    )
+    [gone] = describe(try_tables(paths="from_poi,to_poi\np1,p2", dry_run=True, prune=True).changes, {})
+    assert "302" in gone.label and "303" in gone.label and "p3" not in gone.label
