@@ -50,8 +50,8 @@ class Context:
         """A numbered room that shares its name with another in its building, as every 四人间 does."""
         if not (place.room_number and place.own_name) or place.room_number in place.own_name:
             return False
-        others = (it for it in self.snapshot.directory.sections.get(place.part, ()) if it.pk != place.pk)
-        return any(it.own_name == place.own_name and self.sees(it) for it in others)
+        alike = self.snapshot.directory.with_own_name(place.part, place.own_name)
+        return any(it.pk != place.pk and self.sees(it) for it in alike)
 
     def building_of(self, place: Place) -> str:
         """The name to show for its building. Empty outdoors."""

@@ -49,10 +49,20 @@ class Directory:
         self.by_id = {place.space_id: place for section in sections.values() for place in section}
         self.by_poi: dict[str, tuple[Place, ...]] = _bound_places(sections, previous)
         """The places bound to each POI, rooms before their floors and buildings."""
+        self._by_own_name: dict[int, dict[str, list[Place]]] = {}
 
     def find(self, space_id: str) -> Place | None:
         """The space with this id, or the one that it was merged into."""
         return self.by_id.get(space_id) or self._by_former_id.get(space_id)
+
+    def with_own_name(self, part: int, name: str) -> Sequence[Place]:
+        """The places of one building that have this name, hidden or not."""
+        if (by_name := self._by_own_name.get(part)) is None:
+            by_name = defaultdict(list)
+            for place in self.sections.get(part, ()):
+                by_name[place.own_name].append(place)
+            self._by_own_name[part] = by_name
+        return by_name.get(name, ())
 
     @cached_property
     def _by_former_id(self) -> dict[str, Place]:
