@@ -105,12 +105,9 @@ def _varied(example: Example, stock: dict[str, list[Piece]], random: Random) -> 
 
 def _filled(example: Example, pieces: list[Piece], random: Random) -> Sample:
     text, roles, names = "", [], []
-    # 周末 is marked as a range. For a trip a range gives both ends, so there it is no stand-in for a day.
-    may_be_vague = SKILL_OF[example.intent] in ("outing", "navigation")
+    skill = SKILL_OF[example.intent]
     for piece in pieces:
-        unknown, known = _value(piece.text, random) if piece.is_blank else (piece.text, "")
-        if piece.is_blank and piece.text == "date" and may_be_vague and random.random() < VAGUE_DAY:
-            unknown = random.choice(_MADE_UP["vague_days"])
+        unknown, known = _value(piece.text, skill, random) if piece.is_blank else (piece.text, "")
         text += unknown + known
         roles += [piece.role] * len(unknown + known)
         if known:
@@ -136,10 +133,13 @@ def marked(example: Example, text: str, roles: list[str], names: list[Span], lan
     return Sample(example, text, spans, [token.text for token in tokens], own_roles)
 
 
-def _value(blank: str, random: Random) -> tuple[str, str]:
+def _value(blank: str, skill: str, random: Random) -> tuple[str, str]:
     """Words that are left to the marking pass, then a name that the campus knows."""
     usual, chance = random.choice(_BLANKS[blank]), random.random()
     coined = "".join(random.choices(_MADE_UP["name_characters"], k=random.choice((2, 2, 2, 3))))
+    # 周末 is marked as a range. For a trip a range gives both ends, so there it is no stand-in for a day.
+    if blank == "date" and skill in ("outing", "navigation") and chance < VAGUE_DAY:
+        return random.choice(_MADE_UP["vague_days"]), ""
     if blank == "city" and chance < UNKNOWN_CITY:
         return random.choice([coined, *_MADE_UP["no_cities"]]), ""
     if blank in ("place", "building") and chance < UNKNOWN_NAME:
