@@ -12,8 +12,9 @@ from spaces.disambiguation import labels
 from spaces.geometry.coordinates import Coordinates
 from spaces.links import Asked, floor_map_url, trip_url
 from spaces.places import NO_DETAILS, Place, SpaceType
-from spaces.resolver import Match, category_named, category_of
+from spaces.resolver import Match, category_named, category_of, normalise
 from spaces.resolver.index import ALIAS_CONFIDENCE
+from spaces.resolver.partial_names.lookalikes import related_words
 from spaces.translation import gettext as _
 
 MAX_QUERY_LENGTH = 200
@@ -26,6 +27,18 @@ Hint = Literal["from", "to"]
 
 class UnknownScope(ValueError):
     pass
+
+
+def lookalikes(context: Context, words: str) -> tuple[Place, ...]:
+    """What chat asks about before it says that there is no such place or service."""
+    directory, audiences, key = context.snapshot.directory, context.role.audiences, normalise(words)
+    if named := directory.names.lookalikes(words, audiences):
+        return named
+    # 续借 is a part of the service 续借图书, and 借书处 is wherever one can 借书.
+    serving = [place for place in directory.needs.begun(key) if place.visible_to(audiences)]
+    for match in (directory.needs.match(word, audiences) for word in related_words(key)):
+        serving += match.places if match.is_all_said else ()
+    return tuple({place.space_id: place for place in serving}.values())
 
 
 def resolve_space(context: Context, query: str, *, scope: str = "", hint: Hint | None = None) -> Match:

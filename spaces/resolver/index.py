@@ -12,6 +12,7 @@ from spaces.resolver.english.spans import IS_ENGLISH, english_spans
 from spaces.resolver.english.spelling import ARTICLE, has_english, standard
 from spaces.resolver.english.word_order import english_keys
 from spaces.resolver.lookup import Found, Lookup
+from spaces.resolver.partial_names.lookalikes import homophones, related_words
 from spaces.resolver.partial_names.suggestions import Suggester, buildings_meant
 from spaces.resolver.section import Entry
 from spaces.resolver.section_index import SectionIndex
@@ -101,6 +102,21 @@ class NameIndex:
     ) -> tuple[Place, ...]:
         suggester = Suggester(self._section_index, self._buildings_meant, audiences, building_id)
         return suggester.places(key) if key else ()
+
+    def lookalikes(self, query: str, audiences: frozenset[str] | None) -> tuple[Place, ...]:
+        """For words with no match and no suggestion: what sounds the same, or else has a related name."""
+        key, lookup = normalise(query), Lookup(self._section_index)
+
+        def named(words: str) -> tuple[Place, ...]:
+            found = lookup.find(words)
+            return _visible(_in_order(found.entries or found.of_kind), audiences)
+
+        def holding(word: str) -> list[Place]:
+            return [it for it in self.suggest(word, audiences) if word in normalise(it.own_name or it.name)]
+
+        places = [it for words in homophones(self._section_index, key) for it in named(words)]
+        places = places or [it for word in related_words(key) for it in named(word) or holding(word)]
+        return tuple({place.space_id: place for place in places}.values())
 
     def buildings(self, audiences: frozenset[str]) -> list[Place]:
         return [

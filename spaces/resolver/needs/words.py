@@ -109,7 +109,7 @@ _COSTS = "发票|票据|差旅费|车票|费用"
 _ERRANDS = (
     f"报销|报个?[账帐]|(?:{_COSTS}).{{0,8}}报(?![名到修警告])|报.{{0,3}}(?:{_COSTS})|"
     "reimburse(?:d|ments?)?|expense claims?|claim(?: \\w+){0,2} expenses",
-    f"失物招领|失物认领|招领|失物|寻物|[捡拾]到|捡了|(?:{_BELONGINGS}).{{0,2}}(?:丢|掉了|不见|找不到)|"
+    f"失物招领|失物认领|招领|失物|寻物|[捡拾]到|捡了|(?:{_BELONGINGS}).{{0,2}}(?:丢|掉了|不见|找不到|[忘掉]在|落)|"
     f"丢了?的?(?:{_BELONGINGS})|lost (?:and )?found|lost (?:property|items?|things)|"
     f"lost (?:my |a )?(?:{_BELONGINGS_EN})|(?:left|forgot) my (?:{_BELONGINGS_EN})",
     "心理咨询|心理辅导|心理疏导|心理医生|counsell?ing|counsell?or",
@@ -179,7 +179,7 @@ IN_PASSING = frozenset(pattern(need.pattern) for need in _EVERYDAY if need.is_sa
 
 FILLER = pattern(
     "请问|问1?下|[1一]下|[1这那]?[个张份本些点杯套把]|怎么[走办样]?|如何|咋|哪[里儿个边]?|什么|地方|地点|"
-    "可以|应该|需要|想要|学校|校内|附近|最近|现在|今天|明天|几点|时候|电话|业务|服务|手续|事情?|相关|"
+    "(?<=卡)[里上]面?|可以|应该|需要|想要|学校|校内|附近|最近|现在|今天|明天|几点|时候|电话|业务|服务|手续|事情?|相关|"
     "[我你您咱的了吗呢啊吧呀哈嘛去到在找想要能该得给帮带有是和或与及谁啥往从把被走请啦哦哇]|[不没]$| |"
     "i|m|my|a|an|the|to|do|can|could|should|where|how|what|is|are|s|go|need|want|would|like|please|for|of|on|"
     "campus|me|some|and|or|at|in|it|from|there|place|office|services?|have|nearest"

@@ -68,6 +68,11 @@ class TypoIndex:
                 corrected.append((first + "".join(map(str.__add__, numbers, others)), confidence))
         return corrected
 
+    def homophones(self, key: str) -> list[str]:
+        """The other words that sound like it, even where one has a numeral or a direction."""
+        near = self._buckets.get(_sound(key), ()) if _HAS_WORD.search(key) else ()
+        return sorted(word for word in near if word != key and len(word) == len(key))
+
 
 def _resembling(
     words: Mapping[str, str], buckets: Mapping[_Bucket, tuple[str, ...]], typed: str

@@ -127,6 +127,36 @@ def test_a_part_cuts_no_number_or_code(name, words, is_part):
     assert (fit(name, normalise(words)) is not None) is is_part
 
 
+@pytest.mark.parametrize(
+    ("query", "offers"),
+    [
+        ("一务室", "医务室"),
+        ("中楼", "钟楼"),
+        ("比楼305", "B楼 305"),
+        ("山教201", "第三教学楼 201"),
+        ("校医院", "医务室"),
+        ("湖边", "镜湖"),
+        ("清真窗口", "清真餐厅"),
+        ("南大门", "南门"),
+        *(
+            (other, "")
+            for other in ["北大门", "东南门", "四教201", "山教202", "比楼306", "清真楼", "保密科", "保卫处"]
+        ),
+    ],
+)
+def test_a_lookalike_sounds_the_same_or_shares_the_telling_word(query, offers):
+    index = index_of(
+        *map(building, ["钟楼", "镜湖", "南门", "清真餐厅"]),
+        row("B楼", "3F", "305"),
+        row("B楼", "1F", name="医务室"),
+        row("B楼", "1F", name="保密室", audience="private"),
+        row("B楼", "1F", name="警务室", audience="private"),
+        row("第三教学楼", "2F", "201"),
+    )
+    assert not index.match(query, STUDENT).places
+    assert "|".join(place.name for place in index.lookalikes(query, STUDENT)) == offers
+
+
 NEIGHBOURS = (
     "北京邮电大学出版社 北京邮电大学幼儿园 北京师范大学南门 北邮体育馆 北京饭店 "
     "游泳馆 教一楼 学生1号公寓 S1公寓"

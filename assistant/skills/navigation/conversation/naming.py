@@ -11,7 +11,7 @@ from assistant.skills.navigation.conversation.memory import Endpoint, Status, Tr
 from assistant.skills.navigation.reading.phrases.bays import car_park_of
 from assistant.skills.navigation.reading.phrases.vocabulary import PLACE_ENDING, THIS_BUILDING
 from navigation.nearby import toilets_for, wanted
-from spaces import missed_names
+from spaces import missed_names, resolving
 from spaces.context import Context
 from spaces.desks import desk_for
 from spaces.disambiguation import labels
@@ -27,6 +27,7 @@ INTERCHANGEABLE = frozenset(
     {"toilet", "nursing_room", "printer", "elevator", "escalator", "stairs", "drinking_water", "atm", "aed",
      "vending_machine"}
 )  # fmt: skip
+WAYS_UP = ("elevator", "escalator", "stairs")
 SUGGESTIONS_KEPT = 30
 # These stand for every shop, a bookshop too, unless one is called so.
 _KINDS_OF_SHOP = ("超市", "便利店", "supermarket", "conveniencestore")
@@ -55,6 +56,8 @@ def endpoint_for(turn: Turn, words: str, end: End, *, nearest: bool = False) -> 
             return Endpoint(doors.as_a_noun(words), "nearest", turn.context.now.timestamp())
         if ways_in := doors.called(turn.context, words):
             match = Match(tuple(ways_in), "alias")
+    if not (match.places or match.out_of_scope or match.suggestions or _is_private(words)):
+        match = replace(match, suggestions=resolving.lookalikes(turn.context, words))
     point = _from_match(turn, words, match)
     wants_any = end == "to" and (nearest or bool(toilets) or _is_any_of_a_kind(words, match))
     if wants_any and len(match.places) > 1 and match.match_type != "fuzzy":
@@ -72,10 +75,9 @@ def offered_instead(turn: Turn, missing: Endpoint, shorter: str) -> Endpoint:
     return replace(missing, status="open", space_ids=ids, is_suggested=True) if ids else missing
 
 
-def inferred(turn: Turn, words: str) -> Endpoint:
+def inferred(turn: Turn, places: Sequence[Place]) -> Endpoint:
     """A place that the user did not name is only offered, and by its own name and not a model's words."""
-    places = lookups.resolve(turn, words, "to").places[:SUGGESTIONS_KEPT]
-    ids, now = [place.space_id for place in places], turn.context.now.timestamp()
+    ids, now = [place.space_id for place in places[:SUGGESTIONS_KEPT]], turn.context.now.timestamp()
     return Endpoint(turn.context.name_of(places[0]), "open", now, ids, is_suggested=True, is_inferred=True)
 
 
@@ -131,10 +133,10 @@ def beside_start(context: Context, choice: Endpoint, words: str, start: Place | 
 
 
 def in_this_building(
-    turn: Turn, goal: Endpoint, around: Sequence[Endpoint | None], nearest: bool
+    turn: Turn, goal: Endpoint, around: Sequence[Endpoint | None], end: End, nearest: bool = False
 ) -> Endpoint:
     """这栋楼的洗手间 is in the first of the places around that lies in a building. So is a plain 侧门."""
-    if goal.status == "open" and doors.is_a_side(goal.words):
+    if end == "to" and goal.status == "open" and doors.is_a_side(goal.words):
         places = (it.place(turn.context) for it in around if it)
         indoors = next((it for it in places if it and it.building_id), None)
         return beside_start(turn.context, goal, "", indoors)
@@ -143,10 +145,10 @@ def in_this_building(
     context, same = turn.context, "floor_id" if "层" in said["where"] else "building_id"
     holders = (context.place(getattr(it.place(context), same, "")) for it in around if it)
     where = next((context.name_of(it) for it in holders if it), "")
-    there = endpoint_for(turn, f"{where} {said['name']}".strip(), "to", nearest=nearest)
+    there = endpoint_for(turn, f"{where} {said['name']}".strip(), end, nearest=nearest)
     # On a floor without a toilet, the nearest will do.
     is_lacking = (there.has_failed or there.is_suggested) and category_of(said["name"]) in INTERCHANGEABLE
-    return endpoint_for(turn, said["name"], "to") if is_lacking else there
+    return endpoint_for(turn, said["name"], end) if is_lacking else there
 
 
 def or_own_door(context: Context, goal: Endpoint, start: Place | None) -> Endpoint:
@@ -217,12 +219,16 @@ def corrected(turn: Turn, old: Endpoint | None, right: str, wrong: str, end: End
     new, was = endpoint_for(turn, right, end), old.place(turn.context) if old else None
     if old and old.status == "missing":
         was = next(iter(old.places(turn.context)), None)  # the building of a room that it lacks
-    if not (old and was and new.status == "open" and len(new.space_ids) > 1 and not new.is_suggested):
+    if not (old and was) or new.has_failed or new.is_suggested or new.status == "nearest":
         return new
     options = [place for place in new.places(turn.context) if place != was]
     # After 三教 310, 说错了是 311 is in the same building, as it is after one was picked from a list.
     if _bare_number(right).isdigit() and (old.offered or not _bare_number(old.words).isdigit()):
-        options = [place for place in options if place.building_id == was.building_id] or options
+        if not (there := [place for place in options if place.building_id == was.building_id]):
+            return replace(new, status="open") if options and was.room_number else new
+        options = there
+    elif len(new.space_ids) == 1:
+        return new
     is_sure = len(options) == 1 and lookups.resolve(turn, right, end).match_type != "fuzzy"
     return replace(new, status="settled" if is_sure else "open", space_ids=[it.space_id for it in options])
 
@@ -246,13 +252,15 @@ def _from_match(turn: Turn, words: str, match: Match) -> Endpoint:
         missed_names.note(words)
         ids = [place.space_id for place in match.suggestions[:SUGGESTIONS_KEPT]]
         return Endpoint(words, "open", turn.context.now.timestamp(), ids, is_suggested=True)
-    elif match.out_of_scope or (
-        _PRIVATE_AREA.search(normalise(words)) and not re.search(r"\d{3}", normalise(words))
-    ):
+    elif match.out_of_scope or _is_private(words):
         status = "hidden"
     else:
         status, places = "missing", (match.building,) if match.building else ()
     return Endpoint(words, status, turn.context.now.timestamp(), [place.space_id for place in places])
+
+
+def _is_private(words: str) -> bool:
+    return bool(_PRIVATE_AREA.search(normalise(words)) and not re.search(r"\d{3}", normalise(words)))
 
 
 def _kind(place: Place) -> str:

@@ -17,6 +17,7 @@ from assistant.skills.navigation.purposes.flow import SERVICE, VISIT, PurposeFlo
 from assistant.skills.navigation.purposes.when import ANY_TIME, When
 from assistant.skills.navigation.reading.phrases.vocabulary import THIS_BUILDING
 from spaces.desks import desk_for
+from spaces.resolver import category_of
 
 
 def navigate(
@@ -51,7 +52,7 @@ def navigate(
             if not words and naming.is_refused(turn, flow.trip.ends.get(end), refused):
                 del flow.trip.ends[end]
         if is_inferred:
-            flow.trip.ends["to"] = naming.inferred(turn, destination)
+            flow.trip.ends["to"] = naming.inferred(turn, lookups.resolve(turn, destination, "to").places)
         if is_a_need:
             flow.trip.purpose = {"topic": SERVICE, "need": destination, "is_untold": True}
         if when:
@@ -296,8 +297,13 @@ def take(
 def _follow_on(flow: Flow, said: Mapping[End, str], last: Endpoint | None, nearest: bool) -> None:
     """Reads the new ends in the light of the start and of the last route's destination."""
     ends, context = flow.trip.ends, flow.context
+    if said["from"] and "from" in ends:
+        ends["from"] = naming.in_this_building(flow.turn, ends["from"], (last,), "from")
+        # 电梯口 is on any campus, even one that lists no lifts. It only says too little.
+        if ends["from"].status == "missing" and category_of(said["from"]) in naming.WAYS_UP:
+            del ends["from"]
     if said["to"] and "to" in ends:
-        ends["to"] = naming.in_this_building(flow.turn, ends["to"], (ends.get("from"), last), nearest)
+        ends["to"] = naming.in_this_building(flow.turn, ends["to"], (ends.get("from"), last), "to", nearest)
         ends["to"] = naming.or_own_door(context, ends["to"], flow.trip.place(context, "from"))
     if not (last and flow.trip.has_route):
         return

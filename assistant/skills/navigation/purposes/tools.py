@@ -14,7 +14,7 @@ from assistant.skills.navigation.purposes.classes import wording as class_wordin
 from assistant.skills.navigation.purposes.flow import CLASS, SERVICE, PurposeFlow
 from assistant.skills.navigation.purposes.services import wording as service_wording
 from assistant.skills.navigation.purposes.when import ANY_TIME, When
-from spaces import missed_names
+from spaces import missed_names, resolving
 from spaces.resolver.needs import NeedMatch
 from spaces.timetable.own_lessons import Occurrence, OwnLessons
 
@@ -178,4 +178,9 @@ def _aim_at_need(flow: PurposeFlow, need: str, match: NeedMatch) -> Answer | Non
         return flow.answer("out_of_scope", flow.voice.out_of_scope(None, flow.desk()))
     if need:
         missed_names.note_need(need)
+    # Without its verb, 看报纸 may be what a room is called after.
+    rooms = flow.context.snapshot.directory.names.lookalikes(need[1:], flow.context.role.audiences)
+    if offers := resolving.lookalikes(flow.context, need) or rooms:
+        flow.trip.ends["to"] = naming.inferred(flow.turn, offers)
+        return flow.advance()
     return flow.answer("not_found", flow.voice.with_help(service_wording.nowhere(need), flow.desk(), None))

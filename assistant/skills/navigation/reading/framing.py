@@ -10,8 +10,9 @@ from assistant.language.text import simplified, value
 from assistant.skill_protocol import Claim, ToolCall, Turn
 from assistant.skills.navigation.conversation import memory
 from assistant.skills.navigation.conversation.arguments import HERE, THERE, End, Remark, Topic
+from assistant.skills.navigation.conversation.naming import WAYS_UP
 from assistant.skills.navigation.reading.phrases.bays import car_park_of
-from assistant.skills.navigation.reading.phrases.edges import folded
+from assistant.skills.navigation.reading.phrases.edges import ASKED_FOR, MOTION, folded
 from assistant.skills.navigation.reading.phrases.vocabulary import GOES_BACK, IN_THERE, THIS_BUILDING
 from assistant.skills.navigation.reading.role_repairs import PASSED_OVER, is_a_plain_start
 from assistant.skills.navigation.reading.said import Said
@@ -28,13 +29,12 @@ from spaces.resolver.words.everyday_needs import NEEDS
 from spaces.translation import language
 
 LONGEST_BARE_NAME = 24
-DOUBTFUL = 0.6
+DOUBTFUL, TOO_UNSURE_TO_TURN_AWAY = 0.6, 0.7
 
 _ARGUMENT: dict[End, str] = {"from": "origin", "to": "destination"}
 _ABOUT_A_PLACE = {"service_desk": "near", "describe_place": "place"}
-# On a guess, these would give a reason or a phone that has nothing to do with the message.
-_TURNS_AWAY = ("decline", "describe_place", "service_desk")
-_WAYS_UP = ("elevator", "escalator", "stairs")
+# On a guess, these would give a reason, a phone or a route that has nothing to do with the message.
+_TURNS_AWAY = ("decline", "describe_place", "service_desk", "repeat_route")
 _BACK_TO = ("回", "回到", "back to ", "back to the ", "return to ", "return to the ")
 # Whoever says 先不去那儿 does not set out from there.
 _STAYS_AWAY = re.compile(r"[不别没](?:想|用|打算)?过?去|[没未]到")
@@ -55,7 +55,7 @@ def read(turn: Turn) -> ToolCall | None:
     if turn.reading.state == memory.OPTIONS and is_an_early_start(turn):
         return ToolCall("navigate", {"origin": turn.text.strip()})
     reading = reading_for("navigation", turn, memory.state)
-    if reading and reading.intent in _TURNS_AWAY and reading.confidence < DOUBTFUL:
+    if reading and reading.intent in _TURNS_AWAY and reading.confidence < TOO_UNSURE_TO_TURN_AWAY:
         return _bare_name(turn, reading)
     if reading and reading.intent == "decline":
         return frame(replace(reading, detail_confidence=1.0), "decline", topic=reading.topic)
@@ -140,7 +140,7 @@ def _follow_up(turn: Turn, reading: Reading) -> ToolCall | None:
     if intent == "show_details":
         # 看详情 is also the button of an outing's card.
         return replace(frame(reading, "show_details", chart="chart" in reading.flags or None), gives_way=True)
-    if intent == "repeat_route":
+    if intent == "repeat_route" or (intent == "ask_lift" and wishes(reading)["step_free"]):
         return frame(reading, "navigate", **wishes(reading))
     if intent == "yes" and memory.awaited(turn) and not _THANKS.search(reading.text):
         return None
@@ -160,13 +160,14 @@ def _walk(turn: Turn, said: Said) -> ToolCall | None:
         return _without_an_end(turn, said)
     if not awaited and _is_a_guess(turn, said):
         return _bare_name(turn, reading)
-    is_on_the_way = memory.has_route(turn) and not origin and category_of(destination) in _WAYS_UP
+    is_on_the_way = memory.has_route(turn) and not origin and category_of(destination) in WAYS_UP
     if is_on_the_way and not _is_known(turn, destination, may_be_short=False):
         # The campus lists no lifts, but the route's steps tell where its own is.
         return frame(reading, "navigate", **wished | {"details": "table"})
     if destination and car_park_of(destination) is not None and not (origin or memory.has_route(turn)):
         return frame(reading, "decline", topic="parking")
-    if reading.state == memory.OPTIONS and origin and destination and reading.of("option"):
+    is_an_answer = reading.of("option") or (awaited == "to" and _names_an_option(turn, said))
+    if reading.state == memory.OPTIONS and origin and destination and is_an_answer:
         return _choice(turn, said)
     if reading.state == memory.OPTIONS and awaited and not (origin and destination):
         answer = said.phrase(awaited)
@@ -182,6 +183,22 @@ def _walk(turn: Turn, said: Said) -> ToolCall | None:
     nearest = "nearest" in reading.flags and bool(destination)
     hints = {"shorter": said.shorter or None, "refused": [it.words for it in said.phrases if it.role == "no"]}
     return frame(reading, "navigate", **ends, **wished, nearest=nearest or None, **hints)
+
+
+def _names_an_option(turn: Turn, said: Said) -> bool:
+    """三教，对了我在南门 says which building, and asks for no walk to it."""
+    goal, text, choice = said.phrase("to"), folded(said.reading.text), memory.Trip.recalled(turn).open_choice
+    if (
+        not (goal and choice)
+        or text[: goal.start].rstrip()[-1:] in set(MOTION)
+        or ASKED_FOR.match(text, goal.end)
+    ):
+        return False
+    return any(
+        it.space_id == option.building_id
+        for it in places_of(turn, goal)
+        for option in choice.places(turn.context)
+    )
 
 
 def _is_a_guess(turn: Turn, said: Said) -> bool:
@@ -216,6 +233,8 @@ def _ends(turn: Turn, said: Said) -> dict[str, str]:
         destination = next((it for it in inside if _is_known(turn, it, may_be_short=False)), destination)
     if goal and (where := _ON_THIS_FLOOR.search(reading.text, 0, goal.start)):
         destination = where[0] + destination
+    if (start := said.phrase("from")) and (where := _ON_THIS_FLOOR.search(reading.text, 0, start.start)):
+        origin = where[0] + origin
     return {"origin": origin or (HERE if "from_here" in reading.flags else ""), "destination": destination}
 
 
@@ -279,12 +298,12 @@ def _choice(turn: Turn, said: Said) -> ToolCall | None:
     words = _this_building(said) or said.words("option") or said.words("right") or said.words(asked)
     number = None if words and reading.intent != "pick" else reading.position or _only_digit(reading)
     nearest = "nearest" in reading.flags and not (number or words)
+    besides = {_ARGUMENT[other]: said.words(other), "step_free": wishes(reading)["step_free"]}
     if not (number or words or nearest):
         if said.words("no") or reading.of("no"):
             return _refusal(said)
         if reading.intent != "yes":
-            return _bare_name(turn, reading) or frame(reading, "navigate")
-    besides = {_ARGUMENT[other]: said.words(other), "step_free": wishes(reading)["step_free"]}
+            return _bare_name(turn, reading) or frame(reading, "navigate", **besides)
     return frame(
         reading, "choose", number=number, words="" if number else words, nearest=nearest or None, **besides
     )

@@ -13,6 +13,7 @@ from assistant.skills.navigation.reading.second_thoughts import is_a_gate, place
 from spaces.places import CONTAINERS
 
 _DISTANCE = re.compile(r" ?(?:距离?|离) ?")
+_THEN = re.compile(r"再|然后|[之以]后|接着")
 _HAS = re.compile(r"(?:里面?|内)?(?:有没)?有个? ?")
 
 
@@ -26,6 +27,21 @@ def with_the_pair_settled(turn: Turn, reading: Reading, phrases: list[Phrase]) -
             return _ends_of_a_distance(turn, first, second, is_at_the_first=is_at_the_first)
     elif _HAS.fullmatch(text, first.end, second.start) and not is_at_the_first:
         return _sought_inside(turn, first, second) or phrases
+    return phrases
+
+
+def with_the_room_named(turn: Turn, reading: Reading, phrases: list[Phrase]) -> list[Phrase]:
+    """In 回三教拿东西，三教 305 the walk does not stop at the door."""
+    goal = next((it for it in phrases if it.role == "to"), None)
+    later = [it for it in phrases if goal and it.start > goal.end and it.role in ("", "to", "via")]
+    if not (goal and later) or _THEN.search(reading.text, goal.end, later[0].start):
+        return phrases
+    buildings = {it.space_id for it in places_of(turn, goal) if it.type in CONTAINERS}
+    for room in later:
+        address = replace(goal, words=f"{goal.words} {room.words}", shorter="")
+        for name in (replace(address, words=room.words), address):
+            if (places := places_of(turn, name)) and all(it.building_id in buildings for it in places):
+                return [name if it is goal else it for it in phrases if it is not room]
     return phrases
 
 

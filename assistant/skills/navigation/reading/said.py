@@ -38,9 +38,10 @@ class Said:
 
     @classmethod
     def of(cls, turn: Turn, reading: Reading) -> "Said":
+        is_put_right = reading.intent == "navigate" and reading.of("right") and not reading.of("from", "to")
+        if is_put_right and (reading.language == "en" or memory.has_route(turn)):
+            reading = replace(reading, intent="correct")
         if reading.language == "en":
-            if reading.intent == "navigate" and reading.of("right") and not reading.of("from", "to"):
-                reading = replace(reading, intent="correct")
             return cls(reading, said_in_english(turn, reading))
         reading = role_repairs.with_names_parted(reading)
         parts = role_repairs.parts_of(turn, reading)
@@ -56,6 +57,7 @@ class Said:
         if reading.intent == "navigate" or (reading.intent == "choose" and reading.state != memory.OPTIONS):
             phrases = role_repairs.as_a_walk(turn, reading, phrases)
             phrases = pairs.with_the_pair_settled(turn, reading, phrases)
+            phrases = pairs.with_the_room_named(turn, reading, phrases)
             phrases = second_thoughts.with_the_end_replaced(turn, reading, phrases)
         if reading.intent == "correct":
             phrases = second_thoughts.with_the_new_name_kept(turn, reading, phrases)
@@ -107,9 +109,9 @@ class Said:
     def _last_name(self, phrase: Phrase) -> str:
         """The 教务处 of the start 试卷 教务处, where the space may stand for a comma."""
         lead, _, name = phrase.words.partition(" ")
-        known = (self.reading.text[it.start : it.end] for it in self.reading.spans if it.value is True)
-        is_apart = phrase.role == "from" and not ends_like_a_name(folded(lead)) and not lead.isascii()
-        return name if is_apart and name in known else ""
+        known = [self.reading.text[it.start : it.end] for it in self.reading.spans if it.value is True]
+        is_apart = (lead in known or not ends_like_a_name(folded(lead))) and not lead.isascii()
+        return name if phrase.role == "from" and is_apart and name in known else ""
 
     def _leading_name(self, phrase: Phrase) -> str:
         """The 西门 of the start 西门岗亭, or a name with one stray character after it."""

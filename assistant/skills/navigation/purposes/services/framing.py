@@ -45,7 +45,8 @@ def service_call(turn: Turn, reading: Reading) -> ToolCall | None:
         if room := _room_for(turn, need.words):
             origin = origin_of(turn, reading)
             return frame(reading, "navigate", origin=origin, destination=room, is_inferred=True)
-        if len(need.words) == 1:  # a word that the reader cut, which the campus cannot be said to lack
+        # The campus cannot be said to lack a word that the reader cut, or a need that it only guessed at.
+        if len(need.words) == 1 or not (need.words or reading.is_sure):
             return None
     return frame(reading, "find_service", **service_arguments(turn, reading, need))
 
@@ -71,10 +72,10 @@ def by_service(turn: Turn, reading: Reading, *, may_be_unknown: bool = False) ->
 
 def inside(turn: Turn, reading: Reading, building: str) -> ToolCall | None:
     """B 楼哪里能盖章 and 到学生中心拿快递 ask for more than the building, if it is done in there."""
-    rest = reading.without("from", "no").partition(building)[2]
+    lead, _, rest = reading.without("from", "no").partition(building)
     errand = _ERRAND.match(rest)
     is_asked = asks_where(rest) or IN_THERE.match(rest)
-    said = reading.text if is_asked else errand["deed"] if errand else ""
+    said = f"{lead}，{rest}" if is_asked else errand["deed"] if errand else ""
     match = turn.context.snapshot.directory.needs.match(said, turn.context.role.audiences)
     ids = places_called(turn.context, building)
     places = tuple(it for it in match.places if ids & {it.building_id, it.floor_id})
@@ -99,8 +100,9 @@ def in_place_of_a_name(turn: Turn, reading: Reading, walk: ToolCall) -> ToolCall
     else:
         said = dict.fromkeys((words, reading.without("from", "no")))
         matches = [needs.match(each, audiences) for each in said]
-        match = next((it for it in matches if it.is_all_said), matches[0])
-        fits = match.is_all_said
+        match = next((it for it in matches if it.is_all_said), matches[-1])
+        # The reader may have cut a service short: 失物招.
+        fits = match.is_all_said or (words in match.service and match.service in reading.text)
     if not (match.places and fits):
         return None
     kept = walk.arguments.keys() & {"origin", "nearest", "step_free", "details"}

@@ -37,6 +37,7 @@ _TRAILING = re.compile(
     r"(?:[到在的了呢啊呀吗哈, ]|(?<!出)去|附近|旁边|[这那][边儿里个间]"
     r"|(?<![大校东西南北正侧前后])(?<![到找,]楼)门口|(?<=门)口)*$"
 )
+_IN_HERE = re.compile(rf"(?:{words.THIS_BUILDING})的")
 _FALSE_START = re.compile(r"([^\d零幺一二三四五六七八九十]{2,8})[, ]*(?=\1)")
 _QUOTED = re.compile(r"[“「『《\"](.+)[”」』》\"]")
 _CLOSING = re.compile(r"[”」』】》]")
@@ -117,6 +118,10 @@ def _trimmed(plain: str, parts: Sequence[Part]) -> Iterator[Phrase]:
         first = min((span.start for span in spans), default=part.end)
         last = max((span.end for span in spans), default=part.start)
         start = next(_LEADING.finditer(plain, part.start, first)).end()
+        if cut := next(
+            (it for it in _IN_HERE.finditer(plain) if it.start() < start < it.end() <= first), None
+        ):
+            start = cut.end()  # 楼的大厅 is no name
         # The bracket of M(1) joins the two.
         if part.spans and plain[first - 1] != "(" and start < first:
             start = first if is_talk(plain[start:first]) else start
