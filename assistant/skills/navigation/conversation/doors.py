@@ -11,7 +11,7 @@ from spaces.search.categories import places_of_category
 # Not 安全出口: an everyday route, which may take a lift, is no way to escape.
 _DOOR = re.compile(
     r"的?(?:1[楼层f]的?)?(?:(?P<gate>(?:学校|校园?)的?(?:大?门|出口)口?|出学?校门?)"
-    r"|(?P<main>大门口?|大厅|大堂|门厅)|出口|出去|出(?:这[栋座]?)?楼|楼门口?|(?:the)?(?:exit|wayout))"
+    r"|(?P<main>大门口?|大厅|大堂|门厅)|出口|(?:下楼)?出去|出(?:这[栋座]?)?楼|楼门口?|(?:the)?(?:exit|wayout))"
 )
 _SIDE = re.compile(r"[正侧前后]门")
 
@@ -34,7 +34,7 @@ def is_inside_another(place: Place, other: Place) -> bool:
 
 def as_a_noun(words: str) -> str:
     """A reply quotes it."""
-    return "出口" if words.startswith("出") else words
+    return "出口" if words.startswith(("出", "下楼")) else words
 
 
 def called(context: Context, words: str, start: Place | None = None) -> list[Place]:

@@ -122,6 +122,7 @@ MISREADINGS = [
     ("navigate", "东门到财务处/[no:东门]关了 只能走西门", "route", "west-gate", "a-113"),
     ("navigate", "从[from:南门]到[to:A楼]上[to:厕所]", "route", "south-gate", "a-1f-toilet"),
     ("navigate", "我在[from:图书馆201]，咋[to:出去]", "route", "lib-201", "lib-gate"),
+    ("navigate", "我在[from:图书馆201] 怎么[to:下楼出去]", "route", "lib-201", "lib-gate"),
     ("navigate", "我在[from:图书馆201]怎么[to:出这个楼]", "route", "lib-201", "lib-gate"),
     ("navigate", "从[from:图书馆201]怎么到[to:楼门口]", "route", "lib-201", "lib-gate"),
     ("navigate", "我在[from:钟楼]，想[to:出学校]", "choose", "clock-tower", None),
