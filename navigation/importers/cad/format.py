@@ -19,7 +19,7 @@ def _recognises(file: SourceFile) -> bool:
 
 
 def _read(files: Sequence[SourceFile], request: PlanRequest) -> Store | None:
-    # SciPy would slow the start of every command.
+    # These would slow the start of every command.
     from navigation.importers.cad.building.floors import read_building
     from navigation.importers.cad.building.storing import store_building
     from navigation.importers.cad.review.choices import remember

@@ -9,6 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from navigation.importers.cad.drawing import Text
 from navigation.importers.cad.sheet.linework import Flags, Floats, Linework
+from navigation.importers.geometry.components import lowest_linked
 
 # Lines in the same cell or in neighbouring ones lie together. All lengths are in metres.
 CELL = 1.25
@@ -110,16 +111,5 @@ def _groups(starts: Floats, ends: Floats, lengths: Floats) -> NDArray[np.int_]:
         found = np.minimum(np.searchsorted(cells, cells + step), len(cells) - 1)
         own = np.flatnonzero(cells[found] == cells + step)
         links.append(np.stack([own, found[own]]))
-    labels = _lowest_linked(len(cells), np.hstack(links))[cell_of[firsts]]
+    labels = lowest_linked(len(cells), np.hstack(links))[cell_of[firsts]]
     return np.unique(labels, return_inverse=True)[1]
-
-
-def _lowest_linked(count: int, links: NDArray[np.int_]) -> NDArray[np.int_]:
-    """Connected components. Importing SciPy for them would take longer than reading a small drawing."""
-    lowest = np.arange(count)
-    while (lowest[links[0]] != lowest[links[1]]).any():
-        roots = lowest[links]
-        np.minimum.at(lowest, roots.max(axis=0), roots.min(axis=0))
-        while (lowest[lowest] != lowest).any():
-            lowest = lowest[lowest]
-    return lowest

@@ -11,9 +11,8 @@ from itertools import product
 
 import networkx as nx
 import numpy as np
+import scipy  # loads a subpackage at its first use
 import shapely
-from scipy.sparse import csgraph, csr_array
-from scipy.spatial import KDTree
 from shapely.geometry.base import BaseGeometry
 
 from navigation.importers.features import XY
@@ -168,8 +167,9 @@ class _Floor:
         # Unlike `covers`, this never falls back on relating a blocked line to the whole floor.
         pairs = pairs[shapely.contains_properly(self.free, shapely.linestrings(at[pairs]))]
         lengths = np.linalg.norm(at[pairs[:, 0]] - at[pairs[:, 1]], axis=1)
-        matrix = csr_array((lengths, pairs.T), shape=(count, count))
-        before = csgraph.dijkstra(matrix, directed=False, indices=range(ends), return_predecessors=True)[1]
+        if count == ends or count > MOST_WAYPOINTS:  # no corners, or too many points to search among
+            return pairs, lengths
+        before = _predecessors(pairs, lengths, count, ends)
         used = np.zeros(count, dtype=bool)
         sources, reached = np.divmod(np.arange(ends * ends), ends)
         while len(reached):
@@ -185,10 +185,31 @@ def _pairs_to_try(at: np.ndarray) -> np.ndarray:
     count = len(at)
     if count <= MOST_WAYPOINTS:
         return np.column_stack(np.triu_indices(count, 1))
-    others = KDTree(at).query(at, k=min(count, max(MOST_WAYPOINTS**2 // count, _FEWEST_NEIGHBOURS)))[1]
+    neighbours = min(count, max(MOST_WAYPOINTS**2 // count, _FEWEST_NEIGHBOURS))
+    others = scipy.spatial.KDTree(at).query(at, k=neighbours)[1]
     own = np.arange(count)[:, None]
     keys = np.minimum(own, others) * count + np.maximum(own, others)
     return np.column_stack(np.divmod(np.unique(keys[own != others]), count))
+
+
+def _predecessors(pairs: np.ndarray, lengths: np.ndarray, count: int, ends: int) -> np.ndarray:
+    """From each of the ends, the point before each point on its shortest walk, or -1.
+
+    Dijkstra's search, from all the ends in step. SciPy's takes longer to load than a floor's searches do.
+    """
+    apart = np.full((count, count), np.inf)
+    apart[*pairs.T] = apart[*pairs.T[::-1]] = lengths
+    sources = np.arange(ends)
+    best = np.where(np.eye(ends, count, dtype=bool), 0, np.inf)
+    waiting, before = best.copy(), np.full((ends, count), -1)
+    for _ in range(count):
+        nearest = waiting.argmin(axis=1)
+        through = apart[nearest] + waiting[sources, nearest, None]
+        waiting[sources, nearest] = np.inf
+        sooner = np.flatnonzero(through < best)
+        best.flat[sooner] = waiting.flat[sooner] = through.flat[sooner]
+        before.flat[sooner] = nearest[sooner // count]
+    return before
 
 
 def _square(at: XY) -> tuple[int, int]:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import scipy  # loads a subpackage at its first use, and a building's first floor is stacked on nothing
 import shapely
 from numpy.typing import NDArray
-from scipy.spatial import KDTree
 from shapely.geometry.base import BaseGeometry
 
 from navigation.importers.cad.building.placing.pose import (
@@ -97,9 +97,9 @@ class _Comparison:
     def __init__(self, floor: Figure, others: Figure) -> None:
         pairs = zip(floor.marks, others.marks, strict=True)
         self._marks = [(ours, theirs) for ours, theirs in pairs if len(ours) and len(theirs)]
-        self._trees = [KDTree(_xy(theirs)) for _, theirs in self._marks]
+        self._trees = [scipy.spatial.KDTree(_xy(theirs)) for _, theirs in self._marks]
         self._corners, self._targets = (np.unique(corners_of(it.lines)) for it in (floor, others))
-        self._target_tree = KDTree(_xy(self._targets))
+        self._target_tree = scipy.spatial.KDTree(_xy(self._targets))
 
     def score(self, pose: Pose) -> float:
         """The mean of the shares of the walls, of the stairs and of the lifts that lie on their like."""
@@ -111,8 +111,7 @@ class _Comparison:
 
     def best_shift(self, rotation: float) -> Pose:
         """Tries every shift at once, as a correlation of the two plans drawn on a grid."""
-        from scipy import fft  # Slow to import, and a building's first floor is stacked on nothing.
-
+        fft = scipy.fft
         turned = [Pose(rotation).points(ours) for ours, _ in self._marks]
         here, there = _xy(turned[0]), _xy(self._marks[0][1])
         spans = np.ptp(here, axis=0), np.ptp(there, axis=0)

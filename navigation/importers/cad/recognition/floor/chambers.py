@@ -8,7 +8,6 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import shapely
@@ -111,13 +110,13 @@ def _stay_apart(one: _Basin, other: _Basin, width: float) -> bool:
 
 class _Mesh:
     def __init__(self, face: Polygon) -> None:
-        loops, mesh = _conforming(face)
+        loops, triangles = _conforming(face)
         self.rings = [shapely.LinearRing(loop) for loop in loops]
         points, self.outer_points = np.concatenate(loops), len(loops[0])
         self.shape = Polygon(loops[0], loops[1:])
         shapely.prepare(self.shape)
-        inside = shapely.contains_xy(self.shape, *points[mesh.simplices].mean(axis=1).T)
-        self.corners = mesh.simplices[inside]
+        inside = shapely.contains_xy(self.shape, *points[triangles].mean(axis=1).T)
+        self.corners = triangles[inside]
         self._triangles = points[self.corners]
         a, b, c = self._triangles.transpose(1, 0, 2)
         self.areas = np.abs(cross(b - a, c - a)) / 2
@@ -127,10 +126,7 @@ class _Mesh:
             lengths.prod(axis=0) / np.maximum(2 * self.areas, 1e-9), lengths.max(axis=0) * 1.2
         )
 
-        beside = np.append(np.where(inside, np.cumsum(inside) - 1, -1), -1)[mesh.neighbors[inside]]
-        self.left, opposite = np.nonzero(beside > np.arange(len(beside))[:, None])
-        self.right = beside[self.left, opposite]
-        ends = np.c_[self.corners[self.left, (opposite + 1) % 3], self.corners[self.left, (opposite + 2) % 3]]
+        self.left, self.right, ends = _neighbours(self.corners)
         self.sides = points[ends]
         self.spans = np.linalg.norm(self.sides[:, 1] - self.sides[:, 0], axis=1)
         juts = np.concatenate([_juts(loop) for loop in loops])
@@ -141,10 +137,8 @@ class _Mesh:
         return shapely.STRtree(shapely.polygons(self._triangles))
 
 
-def _conforming(face: Polygon) -> tuple[list[Array], Any]:
+def _conforming(face: Polygon) -> tuple[list[Array], Array]:
     """Points round each ring, and their triangulation. Edges are halved until no triangle crosses one."""
-    from scipy.spatial import Delaunay, KDTree
-
     rings = shapely.get_rings(shapely.orient_polygons(face).segmentize(_SAMPLE_M))
     jitter = np.random.default_rng(0)
 
@@ -157,10 +151,10 @@ def _conforming(face: Polygon) -> tuple[list[Array], Any]:
     points, ring = shaken(points[is_kept]), ring[is_kept]
     near, count = np.arange(len(points)), len(points)
     for _ in range(_REFINEMENTS):
-        mesh = Delaunay(points[near] - points[0])
+        triangles = near[_delaunay(points[near])]
         is_last = np.diff(ring, append=-1) != 0
         following = np.where(is_last, np.searchsorted(ring, ring), np.arange(len(ring)) + 1)
-        crossed = _crossed(points, following, near[mesh.simplices])
+        crossed = _crossed(points, following, triangles)
         if not len(crossed):
             break
         middles = shaken((points[crossed] + points[following[crossed]]) / 2)
@@ -169,9 +163,27 @@ def _conforming(face: Polygon) -> tuple[list[Array], Any]:
             np.insert(ring, crossed + 1, ring[crossed]),
         )
         # A new point changes only the triangles around it, so the next round looks no further.
-        near = np.flatnonzero(KDTree(middles).query(points, distance_upper_bound=_AROUND_M)[0] < _AROUND_M)
+        near = np.unique(
+            shapely.STRtree(shapely.points(points)).query(shapely.points(middles), "dwithin", _AROUND_M)[1]
+        )
     loops = np.split(points, np.flatnonzero(np.diff(ring)) + 1)
-    return loops, mesh if len(points) == count else Delaunay(points - points[0])
+    return loops, triangles if len(points) == count else _delaunay(points)
+
+
+def _delaunay(points: Array) -> Array:
+    """The indexes of each triangle's corners, which pass through GEOS as heights."""
+    numbered = shapely.linestrings(*(points - points[0]).T, np.arange(len(points)))
+    rings = shapely.get_coordinates(shapely.delaunay_triangles(numbered), include_z=True)
+    return rings[:, 2].astype(int).reshape(-1, 4)[:, :3]
+
+
+def _neighbours(triangles: Array) -> tuple[Array, Array, Array]:
+    """For each side that two triangles share: the one, the other, and its two corners."""
+    sides = np.sort(np.stack([triangles, np.roll(triangles, 1, axis=1)], axis=2).reshape(-1, 2))
+    keys = sides[:, 0] * (sides.max(initial=0) + 1) + sides[:, 1]
+    order = np.argsort(keys, kind="stable")
+    twice = np.flatnonzero(np.diff(keys[order]) == 0)
+    return order[twice] // 3, order[twice + 1] // 3, sides[order[twice]]
 
 
 def _crossed(points: Array, following: Array, triangles: Array) -> Array:

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from navigation.importers.cad.drawing import Stroke
+from navigation.importers.geometry.components import lowest_linked
 
 Array = NDArray[Any]
 
@@ -134,11 +135,8 @@ def cross(one: Array, other: Array) -> Array:
 
 def groups(count: int, first: Array, second: Array) -> list[Array]:
     """The indices that the given pairs join, directly or through others."""
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import connected_components
-
     if not count:
         return []
-    _, group = connected_components(coo_array((np.ones(len(first)), (first, second)), (count, count)), False)
+    group = lowest_linked(count, np.array([first, second], dtype=int))
     order = np.argsort(group, kind="stable")
     return np.split(order, np.flatnonzero(np.diff(group[order])) + 1)
