@@ -164,6 +164,8 @@ class _Floor:
         at = np.array(points)
         count = len(at)
         pairs = _pairs_to_try(at)
+        # Most lines that are blocked have their middle off the floor, which is much quicker to tell.
+        pairs = pairs[shapely.contains_xy(self.free, *(at[pairs[:, 0]] + at[pairs[:, 1]]).T / 2)]
         # Unlike `covers`, this never falls back on relating a blocked line to the whole floor.
         pairs = pairs[shapely.contains_properly(self.free, shapely.linestrings(at[pairs]))]
         lengths = np.linalg.norm(at[pairs[:, 0]] - at[pairs[:, 1]], axis=1)

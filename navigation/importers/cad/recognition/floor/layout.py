@@ -19,6 +19,7 @@ from navigation.importers.cad.recognition.floor.voids import find_voids
 from navigation.importers.cad.recognition.floor.zones import Link, Way, Zone, ZoneIndex
 from navigation.importers.cad.recognition.linework import Linework
 from navigation.importers.cad.recognition.symbols.doors import NARROWEST_DOOR_M, sides_of
+from navigation.importers.cad.recognition.symbols.segments import Segments
 from navigation.importers.cad.recognition.symbols.stairs import Staircase
 from navigation.importers.cad.recognition.text.tags import Tag
 from navigation.importers.cad.recognition.text.wording import Kind
@@ -181,29 +182,26 @@ def _with_corridor_kept(division: Division, tag: Tag, to_corridor: list[LineStri
 
 def _unwalled(index: ZoneIndex, linework: Linework) -> Iterator[LineString]:
     """Where two outlines meet, or an outline and other floor, with no wall or door drawn between."""
-    seen = set()
-    for stretch in _bare_stretches(linework):
-        beside = stretch.buffer(_BY_WALL_M, cap_style="flat")
-        for zone in index.near(beside, 0):
-            for strip in polygons(zone.shape & beside):
-                spots = shapely.line_locate_point(stretch, shapely.points(strip.exterior.coords))
-                part = LineString([stretch.interpolate(spots.min()), stretch.interpolate(spots.max())])
-                key = round(part.centroid.x, 1), round(part.centroid.y, 1)
-                if part.length >= _SHORTEST_UNWALLED_M and key not in seen:
-                    seen.add(key)
-                    yield part
+    bare, seen = _bare_stretches(linework), set()
+    for stretch, strip in index.overlaps(shapely.buffer(bare.lines, _BY_WALL_M, cap_style="flat")):
+        start, direction = bare.ends[stretch, 0], bare.direction[stretch]
+        along = (shapely.get_coordinates(strip) - start) @ direction
+        ends = start + np.outer([along.min(), along.max()], direction)
+        key = tuple(round(middle, 1) for middle in ends.mean(axis=0).tolist())
+        if np.ptp(along) >= _SHORTEST_UNWALLED_M and key not in seen:
+            seen.add(key)
+            yield LineString(ends)
 
 
-def _bare_stretches(linework: Linework) -> Iterator[LineString]:
+def _bare_stretches(linework: Linework) -> Segments:
     """Of the outlines, clear of every wall and door."""
-    doors = shapely.STRtree([door.line for door in linework.doors])
-    for edge in (edge for outline in linework.outlines for edge in _straights(outline.exterior)):
-        near = [
-            tree.geometries[tree.query(edge, "dwithin", _BY_WALL_M)]
-            for tree in (linework.barriers.tree, doors)
-        ]
-        solid = shapely.buffer(np.concatenate(near), _BY_WALL_M, quad_segs=2)
-        # Most edges run along one wall, which is much quicker to tell than what is left of them.
-        if not shapely.covers(solid, edge).any():
-            stretches = shapely.get_parts(edge.difference(shapely.union_all(solid)))
-            yield from stretches[shapely.length(stretches) >= _SHORTEST_UNWALLED_M]
+    rings = shapely.simplify(
+        shapely.get_exterior_ring(np.array(linework.outlines, dtype=object)), CLEARANCE_M
+    )
+    edges = Segments.joining(*shapely.get_coordinates(rings, return_index=True))
+    drawn = np.append(linework.barriers.lines, np.array([door.line for door in linework.doors], dtype=object))
+    near = np.unique(edges.tree.query(drawn, "dwithin", _BY_WALL_M)[0])
+    solid = list(shapely.buffer(drawn[near], _BY_WALL_M, quad_segs=2))
+    # Most edges run along one wall, which is much quicker to tell than what is left of them.
+    bare = edges[~edges.touching(solid, "covers")].without(solid)
+    return bare[bare.length >= _SHORTEST_UNWALLED_M]

@@ -75,6 +75,17 @@ class ZoneIndex:
         found = [zone for zone in around if shapely.dwithin(zone.shape, shape, within)]
         return sorted(found, key=lambda zone: zone.shape.distance(shape)) if len(found) > 1 else found
 
+    def overlaps(self, shapes: Array) -> Iterable[tuple[int, Polygon]]:
+        """Each piece that one of the shapes shares with a zone, with the shape's index."""
+        found = self._tree.query(shapes)
+        shape, zone = found[:, np.lexsort(found[::-1])]
+        is_hit = shapely.intersects(self._tree.geometries[zone], shapes[shape])
+        shape, zone = shape[is_hit], zone[is_hit]
+        shared = shapely.intersection(self._tree.geometries[zone], shapes[shape])
+        pieces, pair = shapely.get_parts(shared, return_index=True)
+        has_area = shapely.area(pieces) > 0
+        return zip(shape[pair[has_area]], pieces[has_area], strict=True)
+
     def links(self, lines: Iterable[LineString], way: Way, barriers: Segments) -> list[Link]:
         """For those of the lines that have a zone within reach on each side."""
         drawn = np.array(list(lines), dtype=object)

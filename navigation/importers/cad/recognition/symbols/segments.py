@@ -45,7 +45,11 @@ class Segments:
     @classmethod
     def of(cls, strokes: Sequence[Stroke]) -> "Segments":
         points = np.array(list(chain.from_iterable(s.points for s in strokes)), dtype=float).reshape(-1, 2)
-        owner = np.repeat(np.arange(len(strokes)), [len(s.points) for s in strokes])
+        return cls.joining(points, np.repeat(np.arange(len(strokes)), [len(s.points) for s in strokes]))
+
+    @classmethod
+    def joining(cls, points: Array, owner: Array) -> "Segments":
+        """From each point to the next of the same owner."""
         every = cls(np.stack([points[:-1], points[1:]], axis=1), owner[1:])
         return every[(owner[:-1] == owner[1:]) & (every.length > _SHORTEST_M) & np.isfinite(every.length)]
 
@@ -91,9 +95,12 @@ class Segments:
     def without(self, shapes: Sequence[BaseGeometry]) -> "Segments":
         """With what lies in the shapes cut away."""
         pieces = self.lines.copy()
-        hit = self.tree.query(np.array(shapes, dtype=object), "intersects")
-        for shape, index in hit.T:
-            pieces[index] = pieces[index].difference(shapes[shape])
+        cutters = np.array(shapes, dtype=object)
+        shape, index = self.tree.query(cutters, "intersects")
+        while len(index):  # each round cuts every piece by one more of its shapes
+            cut, first = np.unique(index, return_index=True)
+            pieces[cut] = shapely.difference(pieces[cut], cutters[shape[first]])
+            shape, index = np.delete(shape, first), np.delete(index, first)
         parts, source = shapely.get_parts(pieces, return_index=True)
         kept = shapely.length(parts) > _SHORTEST_M
         ends = [shapely.get_coordinates(shapely.get_point(parts[kept], end)) for end in (0, -1)]
