@@ -164,6 +164,11 @@ def sign_afresh(text: str, role: str, token_id: str = "") -> str:
 
 
 @lru_cache(maxsize=8192)
+def without_signatures(text: str) -> str:
+    """A signature's random letters may spell anything, such as 5F."""
+    return _SIGNATURE_IN_LINK.sub("", text)
+
+
 def _sign(role: str, token_mark: str, hour: int) -> str:
     holder = f"{role}.{token_mark}" if token_mark else role
     return signing.Signer(salt=_SALT, sep=".").sign(f"{holder}.{hour}")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from assistant.evaluation.scripts import Script, script_of
+from spaces.links import without_signatures
 
 ENDS = ("from", "to")
 _LISTS = ("options", "has", "lacks")
@@ -40,7 +41,7 @@ def parse_dialogue(line: dict[str, Any]) -> Dialogue:
 
 def differences(expected: dict[str, Any], response: dict[str, Any]) -> list[str]:
     """Empty when the turn is right."""
-    state, reply = response["state"], response["reply"]
+    state, reply = response["state"], without_signatures(response["reply"])
     actual = {
         "skill": response["skill"],
         **{end: (state.get(end) or {}).get("map_poi_id") for end in ENDS},

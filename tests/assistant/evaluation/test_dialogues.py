@@ -5,6 +5,7 @@ from django.core.management import CommandError, call_command
 
 from assistant.evaluation import runner
 from assistant.models import Conversation
+from spaces import links
 
 ROUTE = {"say": "从大堂去 302", "outcome": "route"}
 
@@ -39,6 +40,11 @@ def test_the_example_dialogues_are_all_right_by_the_rules(example_campus, evalua
 def test_each_kind_of_expectation_is_checked(example_campus, evaluate, expected, difference):
     [failure] = evaluate([ROUTE | expected])["failures"]
     assert failure["differences"] == [difference]
+
+
+def test_a_links_signature_is_no_part_of_the_reply(example_campus, evaluate, monkeypatch):
+    monkeypatch.setattr(links, "_sign", lambda *_: "teacher.123456." + "5F" * 21 + "x")
+    assert evaluate([ROUTE | {"lacks": ["5F"]}])["failures"] == []
 
 
 def test_one_wrong_turn_spoils_its_dialogue_and_is_listed_once(example_campus, evaluate):

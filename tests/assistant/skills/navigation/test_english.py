@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from spaces.links import without_signatures
 from tests.model_server import call
 
 pytestmark = pytest.mark.usefixtures("demo_campus")
@@ -106,7 +107,7 @@ def test_someone_who_is_lost_is_not_told_of_an_earlier_failure_again(chat, turns
     talk = chat()
     failed, lost = map(talk.say, turns.split("|"))
     assert (failed["outcome"], lost["outcome"]) == ("not_found", "need_destination")
-    assert "999" not in lost["reply"]
+    assert "999" not in without_signatures(lost["reply"])
 
 
 def test_a_day_with_its_preposition_goes_on_from_the_hours(chat):

@@ -7,6 +7,7 @@ import pytest
 
 from assistant.skill_protocol import Claim
 from assistant.skills.navigation.reading import framing
+from spaces.links import without_signatures
 
 LINES = (Path(__file__).parents[3] / "examples/dialogues.jsonl").read_text(encoding="utf-8").splitlines()
 DIALOGUES = [json.loads(line) for line in LINES]
@@ -19,7 +20,7 @@ def test_example_dialogue(example_campus, chat, dialogue, monkeypatch):
     conversation = chat(role=dialogue.get("role", "teacher"))
     for turn in dialogue["turns"]:
         response = conversation.say(turn["say"])
-        state, reply = response["state"], response["reply"]
+        state, reply = response["state"], without_signatures(response["reply"])
         assert response["outcome"] == turn["outcome"], (turn["say"], reply)
         for end in {"from", "to"} & turn.keys():
             assert state[end]["map_poi_id"] == turn[end]

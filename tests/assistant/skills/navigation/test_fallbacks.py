@@ -4,6 +4,7 @@ import pytest
 
 from navigation import planning
 from spaces import resolving
+from spaces.links import without_signatures
 
 DESK_PHONE = "021-5550-0110"
 
@@ -87,4 +88,4 @@ def test_students_are_addressed_and_scoped_differently(example_campus, chat):
     teacher, student = (chat(role=role).say("从大堂到教工之家") for role in ("teacher", "student"))
     assert (teacher["outcome"], student["outcome"]) == ("route", "out_of_scope")
     assert "您" in teacher["reply"] and "你" in student["reply"] and "您" not in student["reply"]
-    assert student["state"]["to"] is None and "4F" not in student["reply"]
+    assert student["state"]["to"] is None and "4F" not in without_signatures(student["reply"])
