@@ -17,7 +17,8 @@ _NUMERAL = re.compile(
     r"(?!(?:(?<=周)|(?<=星期|礼拜))[一二三四五六])"  # 周五一大早 holds no 五一, nor 周六两人 a 六两
     r"(?P<ordinal>第 ?)?(?:[一二两三四五六七八](?=[两二三四五六七八九][十百千]))?"
     r"(?P<numeral>[0-9]{1,9}(?:\.[0-9]{1,2})?(?:k(?![a-z])|[百千万])?"
-    r"|[一二两三四五六七八九十][零一二两三四五六七八九十百千万]{0,7}?(?=[^零一二两三四五六七八九十百千万]|一[个人位晚]|$))"
+    r"|[一幺二两三四五六七八九十][零一幺二两三四五六七八九十百千万]{0,7}?"
+    r"(?=[^零一幺二两三四五六七八九十百千万]|一[个人位晚]|$))"
 )
 _UNITS = {
     Kind.MONEY: re.compile(r" ?[多来]?(?:元|块(?![儿去吃玩])|rmb)"),
@@ -47,6 +48,8 @@ def number(numeral: str) -> float | None:
     if numeral.endswith("k"):
         return float(numeral[:-1]) * 1000
     try:
-        return float(numeral) if numeral.isascii() else float(cn2an.cn2an(numeral, "smart"))
+        return (
+            float(numeral) if numeral.isascii() else float(cn2an.cn2an(numeral.replace("幺", "一"), "smart"))
+        )
     except (ValueError, KeyError):
         return None

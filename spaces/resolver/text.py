@@ -21,8 +21,10 @@ _LONGEST_NUMERAL = 8
 _DIGITS = "零一幺二两三四五六七八九"
 _TO_DIGITS = str.maketrans(_DIGITS, "011223456789")
 _NUMBER = re.compile(rf"[0-9]+|[{_DIGITS}十][{_DIGITS}十百千]*")
-# 十二三零二 is building 12 and room 302.
-_TENS_THEN_DIGITS = re.compile(rf"[二三四五六七八九]?十[一二三四五六七八九]?(?=[{_DIGITS}]{{3}}$)")
+# 十二三零二 is building 12 and room 302. 三零二十分钟 and 三零二两点 are room 302 and a time.
+_FIRST_OF_TWO = re.compile(
+    rf"[二三四五六七八九]?十[一二三四五六七八九]?(?=[{_DIGITS}]{{3}}$)|[{_DIGITS}]{{3,4}}?(?=[二三四五]?十|两$)"
+)
 _NEEDS_WORK = re.compile(rf"[ .#\-{_DIGITS}十杠]")
 _NEEDS_MORE_THAN_SQUEEZING = re.compile(rf"[.#\-{_DIGITS}十杠点]|[0-9] +[0-9]")
 _WORD = re.compile(r"[^ .#\-]+")
@@ -150,9 +152,9 @@ def _numbers(plain: str) -> Iterator[_Piece]:
         if _ends_in_idle_one(plain, start, end):
             run, end = run[:-1], end - 1
         digits = _value(run) if 0 < len(run) <= _LONGEST_NUMERAL else ""
-        if tens := _TENS_THEN_DIGITS.match(run):
-            yield _value(tens[0]), start, start + tens.end()
-            yield _value(run[tens.end() :]), start + tens.end(), end
+        if first := _FIRST_OF_TWO.match(run):
+            yield _value(first[0]), start, start + first.end()
+            yield _value(run[first.end() :]), start + first.end(), end
         elif (
             len(run) == len(digits) == 2 and "十" not in run and start and plain.startswith(("层", "楼"), end)
         ):

@@ -11,9 +11,15 @@ from assistant.skills.navigation.conversation import memory
 from assistant.skills.navigation.reading import pairs, role_repairs, second_thoughts
 from assistant.skills.navigation.reading.english_phrases import english_phrases, said_in_english
 from assistant.skills.navigation.reading.phrases.edges import folded
-from assistant.skills.navigation.reading.phrases.vocabulary import PLACE_ENDING, ends_like_a_name
+from assistant.skills.navigation.reading.phrases.vocabulary import (
+    PLACE_ENDING,
+    ROOM,
+    depth,
+    ends_in_a_verb,
+    ends_like_a_name,
+)
 from assistant.skills.navigation.reading.phrases.whole import Phrase, whole_phrases
-from spaces.resolver import normalise
+from spaces.resolver import KIND_WORDS, normalise
 
 # 图书馆新馆 and A 楼 999 may be far from the name that they begin with.
 _ANOTHER_PLACE = re.compile(rf"{PLACE_ENDING}|[\da-z零〇幺一二三四五六七八九十区座期]")
@@ -103,24 +109,26 @@ class Said:
     @property
     def shorter(self) -> dict[str, str]:
         """What to offer for each phrase, should it name nothing."""
-        names = ((it, it.shorter or self._leading_name(it) or self._last_name(it)) for it in self.phrases)
-        return {phrase.words: name for phrase, name in names if name}
+        names = ((it, self._name_within(it) or it.shorter) for it in self.phrases)
+        return {phrase.words: name for phrase, name in names if name and name != phrase.words}
 
-    def _last_name(self, phrase: Phrase) -> str:
-        """The 教务处 of the start 试卷 教务处, where the space may stand for a comma."""
-        lead, _, name = phrase.words.partition(" ")
-        known = [self.reading.text[it.start : it.end] for it in self.reading.spans if it.value is True]
-        is_apart = (lead in known or not ends_like_a_name(folded(lead))) and not lead.isascii()
-        return name if phrase.role == "from" and is_apart and name in known else ""
-
-    def _leading_name(self, phrase: Phrase) -> str:
-        """The 西门 of the start 西门岗亭, or a name with one stray character after it."""
+    def _name_within(self, phrase: Phrase) -> str:
+        """The 教务处 of 试卷 教务处 and the 西门 of the start 西门岗亭, but not the 图书馆 of 图书馆新馆."""
         text = self.reading.text
-        names = (it for it in self.reading.spans if it.kind in (Kind.PLACE, Kind.NUMBER))
-        name = next((it for it in names if it.start == phrase.start and it.end < phrase.end), None)
+        inside = [it for it in self.reading.spans if phrase.start <= it.start and it.end <= phrase.end]
+        name = next((it for it in reversed(inside) if it.kind in (Kind.PLACE, Kind.NUMBER)), None)
         if not name or self.reading.language == "en" or phrase.words != text[phrase.start : phrase.end]:
             return ""
-        tail = folded(text[name.end : phrase.end])
-        is_a_landmark = phrase.role == "from" and name.value is True and not _ANOTHER_PLACE.search(tail)
-        is_stray = len(tail) == 1 and not ends_like_a_name(tail) and not tail.isnumeric()
-        return text[name.start : name.end] if is_a_landmark or is_stray else ""
+        own, lead = text[name.start : name.end], folded(text[phrase.start : name.start])
+        tail, is_known = folded(text[name.end : phrase.end]), name.value is True
+        is_a_landmark = phrase.role == "from" and is_known and not _ANOTHER_PLACE.search(tail)
+        is_stray = len(tail) <= 1 and not ends_like_a_name(tail) and not tail.isnumeric()
+        # What stands before a building or a kind of place may well tell which one: 先锋 1 号楼, 矮食堂.
+        is_specific = is_known and depth(folded(own)) == ROOM and own not in KIND_WORDS
+        is_talk = lead.strip() and not (ends_like_a_name(lead.strip()) or lead.isascii())
+        is_after_talk = is_specific and is_talk and (lead[-1] == " " or ends_in_a_verb(lead))
+        # 南门图书馆 and 大堂 教务处 may each be a walk, where 三教 致远讲堂 says where the hall lies.
+        is_after_a_name = is_known and [it.value for it in inside] == [True, True]
+        is_after_a_place = is_after_a_name and lead.endswith(("门", " ")) and depth(lead.strip()) == ROOM
+        is_apart = not lead or is_after_talk or is_after_a_place
+        return own if is_apart and (is_a_landmark or is_stray) else ""

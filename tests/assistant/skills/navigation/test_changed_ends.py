@@ -39,6 +39,8 @@ CHANGES = [
     ("去201/南门/三教的", "route", "south-gate", "b-201"),
     ("去201/去南门", "need_origin", None, "south-gate"),
     ("保卫处位于何处", "need_origin", None, "a-111"),
+    ("从大堂到主楼五零八十分钟够不够", "route", "a-lobby", "a-508"),
+    ("南门到二零三/实验楼那个实验楼的", "route", "south-gate", "c-203"),
     ("东门到财务处/西门呢 会不会近点", "route", "west-gate", "a-113"),
     ("东门到财务处/西门近还是东门近", "route", "west-gate", "a-113"),
     ("东门到财务处/西门离东门多远", "route", "east-gate", "west-gate"),
@@ -242,3 +244,23 @@ def test_a_diet_asks_for_its_canteen(play, misread):
 def test_one_doubtful_character_is_not_short_for_a_place(play, misread):
     misread("[to:小]智", intent="navigate", flags=frozenset(), confidence=0.5)
     assert play([("小智",)]) == [("小智", "off_topic", None, None)]
+
+
+@pytest.mark.parametrize(
+    ("marked", "start", "goal"),
+    [
+        ("我在大堂让我去[to:修B楼四零七]", "a-lobby", "b-407"),
+        ("我在大堂[to:南门图书馆]", "a-lobby", "lib-gate"),
+    ],
+)
+def test_a_name_after_a_verb_or_a_gate_is_offered(play, misread, marked, start, goal):
+    misread(marked.replace("大堂", "[from:大堂]"), intent="navigate", flags=frozenset())
+    said = re.sub(r"\[to:|]", "", marked)
+    rows = [(said, "choose", start, None), (f"{said}/对", "route", start, goal)]
+    assert play(rows) == rows
+
+
+def test_an_errand_that_no_place_lists_does_not_hide_the_destination(play, misread):
+    misread("从[from:南门]到[to:财务处]我来[deed:领奖杯]", intent="find_service", flags=frozenset())
+    rows = [("从南门到财务处我来领奖杯", "route", "south-gate", "a-113")]
+    assert play(rows) == rows

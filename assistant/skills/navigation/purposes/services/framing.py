@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from assistant.language.reading import Reading
+from assistant.language.spans import Kind
 from assistant.skill_protocol import Claim, ToolCall, Turn
 from assistant.skills.navigation.conversation import desk_places, memory
 from assistant.skills.navigation.purposes.services.asked import (
@@ -18,7 +19,8 @@ from assistant.skills.navigation.purposes.starts import origin_of
 from assistant.skills.navigation.purposes.when import When, when_in
 from assistant.skills.navigation.reading.framing import wishes
 from assistant.skills.navigation.reading.own_words import places_called
-from assistant.skills.navigation.reading.phrases.vocabulary import IN_THERE
+from assistant.skills.navigation.reading.phrases.edges import folded
+from assistant.skills.navigation.reading.phrases.vocabulary import IN_THERE, ROOM, depth
 from assistant.skills.navigation.reading.said import Said
 from assistant.turns.understanding import frame
 from spaces.places import CONTAINERS, SpaceType
@@ -38,7 +40,8 @@ def service_call(turn: Turn, reading: Reading) -> ToolCall | None:
     """For a reading of `find_service`. None leaves a kind of place, or a name, to be walked to."""
     need = need_in(turn.context, reading)
     if not (need.match.places or need.match.out_of_scope):
-        if reading.flagged("need"):
+        goals = (reading.text[it.start : it.end] for it in reading.spans_of("to", Kind.PLACE) if it.value)
+        if reading.flagged("need") or any(depth(folded(goal)) == ROOM for goal in goals):
             return None
         if need.words and places_called(turn.context, need.words):
             return frame(reading, "navigate", origin=origin_of(turn, reading), destination=need.words)

@@ -84,6 +84,10 @@ def ends_like_a_name(words: str) -> bool:
     return bool(_ENDS_A_NAME.search(words))
 
 
+def ends_in_a_verb(words: str) -> bool:
+    return words[-1] in _VERBS
+
+
 def is_only_coined(words: str) -> bool:
     """Whether it could be a name, though it does not end like one."""
     return name_at(words, 0) == words and not ends_like_a_name(words)

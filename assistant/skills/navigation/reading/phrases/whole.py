@@ -223,7 +223,8 @@ def _worded(text: str, plain: str, phrase: Phrase, piece: Phrase, talk: frozense
     if plain.endswith(OPENING, 0, phrase.start) and _CLOSING.search(plain, phrase.start, phrase.end):
         phrase = replace(phrase, start=phrase.start - 1)
     again = _FALSE_START.match(plain, phrase.start, phrase.end)
-    said = _POINTER.sub(" ", text[again.end() if again else phrase.start : phrase.end]).strip()
+    named = _POINTER.split(text[again.end() if again else phrase.start : phrase.end])
+    said = " ".join(dict.fromkeys(named)).strip()
     said = quoted[1] if (quoted := _QUOTED.fullmatch(said)) else said
     if "位" not in said and any(phrase.start <= start < phrase.end for start, _ in bays_in(plain)):
         said += "车位"
