@@ -163,12 +163,12 @@ def sign_afresh(text: str, role: str, token_id: str = "") -> str:
     return _SIGNATURE_IN_LINK.sub(signature(role, token_id), text)
 
 
-@lru_cache(maxsize=8192)
 def without_signatures(text: str) -> str:
     """A signature's random letters may spell anything, such as 5F."""
     return _SIGNATURE_IN_LINK.sub("", text)
 
 
+@lru_cache(maxsize=8192)
 def _sign(role: str, token_mark: str, hour: int) -> str:
     holder = f"{role}.{token_mark}" if token_mark else role
     return signing.Signer(salt=_SALT, sep=".").sign(f"{holder}.{hour}")

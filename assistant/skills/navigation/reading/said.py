@@ -125,10 +125,9 @@ class Said:
         is_stray = len(tail) <= 1 and not ends_like_a_name(tail) and not tail.isnumeric()
         # What stands before a building or a kind of place may well tell which one: 先锋 1 号楼, 矮食堂.
         is_specific = is_known and depth(folded(own)) == ROOM and own not in KIND_WORDS
-        is_talk = lead.strip() and not (ends_like_a_name(lead.strip()) or lead.isascii())
-        is_after_talk = is_specific and is_talk and (lead[-1] == " " or ends_in_a_verb(lead))
+        is_after_talk = is_specific and (lead.endswith(" ") or ends_in_a_verb(lead))
+        is_after_talk = is_after_talk and not (ends_like_a_name(lead.strip()) or lead.isascii())
         # 南门图书馆 and 大堂 教务处 may each be a walk, where 三教 致远讲堂 says where the hall lies.
-        is_after_a_name = is_known and [it.value for it in inside] == [True, True]
-        is_after_a_place = is_after_a_name and lead.endswith(("门", " ")) and depth(lead.strip()) == ROOM
-        is_apart = not lead or is_after_talk or is_after_a_place
+        is_after_a_place = [it.value for it in inside] == [True, True] and lead.endswith(("门", " "))
+        is_apart = not lead or ((is_after_talk or is_after_a_place) and depth(lead.strip()) == ROOM)
         return own if is_apart and (is_a_landmark or is_stray) else ""
