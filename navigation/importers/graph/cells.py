@@ -68,7 +68,7 @@ class Level:
     def near(self, shape: BaseGeometry, within: float) -> list[Cell]:
         """Nearest first."""
         found = [self.cells[i] for i in sorted(self._tree.query(shape, "dwithin", within))]
-        return sorted(found, key=lambda cell: round(cell.shape.distance(shape), 3))
+        return sorted(found, key=lambda cell: round(cell.shape.distance(shape), 3)) if found[1:] else found
 
 
 def _on_the_floor(walls: Sequence[BaseGeometry], areas: Sequence[Area]) -> list[BaseGeometry]:

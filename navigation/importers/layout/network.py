@@ -32,7 +32,7 @@ def keep_waypoints(network: Network, features: MapFeatures, stored: Iterable[Poi
     tree = shapely.STRtree([shapely.Point(poi.x, poi.y) for poi in free])
     ids: dict[str, str] = {}
     taken: set[int] = set()
-    for point in network.points.values():
+    for point in network.points.values() if free else ():
         if not (point.id in pois or point.id in named or point.id in network.borrowed):
             near = set(tree.query(shapely.Point(point.at), "dwithin", SAME_PLACE_M).tolist()) - taken
             if alike := [index for index in near if bool(free[index].inside_id) == bool(point.inside)]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal, TypeVar
 
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from navigation.importers.features import XY, Access, Area, Building, Door, Label, MapFeatures, Use, Wall
@@ -13,6 +14,7 @@ from navigation.models.layout import PartKind
 
 COLUMNS = "part_id campus building floor kind shape name number category is_open is_private inferred"
 """Of the rows that an import writes. The table's other columns are staff's."""
+Shapes = TypeVar("Shapes", BaseGeometry, NDArray[Any])
 _CENTIMETRE = 0.01
 _USES = {
     PartKind.ROOM: Use.ROOM,
@@ -67,7 +69,7 @@ class Part:
         }
 
 
-def rounded(shape: BaseGeometry) -> BaseGeometry:
+def rounded(shape: Shapes) -> Shapes:
     """Exactly as it reads back from its row. A sliver comes back empty."""
     on_grid = shapely.set_precision(
         shapely.make_valid(shape, method="structure", keep_collapsed=False), _CENTIMETRE

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -68,10 +69,11 @@ def _uniquely(
 
 def _overlapping(drawn: Sequence[Part], stored: Sequence[Part]) -> Iterator[tuple[float, int, Part]]:
     tree = shapely.STRtree([part.shape for part in stored])
-    for index, part in enumerate(drawn):
-        for found in sorted(tree.query(part.shape.envelope.buffer(_SAME_DOOR_M, quad_segs=1))):
-            if likeness := _likeness(part, stored[found]):
-                yield likeness, index, stored[found]
+    shapes = np.array([part.shape for part in drawn], dtype=object)
+    around = shapely.buffer(shapely.envelope(shapes), _SAME_DOOR_M, quad_segs=1)
+    for index, found in sorted(tree.query(around).T.tolist()):
+        if likeness := _likeness(drawn[index], stored[found]):
+            yield likeness, index, stored[found]
 
 
 def _likeness(part: Part, old: Part) -> float:

@@ -49,8 +49,10 @@ def parts_of(plan: FloorPlan, level: float, pose: Pose, prefix: str = "part") ->
         parts.append(Part(f"{prefix}-d{number}", kind, level, line, inferred=door.inferred))
     for kind, shapes in ((PartKind.WALL, _gathered(plan.walls)), (PartKind.VOID, plan.voids)):
         parts += [Part(f"{prefix}-{kind[0]}{n}", kind, level, shape) for n, shape in enumerate(shapes)]
-    placed = (replace(part, shape=rounded(pose.shape(part.shape))) for part in parts)
-    return [part for part in placed if not part.shape.is_empty]
+    placed = rounded(np.array([pose.shape(part.shape) for part in parts], dtype=object))
+    return [
+        replace(part, shape=shape) for part, shape in zip(parts, placed, strict=True) if not shape.is_empty
+    ]
 
 
 def number_of(part: Part) -> str:

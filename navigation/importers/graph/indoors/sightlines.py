@@ -208,9 +208,10 @@ def _predecessors(pairs: np.ndarray, lengths: np.ndarray, count: int, ends: int)
         nearest = waiting.argmin(axis=1)
         through = apart[nearest] + waiting[sources, nearest, None]
         waiting[sources, nearest] = np.inf
-        sooner = np.flatnonzero(through < best)
-        best.flat[sooner] = waiting.flat[sooner] = through.flat[sooner]
-        before.flat[sooner] = nearest[sooner // count]
+        is_sooner = through < best
+        np.copyto(waiting, through, where=is_sooner)
+        np.copyto(before, nearest[:, None], where=is_sooner)
+        np.minimum(best, through, out=best)
     return before
 
 
@@ -231,10 +232,13 @@ def _spanner(pairs: np.ndarray, lengths: np.ndarray, detour_m: float) -> Iterato
     np.fill_diagonal(known, 0)
     order = np.argsort(lengths.round(3), kind="stable")
     for (a, b), length in zip(pairs[order].tolist(), lengths[order].tolist(), strict=True):
-        if known[a, b] > min(length * _LONGEST_DETOUR, length + detour_m):
+        if known.item(a, b) > min(length * _LONGEST_DETOUR, length + detour_m):
             yield a, b
             # Only walks from a point that now reaches `b` sooner, to one that now reaches `a` sooner, change.
-            block = np.ix_(known[a] + length < known[b], known[b] + length < known[a])
-            rows, columns = block[0].ravel(), block[1].ravel()
-            known[block] = np.minimum(known[block], known[a, rows][:, None] + length + known[b, columns])
-            known[np.ix_(columns, rows)] = known[block].T
+            [rows], [columns] = (
+                (known[a] + length < known[b]).nonzero(),
+                (known[b] + length < known[a]).nonzero(),
+            )
+            rows = rows[:, None]
+            through = known[a, rows] + length + known[b, columns]
+            known[rows, columns] = known[columns, rows] = np.minimum(known[rows, columns], through)

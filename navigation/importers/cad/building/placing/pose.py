@@ -53,6 +53,8 @@ class Pose:
         return moved.real, moved.imag
 
     def shape(self, shape: G) -> G:
+        if self == Pose():
+            return shape
         cos, sin = self.turn.real, self.turn.imag
         return affinity.affine_transform(shape, [cos, -sin, sin, cos, self.shift.real, self.shift.imag])
 
