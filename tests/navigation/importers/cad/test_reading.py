@@ -1,5 +1,8 @@
 import multiprocessing
+import os
+import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -7,7 +10,7 @@ from navigation.importers.cad import reading
 from navigation.importers.cad.files import refusals
 from navigation.importers.cad.reading import read_floors
 from navigation.importers.features import UnreadableMapError
-from tests.navigation.importers.cad.drawings import Floor
+from tests.navigation.importers.cad.drawings import CHINESE, Floor
 from tests.navigation.importers.cad.files.opening import floors_of
 
 DXF = b"  0\nSECTION\n"
@@ -82,3 +85,24 @@ def test_the_parser_of_dwg_starts_without_the_slow_libraries(monkeypatch):
     monkeypatch.setattr(reading, "CHILD", ("-c", listing))
 
     assert {"ezdwg", "ezdxf", "cn2an", "django", "scipy", "networkx"} & {*refusal().split()} == {"ezdwg"}
+
+
+def test_a_first_floor_is_recognised_and_crossed_without_the_slow_libraries(tmp_path):
+    (drawing := tmp_path / "1F.dxf").write_bytes(Floor(layers=CHINESE).dxf())
+    script = f"""
+import pathlib, sys, django, shapely
+django.setup()
+from navigation.importers.cad.building import storing
+from navigation.importers.cad.files.parsing import floors_in
+from navigation.importers.cad.recognition.recognise import recognise
+from navigation.importers.graph.indoors.sightlines import walks_between
+assert recognise(floors_in(pathlib.Path({str(drawing)!r}), "1F.dxf")[0].drawing).rooms
+assert walks_between(dict(a=(1, 9), b=(9, 1)), shapely.box(0, 0, 10, 10) - shapely.box(2, 2, 10, 10)).edges
+print(*sys.modules)
+"""
+    environment = {"DJANGO_SETTINGS_MODULE": "campus.settings", "ZHILU_HOME": str(tmp_path)}
+    loaded = subprocess.check_output(
+        [sys.executable, "-c", script], env=os.environ | environment, cwd=Path(__file__).parents[4], text=True
+    )
+
+    assert not {"scipy.sparse", "scipy.spatial", "chardet"} & {*loaded.split()}

@@ -163,16 +163,15 @@ def _conforming(face: Polygon) -> tuple[list[Array], Array]:
             np.insert(ring, crossed + 1, ring[crossed]),
         )
         # A new point changes only the triangles around it, so the next round looks no further.
-        near = np.unique(
-            shapely.STRtree(shapely.points(points)).query(shapely.points(middles), "dwithin", _AROUND_M)[1]
-        )
+        tree = shapely.STRtree(np.asarray(shapely.points(points)))
+        near = np.unique(tree.query(shapely.points(middles), "dwithin", _AROUND_M)[1])
     loops = np.split(points, np.flatnonzero(np.diff(ring)) + 1)
     return loops, triangles if len(points) == count else _delaunay(points)
 
 
 def _delaunay(points: Array) -> Array:
     """The indexes of each triangle's corners, which pass through GEOS as heights."""
-    numbered = shapely.linestrings(*(points - points[0]).T, np.arange(len(points)))
+    numbered = shapely.linestrings(np.c_[points - points[0], np.arange(len(points))])
     rings = shapely.get_coordinates(shapely.delaunay_triangles(numbered), include_z=True)
     return rings[:, 2].astype(int).reshape(-1, 4)[:, :3]
 

@@ -163,6 +163,7 @@ SAVED_AS = {
     "GBK under a Western code page": lambda: _old("ANSI_1252"),
     "escapes": lambda: _old("ANSI_1252", "cp1252"),
     "UTF-8 under GBK": lambda: _old(encoding="utf-8-sig"),
+    "GBK in a version that prescribes UTF-8": lambda: Floor(layers=CHINESE).dxf().decode().encode("gbk"),
     "UTF-16": lambda: _old(encoding="utf-16"),
     "Windows lines after a comment": lambda: (b"\n999\nexported\n" + _old()).replace(b"\n", b"\r\n"),
     "padded lines": lambda: _old().replace(b"\n", b"  \n"),
