@@ -26,7 +26,7 @@ WORDINGS_KEPT, LONGEST_WORDING_KEPT = 1024, 16
 
 
 class _Labels(NamedTuple):
-    """What the network makes of a wording. The lists have an item for each token."""
+    """What the networks make of a wording. The lists have an item for each token."""
 
     intent: str
     roles: list[str]
@@ -79,9 +79,9 @@ def read(text: str, spans: Sequence[Span], state: str = FRESH, model: Model | No
 
 def _labels(model: Model, state: str, words: tuple[str, ...], blanks: tuple[bool, ...]) -> _Labels:
     """`words` are the tokens' texts, and `blanks` says which of them stand for spans."""
-    found = scores(
-        np, model.weights, model.vocabulary.encode(words)[None], np.array([model.states.index(state)])
-    )
+    ids, state_id = model.vocabulary.encode(words)[None], np.array([model.states.index(state)])
+    by_network = [scores(np, weights, ids, state_id) for weights in model.networks]
+    found = [sum(logits) / len(by_network) for logits in zip(*by_network, strict=True)]
     intents, roles = _chances(found[0][0]).tolist(), _chances(found[1][0, 1:-1])
     flags, confidence = found[2][0].tolist(), max(intents)
     least_sure_flag = 1 / (1 + exp(-min(map(abs, flags))))

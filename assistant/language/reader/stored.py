@@ -23,6 +23,8 @@ LONGEST_WORD = 4
 WORDS_A_TOKEN = 2
 SHORTEST_SLIP = 3
 EDGE = "<edge>"
+WEIGHT_STEP = 1 / 256
+"""Weights are stored as multiples of this, which compress to two thirds of the size."""
 
 
 def with_edges(tokens: Sequence[str]) -> list[str]:
@@ -86,7 +88,8 @@ def english_words() -> list[str]:
 @dataclass(frozen=True, eq=False)
 class Model:
     vocabulary: Vocabulary
-    weights: dict[str, np.ndarray]
+    networks: list[dict[str, np.ndarray]]
+    """The weights of each. They are trained apart, and their logits are averaged."""
     states: list[str]
     intents: list[str]
     """Each with its skill: `travel.list_trips`."""
@@ -97,17 +100,23 @@ class Model:
 
     @classmethod
     def load(cls, path: Path, language: Language = "zh") -> Self:
-        names, weights = load_arrays(PRETRAINED[language], path)
+        (names, fixed), (own_names, stacked) = load_arrays(PRETRAINED[language]), load_arrays(path)
+        names |= own_names
+        networks = [
+            fixed | dict(zip(stacked, own, strict=True)) for own in zip(*stacked.values(), strict=True)
+        ]
         states, intents, roles, flags = (names[f"all_{kind}"] for kind in LABELS)
-        return cls(VOCABULARIES[language](names), weights, states, intents, roles, flags, language)
+        return cls(VOCABULARIES[language](names), networks, states, intents, roles, flags, language)
 
     def save(self, path: Path) -> None:
         pretrained, _ = load_arrays(PRETRAINED[self.language])
         names = self.vocabulary.names | {f"all_{kind}": getattr(self, kind) for kind in LABELS}
+        learned = [key for key in self.networks[0] if key not in pretrained]
+        stacked = {key: np.stack([network[key] for network in self.networks]) for key in learned}
         save_arrays(
             path,
             {key: each for key, each in names.items() if key not in pretrained},
-            {key: each for key, each in self.weights.items() if key not in pretrained},
+            {key: np.round(each / WEIGHT_STEP) * WEIGHT_STEP for key, each in stacked.items()},
         )
 
 

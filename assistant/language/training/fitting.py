@@ -1,7 +1,8 @@
-"""Fits the network to the corpus."""
+"""Fits the networks to the corpus."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -30,6 +31,8 @@ SEED = 2
 EPOCHS = 40
 FILLINGS = {"zh": 6, "en": 20}
 """How many times the corpus's blanks are filled. Epochs take turns among these."""
+NETWORKS = {"zh": 2, "en": 1}
+"""Each misreads other sentences, so two together are confidently wrong less often than either."""
 WIDTHS = {"zh": 192, "en": 128}
 TOKEN_WIDTH, PAIR_WIDTH = 48, 32
 LEARNING_RATE, WEIGHT_DECAY = 3e-3, 0.05
@@ -59,17 +62,44 @@ def train(
     language: Language = "zh",
 ) -> Model:
     samples_of = (english_samples if language == "en" else samples).samples_of
-    random, generator = Random(SEED), np.random.default_rng(SEED)
     examples = [
         *examples,
         *[each for each in examples if "/tested.txt" in each.source] * (TESTED_REPEATS - 1),
     ]
-    # The last epoch has the sentences as they were written.
+    random = Random(SEED)
+    as_written = list(samples_of(examples, random, is_varied=False))
+    model, pretrained = _untrained(as_written, language)
+    # Each network gets varied fillings of its own. The last epoch has the sentences as they were written.
+    plain = [_encoded(model, sample) for sample in as_written]
     fillings = [
-        list(samples_of(examples, random, is_varied=n > 0)) for n in range(min(FILLINGS[language], epochs))
+        [plain]
+        + [
+            [_encoded(model, sample) for sample in samples_of(examples, random, is_varied=True)]
+            for _ in range(min(FILLINGS[language], epochs) - 1)
+        ]
+        for _ in range(NETWORKS[language])
     ]
-    model, pretrained = _untrained(fillings[0], generator, language)
-    encoded = [[_encoded(model, sample) for sample in filling] for filling in fillings]
+
+    def fitted(number: int) -> Weights:
+        def tell(line: str) -> None:
+            report(f"Network {number + 1}, {line}")
+
+        return _fitted(
+            model, pretrained, fillings[number], epochs, np.random.default_rng(SEED + number), tell
+        )
+
+    with ThreadPoolExecutor() as threads:
+        return replace(model, networks=list(threads.map(fitted, range(len(fillings)))))
+
+
+def _fitted(
+    model: Model,
+    pretrained: Weights,
+    encoded: list[list[Encoded]],
+    epochs: int,
+    generator: np.random.Generator,
+    report: Callable[[str], object],
+) -> Weights:
     turns = [encoded[n % len(encoded)] for n in reversed(range(epochs))]
     steps = sum(len(_grouped(sentences)) for sentences in turns)
     schedule = optax.warmup_cosine_decay_schedule(0, LEARNING_RATE, steps // 20, steps)
@@ -81,15 +111,15 @@ def train(
         change, state = optimiser.update(gradient, state, weights)
         return optax.apply_updates(weights, change), state, loss
 
-    weights, fixed = model.weights, jax.device_put(pretrained)
+    weights, fixed = _first_weights(model, pretrained, generator), jax.device_put(pretrained)
     state = optimiser.init(weights)
     for epoch, sentences in enumerate(turns, start=1):
         losses = []
         for batch in _batches(model, sentences, generator):
             weights, state, loss = step(weights, state, fixed, generator.integers(2**31), *batch)
             losses.append(loss)
-        report(f"Epoch {epoch} of {epochs}: loss {np.mean(losses):.3f}")
-    return replace(model, weights=jax.device_get(weights) | pretrained)
+        report(f"epoch {epoch} of {epochs}: loss {np.mean(losses):.3f}")
+    return jax.device_get(weights) | pretrained
 
 
 def _loss(weights: Weights, seed: Array, ids: Array, state: Array, *right: Array) -> Array:
@@ -107,17 +137,21 @@ def _loss(weights: Weights, seed: Array, ids: Array, state: Array, *right: Array
     return (wrong(intents, right[0]).sum() + of_roles / 2 + of_flags) * len(ids[0]) / BATCH_TOKENS
 
 
-def _untrained(
-    filling: list[Sample], generator: np.random.Generator, language: Language
-) -> tuple[Model, Weights]:
+def _untrained(filling: list[Sample], language: Language) -> tuple[Model, Weights]:
+    """With no network yet, and the pretrained vectors that all will share."""
     names, pretrained = load_arrays(PRETRAINED[language])
-    width = WIDTHS[language]
     sentences = [with_edges(sample.tokens) for sample in filling]
     for table, items in (("tokens", sentences), ("pairs", list(map(pairs_of, sentences)))):
         counts = Counter(item for sentence in items for item in set(sentence))
         names[table] = sorted(item for item, count in counts.items() if count >= RAREST)
     intents = [f"{skill}.{intent}" for intent, skill in SKILL_OF.items()]
     states, roles, flags = list(LABELS["states"]), ["", *LABELS["roles"]], list(LABELS["flags"])
+    return Model(VOCABULARIES[language](names), [], states, intents, roles, flags, language), pretrained
+
+
+def _first_weights(model: Model, pretrained: Weights, generator: np.random.Generator) -> Weights:
+    width, names = WIDTHS[model.language], model.vocabulary.names
+    states, intents, roles, flags = model.states, model.intents, model.roles, model.flags
     layers = {
         "input": (TOKEN_WIDTH + PAIR_WIDTH + sum(table.shape[1] for table in pretrained.values()), width),
         **{f"convolution_{step}": (3 * width, width) for step in (*DILATIONS, "last")},
@@ -140,8 +174,7 @@ def _untrained(
     weights["flags_bias"] -= 6  # nearly every flag is off
     # Blanks have no pretrained vector, and must stand out as much as a character does.
     weights["tokens"][1:][[name.startswith("<") for name in names["tokens"]]] *= 6
-    single = {name: each.astype(np.float32) for name, each in weights.items()}
-    return Model(VOCABULARIES[language](names), single, states, intents, roles, flags, language), pretrained
+    return {name: each.astype(np.float32) for name, each in weights.items()}
 
 
 def _encoded(model: Model, sample: Sample) -> Encoded:
