@@ -2,7 +2,7 @@
 
 import io
 import re
-from contextlib import suppress
+from itertools import filterfalse
 from pathlib import Path
 
 import ezdxf
@@ -15,7 +15,6 @@ from navigation.importers.features import UnreadableMapError
 from spaces.runtime.text_encoding import CHINESE, encoding_of
 
 _CODE_PAGE = re.compile(rb"\$DWGCODEPAGE\s+3\s+(\w+)")
-_SINCE_2007 = re.compile(rb"\$ACADVER\s+1\s+AC10[2-9]")
 _PADDED = re.compile(rb"SECTION[ \t]")
 
 
@@ -41,10 +40,6 @@ def load(path: Path) -> Document:
 
 def _encoding(content: bytes) -> str:
     """Judged by the words among all the numbers. Converters state a Western code page, or none, over GBK."""
-    words = b"\n".join(line for line in content.splitlines() if not line.isascii())
-    if _SINCE_2007.search(content):  # these versions prescribe UTF-8, and the detector is slow to load
-        with suppress(UnicodeDecodeError):
-            words.decode()
-            return "utf-8-sig"
+    words = b"\n".join(dict.fromkeys(filterfalse(bytes.isascii, content.splitlines())))
     stated = [toencoding(page[1].decode())] if (page := _CODE_PAGE.search(content)) else []
     return encoding_of(words, *stated, CHINESE)
