@@ -9,6 +9,7 @@ from assistant.agent.failures import ModelFailed
 from assistant.skill_protocol import Claim, Skill, ToolCall
 from assistant.turns.message import Handling, Message
 from assistant.turns.off_topic import off_topic
+from assistant.turns.two_requests import first_request, with_what_is_left
 from spaces.translation import gettext as _
 
 logger = logging.getLogger(__name__)
@@ -21,8 +22,10 @@ Offer = tuple[Skill, ToolCall]
 
 def answer(message: Message) -> dict[str, Any]:
     """The chat response."""
+    message, rest = first_request(message)
     offer = _best_offer(message)
     handling = _by_model(message, offer) if _asks_the_model(message, offer) else _by_rules(message, offer)
+    handling = handling and with_what_is_left(message, handling, rest)
 
     conversation = message.conversation
     if handling:

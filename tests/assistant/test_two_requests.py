@@ -1,0 +1,44 @@
+import pytest
+
+NOW = "2027-01-06T10:00"
+TRIP, OUTING = "下周三去北京开会三天", "周六下午带5岁孩子玩，西门出发"
+
+
+@pytest.fixture
+def say(whole_demo, chat):
+    conversation = chat(user="demo-teacher")
+    return lambda text: conversation.say(text, NOW)
+
+
+def day_of(response):
+    state = response["state"]
+    return state["draft"]["departure_date"] if "draft" in state else state["constraints"]["start"][:10]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "days"),
+    [(TRIP, OUTING, ["2027-01-13", "2027-01-09"]), (OUTING, f"另外{TRIP}", ["2027-01-09", "2027-01-13"])],
+)
+def test_each_request_keeps_its_own_day_and_the_second_can_be_tapped(say, first, second, days):
+    response = say(f"{first}，{second}")
+    *_, button = response["state"].get("answers") or response["state"]["actions"]
+    assert "还没有办" in response["reply"] and button == second
+    assert [day_of(response), day_of(say(button))] == days
+
+
+def test_a_walk_before_an_outing_is_not_dropped(say):
+    response = say(f"南门到医务室，然后{OUTING}")
+    assert (response["outcome"], response["state"]["answers"][-1]) == ("route", f"然后{OUTING}")
+
+
+@pytest.mark.parametrize(
+    ("turns", "note", "outcome"),
+    [([TRIP], "还没有提交", "confirm"), ([OUTING, "你看着安排"], "还没有预订", "plan_ready")],
+)
+def test_a_yes_with_a_question_is_said_to_have_done_nothing(say, turns, note, outcome):
+    for text in turns:
+        say(text)
+    response = say("确认，顺便问下南门到财务处怎么走")
+    assert response["outcome"] == "route" and note in response["reply"]
+    assert say(response["state"]["answers"][-1])["outcome"] == outcome
+    assert note not in say("南门到财务处怎么走")["reply"]
