@@ -110,7 +110,7 @@ class Said:
     def shorter(self) -> dict[str, str]:
         """What to offer for each phrase, should it name nothing."""
         names = ((it, self._name_within(it) or it.shorter) for it in self.phrases)
-        return {phrase.words: name for phrase, name in names if name and name != phrase.words}
+        return {phrase.words: name for phrase, name in names if name}
 
     def _name_within(self, phrase: Phrase) -> str:
         """The 教务处 of 试卷 教务处 and the 西门 of the start 西门岗亭, but not the 图书馆 of 图书馆新馆."""
@@ -119,7 +119,9 @@ class Said:
         name = next((it for it in reversed(inside) if it.kind in (Kind.PLACE, Kind.NUMBER)), None)
         if not name or self.reading.language == "en" or phrase.words != text[phrase.start : phrase.end]:
             return ""
-        own, lead = text[name.start : name.end], folded(text[phrase.start : name.start])
+        if (own := text[name.start : name.end]) == phrase.words:
+            return ""
+        lead = folded(text[phrase.start : name.start])
         tail, is_known = folded(text[name.end : phrase.end]), name.value is True
         is_a_landmark = phrase.role == "from" and is_known and not _ANOTHER_PLACE.search(tail)
         is_stray = len(tail) <= 1 and not ends_like_a_name(tail) and not tail.isnumeric()

@@ -85,7 +85,7 @@ def ends_like_a_name(words: str) -> bool:
 
 
 def ends_in_a_verb(words: str) -> bool:
-    return words.endswith(tuple(_VERBS))
+    return words != "" and words[-1] in _VERBS
 
 
 def is_only_coined(words: str) -> bool:
