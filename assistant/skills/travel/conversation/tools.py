@@ -36,6 +36,7 @@ def apply_for_trip(
     when: Dates | None = None,
     cities_taken_back: Sequence[str] = (),
     adds_purpose: bool = False,
+    added_city: str = "",
 ) -> Answer:
     """Start, fill in or correct an application for a business trip.
 
@@ -47,7 +48,9 @@ def apply_for_trip(
     """
     exchange = Exchange(turn, "apply_for_trip")
     when = when or dates_in(dates, departure_date, return_date, exchange.today)
-    said = Said(departure_city, destination, purpose, withdrawn, when, cities_taken_back, adds_purpose)
+    said = Said(
+        departure_city, destination, purpose, withdrawn, when, cities_taken_back, adds_purpose, added_city
+    )
     return _apply(exchange, said, is_another, exchange.voice.declined(also_asked) if also_asked else "")
 
 
@@ -83,12 +86,15 @@ def change_trip(
     when: Dates | None = None,
     cities_taken_back: Sequence[str] = (),
     adds_purpose: bool = False,
+    added_city: str = "",
 ) -> Answer:
     """Prepare a change to a submitted travel order. The values are as in apply_for_trip."""
     exchange = Exchange(turn, "change_trip")
     memory, reference = exchange.memory, reference or reference_in(which, exchange.today)
     when = when or dates_in(dates, departure_date, return_date, exchange.today)
-    said = Said(departure_city, destination, purpose, withdrawn, when, cities_taken_back, adds_purpose)
+    said = Said(
+        departure_city, destination, purpose, withdrawn, when, cities_taken_back, adds_purpose, added_city
+    )
     reference, said = _order_and_news(exchange, reference, said)
     found = finding_orders.meant(exchange, reference, to_write=True)
     if memory.draft and not reference.record_id:
@@ -105,14 +111,19 @@ def change_trip(
     if not memory.change or memory.changing != order.pk:
         memory.change, memory.changing, memory.asked = draft_of(order.trip), order.pk, []
     is_untouched = not any(vars(said).values()) and memory.change == draft_of(order.trip)
-    if is_untouched and finding_orders.is_open(exchange, order):
+    # An order keeps its dates until new ones are given, since 晚一天回 counts from them.
+    wrong_dates = [name for name in said.withdrawn if name.endswith("date")]
+    said = replace(said, withdrawn=[name for name in said.withdrawn if name not in wrong_dates])
+    memory.change, doubts = drafting.revised(memory.change, said, memory.asked, exchange.today)
+    is_whole = not (doubts or drafting.missing_from(memory.change))
+    if (is_untouched or wrong_dates) and is_whole and finding_orders.is_open(exchange, order):
+        memory.asked = wrong_dates
         return exchange.answer(
             "need_fields",
-            exchange.voice.what_to_change(order),
+            exchange.voice.what_to_change(order, drafting.trip_of(memory.change), bool(wrong_dates)),
             order=order,
             answers=exchange.voice.likely_changes(),
         )
-    memory.change, doubts = drafting.revised(memory.change, said, memory.asked, exchange.today)
     return confirming.modify(exchange, order, doubts)
 
 

@@ -9,7 +9,7 @@ from assistant.skill_protocol import Claim, ToolCall, Turn
 from assistant.skills.travel.conversation.dispatch.states import NAME, SURE_OF_A_DROP, read_in
 from assistant.skills.travel.conversation.reader.references import reference_of
 from assistant.skills.travel.conversation.reader.spending import spending_in
-from assistant.skills.travel.conversation.reader.trip_fields import fields_of
+from assistant.skills.travel.conversation.reader.trip_fields import added_city, fields_of
 from assistant.skills.travel.conversation.state.memory import DEEDS, Memory
 from assistant.skills.travel.models import Approval, Booking
 from assistant.skills.travel.records import queries
@@ -106,6 +106,11 @@ def _keeps_the_order(reading: Reading) -> bool:
 def _filling_in(turn: Turn, reading: Reading, memory: Memory) -> ToolCall:
     today, is_another = turn.context.now.date(), "another" in reading.flags
     is_a_change = reading.intent == "change_trip"
+    if memory.work and not reading.of("which") and (city := added_city(reading, memory.work)):
+        # The days and the purpose of the further trip are not the draft's, so they wait their turn.
+        later = reading.text if reading.of("leave", "back", "stay", "purpose") else ""
+        tool = "change_trip" if memory.change else "apply_for_trip"
+        return frame(reading, tool, added_city=city, later_request=later)
     if memory.change and not is_a_change and not is_another:
         # A summary of a change and one of an application share a state. Beside an order, the two differ.
         again = read_in("trip_order", reading)

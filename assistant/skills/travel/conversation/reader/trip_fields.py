@@ -11,6 +11,7 @@ from assistant.language.cities import is_province, standard_name
 from assistant.language.reader import FRESH
 from assistant.language.reading import SURE, Part, Reading
 from assistant.language.spans import Kind, Span
+from assistant.language.text import simplified
 from assistant.skills.travel.conversation.reader.trip_dates import dates_of
 from assistant.skills.travel.conversation.state.draft import Draft, Field
 
@@ -24,6 +25,9 @@ _WRONG: dict[str, Field] = {
 NAMED_PURPOSE = re.compile(r"事由[是:：]\s*(?!什么|啥|不是)([^,，。;；]{2,})")
 """The form that the question for a purpose offers. It holds whatever the reader makes of the words."""
 _ROLE_AT_THE_HEAD = {Kind.DATE: "leave", Kind.LENGTH: "stay", Kind.CITY: "to"}
+# 还要去天津, 顺便去趟天津, 天津也去; not 还是去天津, nor 再申请一个去天津的.
+_ONE_MORE = "(?:还[要得想需会]|也[要得想]?|顺[便路道带]|然后|接着|之后|另外|再)"
+_NO_ADDITION = re.compile("[改换不错]|还是|算了|申请|[一个份张]单|[报提开填]一?[个份张]")
 _OR = ("或", "或者", "或是")
 _EDGES = " ,，。.;；:：!！、~～"
 _PARTICLES = "吧啊呀呢哈啦呗嘛哦"
@@ -40,6 +44,8 @@ def fields_of(reading: Reading, draft: Draft | None, asked: Sequence[Field], tod
         start = ""
     if is_applying:
         start, end = _with_stray_cities(reading, start, end, draft, asked)
+    if is_applying and not (end or draft) and _stands_alone(reading, "from"):
+        start, end = "", start
     purpose = _purpose(reading)
     if standard_name(purpose):
         # A city whose name is also a word, such as 开封, may not have been marked.
@@ -73,6 +79,28 @@ def fields_of(reading: Reading, draft: Draft | None, asked: Sequence[Field], tod
         "cities_taken_back": taken_back,
         "adds_purpose": "adds_purpose" in reading.flags or None,
     }
+
+
+def added_city(reading: Reading, draft: Draft) -> str:
+    """A destination that comes on top of the draft's, and not in its place."""
+    if not draft.destination or _NO_ADDITION.search(simplified(reading.without("purpose"))):
+        return ""
+    cities = [(span.value.name, span.start, span.end) for span in reading.spans_of("to", Kind.CITY)]
+    # A city whose name is also a word, such as 大同, may not have been marked.
+    cities += [(standard_name(part.words), part.start, part.end) for part in reading.of("to", "purpose")]
+    for name, start, end in cities:
+        before, after = simplified(reading.text[:start]), simplified(reading.text[end:])
+        is_added = re.search(rf"{_ONE_MORE}\w*[去到趟下]$|加[上个]?$", before) or re.match("也.?去", after)
+        if is_added and name and name != draft.destination:
+            return name
+    return ""
+
+
+def _stands_alone(reading: Reading, role: str) -> bool:
+    """No word beside the city says which end it is: 周六回 北京 参加答辩."""
+    clauses = re.split(f"[{_EDGES}]", reading.text)
+    is_a_clause = any(part.words.strip(_EDGES) in clauses for part in reading.of(role))
+    return is_a_clause and not re.search("[从從]|出[发發]|起点", reading.text)
 
 
 def _starts_at_the_host(reading: Reading) -> bool:

@@ -24,12 +24,13 @@ class Said:
     when: Dates | None = None
     cities_taken_back: Sequence[str] = ()
     adds_purpose: bool = False
+    added_city: str = ""
 
 
 def revised(draft: Draft, said: Said, asked: Sequence[Field], today: date) -> tuple[Draft, list[Doubt]]:
     said = _with_cities_taken_back(said, draft)
     values: dict[str, Any] = dict.fromkeys(said.withdrawn)
-    doubts = []
+    doubts = [Doubt("added_city", said.added_city)] if said.added_city else []
     if "return_date" in said.withdrawn:
         values["days"] = None
     for end in ("departure_city", "destination"):

@@ -33,6 +33,8 @@ def rescheduled(draft: Draft, dates: Dates, asked: Sequence[Field], today: date)
         draft, _ = _shifted(
             draft, zip((Moves.DEPARTURE, Moves.RETURN), (-by for by in draft.last_shift), strict=True)
         )
+    if by := _days_to_the_period(dates, draft, today):
+        dates = Dates(shifts=((Moves.WHOLE_TRIP, by),))
     said, doubts = _days_said(draft, dates.days, asked, today)
     start = said.get("departure_date", draft.departure_date)
     end = said.get("return_date", draft.return_date)
@@ -70,6 +72,24 @@ def rescheduled(draft: Draft, dates: Dates, asked: Sequence[Field], today: date)
         former_return=None if end == draft.return_date else draft.return_date,
     )
     return _within_reason(moved, doubts, today)
+
+
+def _days_to_the_period(dates: Dates, draft: Draft, today: date) -> int:
+    """是下下周 keeps the trip's weekdays, and 是 6 月 its day of the month. 下个月 is asked about."""
+    given, start = [day for day in dates.days if day.role != "no"], draft.departure_date
+    if not start or len(given) != 1 or dates.length or dates.shifts:
+        return 0
+    period = given[0]
+    if period.problem != Problem.VAGUE or period.role == "back":
+        return 0
+    length = (period.last - period.first).days + 1
+    if length == 7 and period.first.weekday() == 0 and re.search(WEEK, simplified(period.words)):
+        meant = period.first + timedelta(start.weekday())
+    elif re.search(rf"{NUMBER}\s*月份?$", period.words) and period.first.day == 1 and start.day <= length:
+        meant = period.first.replace(day=start.day)
+    else:
+        return 0
+    return (meant - start).days if meant >= today else 0
 
 
 def _for_the_end_last_moved(dates: Dates, draft: Draft) -> Dates:

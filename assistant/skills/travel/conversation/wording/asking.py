@@ -17,11 +17,12 @@ class Asking(Pieces):
     def summary(self, trip: Trip, breaches: Sequence[Breach], before: Draft | None) -> str:
         return f"请核对这份差旅申请：\n\n{self._details(trip, before)}{self._breaches(breaches)}"
 
-    def what_to_change(self, order: Order) -> str:
-        return f"差旅单 {order.pk} 现在是：\n\n{self._details(order.trip)}\n\n要改哪一项，改成什么？"
+    def what_to_change(self, order: Order, trip: Trip, is_about_dates: bool) -> str:
+        question = "要改成哪天出发，或哪天回来？" if is_about_dates else "要改哪一项，改成什么？"
+        return f"差旅单 {order.pk} 现在是：\n\n{self._details(trip, order.trip)}\n\n{question}"
 
     def likely_changes(self) -> list[str]:
-        return ["晚一天回", "整体推迟一天", "日期不对", "事由不对", "不改了"]
+        return ["晚一天回", "整体推迟一天", "提前一天去", "事由不对", "不改了"]
 
     def changes(
         self, order: Order, trip: Trip, bookings: Sequence[Booking], breaches: Sequence[Breach]

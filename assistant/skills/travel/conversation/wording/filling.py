@@ -33,6 +33,7 @@ _DOUBTS: dict[str, str] = {
     "how_far": "还不知道要挪几天。",
     "province": "{}是省级地区，需要具体到城市。",
     "several_cities": "一张差旅单只能填一个出发城市和一个目的地，{}请分开申请。",
+    "added_city": "一张差旅单只能填一个目的地，{}需要另外申请，这一张的目的地没有变。",
     "unknown_city": "没有认出{}是哪个城市，请说国内的地级市或直辖市。",
     "same_city": "出发城市和目的地不能都是{}。",
     "long_purpose": f"事由最多 {MAX_PURPOSE_LENGTH} 个字，请说得简短些。",
