@@ -14,7 +14,7 @@ from assistant.skills.outing.conversation.dispatch.claims import NAME, QUESTION,
 from assistant.skills.outing.conversation.dispatch.heard import Heard
 from assistant.skills.outing.conversation.reader.diets import denies_a_need
 from assistant.skills.outing.conversation.reader.frames import Wish
-from assistant.skills.outing.conversation.reader.names import named, segment_in
+from assistant.skills.outing.conversation.reader.names import named, segment_in, stops_meant
 from assistant.skills.outing.conversation.reader.party import is_hearsay
 from assistant.skills.outing.conversation.reader.wishes import (
     unclaimed,
@@ -29,6 +29,7 @@ from spaces.context import Context
 WORTH_A_GUESS = 0.6
 """Below this confidence no card is taken or turned down."""
 _NO_CHANGE = re.compile("[不别][用想]?[改换动]")
+_ONLY_THESE = re.compile("只(?:去|保?留)(?!.*(?:[吗呢?？]|怎么|多[少久远]|的话))")
 _CONDITIONS = ("party", "joins", "leaves", "begin", "end", "each", "total", "budget")
 _VALUES = (Kind.COUNT, Kind.AGE, Kind.MONEY)
 _LAUGHTER = re.compile("^[哈嘿呵嘻]+$")
@@ -105,6 +106,9 @@ class _Dispatch(Heard):
     def _to(self, tool: str, **arguments: Any) -> ToolCall:
         return frame(self.reading, tool, **arguments)
 
+    def _to_cancelling(self, **arguments: Any) -> ToolCall:
+        return self._to("cancel_outing", stop="、".join(self.stops), said=self.reference, **arguments)
+
     def _to_an_aside(self) -> ToolCall | None:
         reading, intent = self.reading, self.reading.intent
         if intent == "wait" and not reading.is_sure and is_hearsay(reading.text) and self.memory.card:
@@ -147,7 +151,7 @@ class _Dispatch(Heard):
             is_taken = is_agreed or intent in ("yes", "accept_stop", "book_outing")
             return self._to("book_outing") if is_taken else None
         if is_agreed or intent in ("yes", "pick", "cancel_outing"):
-            call = self._to("cancel_outing", stop=self.stop, said=self.reference)
+            call = self._to_cancelling()
             return replace(call, claim=Claim.FULL) if is_agreed else call
         return None
 
@@ -167,8 +171,9 @@ class _Dispatch(Heard):
             intent == "cancel_outing"
             or (intent == "skip_stop" and has_bookings)
             or (intent == "drop" and is_booked)
+            or (is_booked and self.reference.kept and _ONLY_THESE.search(self.turn.text))
         ):
-            return self._to("cancel_outing", stop=self.stop, said=self.reference)
+            return self._to_cancelling()
         if intent == "swap_stop" and has_bookings:
             return self._to("swap_stop", name=self.stop, wish=wish)
         if intent == "show_stop_details":
@@ -196,7 +201,7 @@ class _Dispatch(Heard):
         if intent in ("drop", "cancel_outing") and is_a_guess:
             return self._to("keep_outing", aside="unclear")
         if intent in ("drop", "cancel_outing"):
-            return self._to("cancel_outing", stop=self.stop, said=self.reference, gives_up=intent == "drop")
+            return self._to_cancelling(gives_up=intent == "drop")
         if intent == "pick" and (number := reading.position):
             return self._to("pick_outing_option", number=len(memory.options) if number == LAST else number)
         return self._to_what_is_missing() if memory.stage == "asking" else self._to_a_card(intent, name)
@@ -247,7 +252,9 @@ class _Dispatch(Heard):
         return names[0] if names and self.wish == Wish(wanted=wanted) else ""
 
     def _turned_down(self, intent: str, name: str) -> ToolCall:
-        wish = self.wish
+        wish, meant = self.wish, stops_meant("、".join(self.stops), self.shown)
+        if intent == "skip_stop" and len(meant) > 1:
+            return self._to("plan_outing", wish=replace(wish, skipped=[venue.segment for venue in meant]))
         if wish.leaning and not name and not wish.skipped:
             return self._to("plan_outing", wish=wish)
         if intent == "skip_stop" and not name and (segment := segment_in(self.stop)):

@@ -12,7 +12,7 @@ from assistant.language.reading import Reading
 from assistant.language.spans import Kind
 from assistant.skill_protocol import Turn
 from assistant.skills.outing.conversation.reader.frames import Reference, Wish
-from assistant.skills.outing.conversation.reader.names import kept_in, named, stops_meant
+from assistant.skills.outing.conversation.reader.names import RUN, kept_in, named, stops_meant
 from assistant.skills.outing.conversation.reader.party import with_a_companion
 from assistant.skills.outing.conversation.reader.repairs import repaired
 from assistant.skills.outing.conversation.reader.times import (
@@ -31,7 +31,7 @@ from assistant.skills.outing.conversation.reader.wishes import (
 from assistant.skills.outing.conversation.state.memory import Memory, is_planning
 from assistant.skills.outing.conversation.state.request import PARENTS
 from assistant.skills.outing.conversation.wording import buttons
-from assistant.skills.outing.planning.values import EAT
+from assistant.skills.outing.planning.values import EAT, Venue
 from assistant.skills.outing.records.catalogue import venues_for
 
 _VAGUE_STOP = re.compile("[那一]?[个家]?(?:地方|活动|项目|站|店)?")
@@ -80,19 +80,25 @@ class Heard:
             return wish if is_moved else replace(anew, is_another=True)
         return wish
 
-    @cached_property
+    @property
     def stop(self) -> str:
-        """The words for the stop that is meant."""
+        """The words for the first stop that is named."""
+        return next(iter(self.stops), "")
+
+    @cached_property
+    def stops(self) -> list[str]:
         text, kept = self.reading.text, range(*kept_in(self.reading.text))
         # The network may miss the start of 头一个地方.
-        said = [
+        runs = [run for run in RUN.finditer(text) if run.start() not in kept]
+        said = [run[0] for run in runs] + [
             text[max(part.start - 3, 0) : part.end] if _VAGUE_STOP.fullmatch(part.words) else part.words
             for part in self.reading.of("stop")
             if part.start not in kept and part.end - 1 not in kept
+            if not any(run.start() <= part.start and part.end <= run.end() for run in runs)
         ]
         said += [span.value for span in self.reading.spans_of("which", Kind.VENUE)]
         said += [span.value for span in unclaimed(self.reading, Kind.VENUE) if span.start not in kept]
-        return next(iter(said), "")
+        return said
 
     @cached_property
     def reference(self) -> Reference:
@@ -100,11 +106,16 @@ class Heard:
         is_idle = self.reading.state in ("fresh", "outing_booked") and not is_planning(self.turn)
         return replace(said, is_the_command=is_idle and self.turn.text.strip(" 。.！!") == buttons.COMMAND)
 
-    def name_of(self, words: str) -> str:
-        """Of the stop or the alternative that the words mean, or else of any venue that they name in full."""
+    @cached_property
+    def shown(self) -> list[Venue]:
+        """The venues of the draft, in their order."""
         memory, by_id = self.memory, {venue.id: venue for venue in self.venues}
         saved = sorted([*memory.accepted, *filter(None, [memory.card])], key=lambda stop: stop.starts_at)
-        shown = [by_id[stop.venue_id] for stop in saved if stop.venue_id in by_id]
+        return [by_id[stop.venue_id] for stop in saved if stop.venue_id in by_id]
+
+    def name_of(self, words: str) -> str:
+        """Of the stop or the alternative that the words mean, or else of any venue that they name in full."""
+        memory, shown = self.memory, self.shown
         options = [option.name for option in memory.options]
         if any(venue.name == words for venue in self.venues):
             return words

@@ -105,5 +105,7 @@ class Reference:
     kept: str = ""
     """The words for the stops that are to stand: the 晚饭 of 除了晚饭都取消."""
     is_all: bool = False
+    is_added: bool = False
+    """第三站也取消: beside the stops that are in question."""
     is_the_command: bool = False
     """The message is 取消预订 and no more, with nothing else under way."""

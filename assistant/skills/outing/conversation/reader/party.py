@@ -35,6 +35,10 @@ _BESIDES_ME = re.compile(rf"(?:除了|不算|不含|不包括)我(?:自己)?[以
 _ONE_THING = re.compile(rf"一个(?![人大小]|{N}|{SOMEBODY.pattern})(?=[一-鿿])")
 # 他爸开车 and 她妈妈五点来接 have no word of coming along.
 _COMES_ALONG = re.compile("[也还又再加多添带捎叫喊拉约算漏跟同去换+]|来(?!接)|一[起块道]|得上|add|join")
+# In 我老婆怀孕了也去 the network reads the need, and misses who has it.
+_GOES_TOO = re.compile(
+    rf"({SOMEBODY.pattern})[^,。;说]{{0,8}}?(?:,[但可]?是?[他她]?)?也[要想会得]?(?:一起|跟着|[去来])[去来]?[的了啊呀]?(?![\w?])"
+)
 _BRINGS = re.compile(rf"带[上着]?(?:[他她我]的?)?({SOMEBODY.pattern})")
 
 
@@ -74,7 +78,7 @@ def read_party(reading: Reading, is_planning: bool, wish: Wish) -> None:
     has_a_child = heads.has_children or re.search(CHILD, unclaimed) or "family" in scenes
     heads.ages = heads.ages or heads_in(unclaimed if has_a_child else unclaimed.replace("月", " ")).ages
     _complete_the_count(simplified(reading.text), heads)
-    joins, leaves = _who_joins(reading, is_planning), _words(reading, "leaves")
+    joins, leaves = _who_joins(reading, is_planning, has_need), _words(reading, "leaves")
     joins = _read_bare_ages(simplified(reading.text), heads, joins, wish)
     if is_planning and _is_of_some_of_them(reading, heads, has_need):
         heads, scene = Heads(ages=heads.ages, has_children=bool(heads.ages)), ""
@@ -106,8 +110,11 @@ def read_party(reading: Reading, is_planning: bool, wish: Wish) -> None:
     wish.doubt = "party" if is_party_in_doubt(simplified(reading.text), said, heads, wish) else wish.doubt
 
 
-def _who_joins(reading: Reading, is_planning: bool) -> str:
+def _who_joins(reading: Reading, is_planning: bool, has_need: bool) -> str:
     words = _words(reading, "joins")
+    if not words and has_need:
+        unread = simplified(reading.without("party", "leaves"))
+        words = ",".join(each[1] for each in _GOES_TOO.finditer(unread) if not re.search(CHILD, each[1]))
     is_borne_out = re.search(N, words) or _COMES_ALONG.search(simplified(reading.text))
     return words if is_borne_out or not is_planning else ""
 

@@ -20,6 +20,8 @@ _GIVEN_UP = re.compile("不想?[吃去玩看要]了")
 # 不想吃, but not 想不想吃 or 不是不想吃.
 _NOT_WANTED = re.compile("(?<![是说想要])不(?:太?想|要|爱|喜欢)再?[吃喝看玩去做]?$")
 _A_COUNT = re.compile(f"[{NUMERALS}]+[个位]?人?")
+_ITEM = r"(?:(?![都也全就不别先给和跟与把]|取消|退|一起)\w)+"
+_LIST = re.compile(rf"{_ITEM}(?:[和跟与、]{_ITEM})+")
 SMALLEST_ROOM = 100
 ANY_RESTAURANT = "餐厅"
 """It is marked as a place, since a campus's canteens go by it too."""
@@ -61,6 +63,7 @@ def repaired(reading: Reading, venues: Sequence[Venue]) -> Reading:
         _as_avoided,
         _as_an_age,
         _as_the_stop_that_goes,
+        _with_the_whole_list,
         _without_a_place_before,
     ):
         parts = [kept for part in parts for kept in repair(part, reading)]
@@ -128,6 +131,13 @@ def _as_the_stop_that_goes(part: Part, reading: Reading) -> list[Part]:
     """晚饭不吃了，退掉 spares no dinner."""
     is_given_up = part.role == "no" and not part.spans and _GIVEN_UP.match(reading.text, part.end)
     return [replace(part, role="stop") if is_given_up and reading.intent == "cancel_outing" else part]
+
+
+def _with_the_whole_list(part: Part, reading: Reading) -> list[Part]:
+    """The network may stop short in 晚饭和收尾都不要了."""
+    is_a_stop = part.role == "stop" and reading.intent in ("cancel_outing", "skip_stop")
+    listed = _LIST.match(reading.text, part.start) if is_a_stop else None
+    return _cut(reading, "stop", part.start, max(part.end, listed.end())) if listed else [part]
 
 
 def _without_a_place_before(part: Part, reading: Reading) -> list[Part]:

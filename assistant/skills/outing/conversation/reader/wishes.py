@@ -10,7 +10,7 @@ from assistant.language.spans import Kind, Span
 from assistant.language.text import simplified
 from assistant.skills.outing.conversation.reader import budget, diets, party, times
 from assistant.skills.outing.conversation.reader.frames import Reference, Wish
-from assistant.skills.outing.conversation.reader.names import kept_in
+from assistant.skills.outing.conversation.reader.names import RUN, kept_in
 from assistant.skills.outing.conversation.reader.tastes import tagged, things_in, unread_things
 from assistant.skills.outing.planning.rules import words_matching
 from assistant.skills.outing.planning.values import ALONE, DATE, EAT, EXTRA, FAMILY, PLAY, Venue
@@ -75,7 +75,8 @@ def read_reference(reading: Reading, today: date) -> Reference:
         days=(day.first, day.last) if day else None,
         records=frozenset(span.value for span in reading.spans if span.kind == Kind.RECORD_ID),
         number=None if reading.of("stop") or end else reading.position,
-        is_all=not (reading.of("stop") or end)
+        is_added=bool(re.search("也|还有|加上|连|一[起并块]", reading.text)),
+        is_all=not (reading.of("stop") or end or RUN.search(reading.text))
         and bool(re.search("全部|所有|[都全](?:取消|退)", reading.text)),
     )
 

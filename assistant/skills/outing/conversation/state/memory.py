@@ -79,6 +79,8 @@ class Memory(BaseModel):
     """What to plan once those are cancelled, or the conditions once a meal is moved."""
     given_up: "Memory | None" = None
     """A draft that can still be taken up again."""
+    earlier_needs: list[str] = []
+    """The diets and unchecked needs of an outing that was cancelled."""
     is_partly_booked: bool = False
     doubt: Doubt = ""
     """Asked about with the next card."""
@@ -98,6 +100,15 @@ class Memory(BaseModel):
     @classmethod
     def recalled(cls, turn: Turn) -> Self:
         return cls.model_validate(turn.memory)
+
+    @property
+    def needs(self) -> list[str]:
+        """Those of the last outing, whatever became of it."""
+        request = (self.given_up or self).request
+        return [*request.diets, *request.unchecked] or self.earlier_needs
+
+    def ended(self) -> "Memory":
+        return Memory(earlier_needs=self.needs)
 
     def keep(self, turn: Turn, is_a_prompt: bool = True) -> None:
         self.answered_at = turn.number if is_a_prompt else 0

@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from assistant.skill_protocol import Answer
 from assistant.skills.outing.conversation.state.exchange import Exchange
-from assistant.skills.outing.conversation.state.memory import HAS_BOOKED, Memory
+from assistant.skills.outing.conversation.state.memory import HAS_BOOKED
 from assistant.skills.outing.conversation.steps.draft import Draft
-from assistant.skills.outing.conversation.wording import adjustments, buttons, stops
+from assistant.skills.outing.conversation.wording import adjustments, buttons, cautions, stops
 from assistant.skills.outing.conversation.wording import bookings as wording
 from assistant.skills.outing.models import Booking
 from assistant.skills.outing.models.booking import HELD
 from assistant.skills.outing.planning.rules import cost_of
 from assistant.skills.outing.planning.values import Stop
 from assistant.skills.outing.records import bookings
-from assistant.skills.outing.records.book_plan import execute
+from assistant.skills.outing.records.book_plan import execute, stop_of
 
 MOST_LISTED = 5
 
@@ -75,12 +75,15 @@ def show(exchange: Exchange, opening: str = "") -> Answer:
     """This conversation's booked outing, as it stands."""
     gone = called_off(exchange, outing__key=exchange.memory.key)
     if not (own := held(exchange)):
-        exchange.memory = Memory()
+        exchange.memory = exchange.memory.ended()
         return exchange.answer("cancelled", wording.GONE, gone, booked=[])
+    request, venues = exchange.memory.request, [stop_of(exchange.context, each).venue for each in own]
     return exchange.answer(
         "partly_booked" if exchange.memory.is_partly_booked or gone else "booked",
         opening,
         gone,
+        cautions.unmet(request, venues),
+        cautions.undeclared(request, venues),
         wording.timeline(exchange.context, own) + stops.NO_MONEY,
         wording.HOW_TO_CANCEL + stops.INVENTED * any(each.is_invented for each in own),
         actions=[

@@ -1,6 +1,5 @@
 """Cancels booked stops, after a yes to the question that listed exactly those."""
 
-import re
 from collections.abc import Sequence
 
 from assistant.language.consent import LAST, position_in
@@ -15,6 +14,7 @@ from assistant.skills.outing.conversation.steps.booked_outings import (
     Outings,
     called_off,
     held,
+    leave_as_it_is,
     to_come,
 )
 from assistant.skills.outing.conversation.wording import bookings as wording
@@ -61,12 +61,19 @@ def cancel(exchange: Exchange, said: Reference, stop: str, gives_up: bool = Fals
         stop = stop or (
             f"第{said.number}站" if said.number and said.number != LAST and len(meant) == 1 else ""
         )
-    if said.kept and not stop:
-        meant = _all_but(exchange, meant, said.kept)
-    if stop and (narrowed := {key: own for key in meant if (own := stops_named(exchange, meant[key], stop))}):
-        meant = narrowed
-    elif stop and meant:
-        exchange.say(wording.NO_SUCH_STOP)
+    if meant and (words := stop or said.kept):
+        named = [each for own in meant.values() for each in stops_named(exchange, own, words)]
+        if not named:
+            return _ask_which_stop(exchange, _all_of(meant))
+        added_to = memory.in_question if stop and said.is_added and exchange.asked == "cancel" else []
+        named += [each for each in _all_of(meant) if each.confirmation in added_to]
+        chosen = {
+            key: [each for each in own if (each in named) == bool(stop)]
+            for key, own in meant.items()
+            if any(each in named for each in own)
+        }
+        if not (meant := {key: own for key, own in chosen.items() if own}):
+            return leave_as_it_is(exchange, "wait")
     if meant and (len(meant) == 1 or said.is_all):
         return ask(exchange, _all_of(meant))
     return _ask_which(exchange, meant, outings)
@@ -94,14 +101,10 @@ def stops_named(exchange: Exchange, own: Sequence[Booking], words: str) -> list[
     return [each for each in own if each.venue_code in {venue.id for venue in venues}]
 
 
-def _all_but(exchange: Exchange, outings: Outings, kept: str) -> Outings:
-    staying = {
-        key: [each for words in re.split("[和跟与、]", kept) for each in stops_named(exchange, own, words)]
-        for key, own in outings.items()
-    }
-    rest = {key: [each for each in outings[key] if each not in own] for key, own in staying.items() if own}
-    exchange.say("" if rest else wording.NO_SUCH_STOP)
-    return {key: own for key, own in rest.items() if own} or outings
+def _ask_which_stop(exchange: Exchange, own: list[Booking]) -> Answer:
+    exchange.is_a_prompt = False
+    actions = [*dict.fromkeys(buttons.ONLY + each.name for each in own), buttons.KEEP]
+    return exchange.answer("need_fields", wording.NO_SUCH_STOP, actions=actions, booked=own)
 
 
 def _answered(exchange: Exchange, outings: Outings, wants_all: bool) -> Answer:
@@ -125,7 +128,7 @@ def _release(
     released = [gone for each in chosen if (gone := bookings.cancel(context, each.confirmation))]
     memory.outings, memory.in_question, memory.replanned = [], [], None
     if memory.stage == "booked" and not held(exchange):
-        exchange.memory = Memory(request=replanned, stage="stuck") if replanned else Memory()
+        exchange.memory = Memory(request=replanned, stage="stuck") if replanned else memory.ended()
     exchange.is_a_prompt = False
     exchange.say(wording.cancelled(released, context.now.date()) if released else wording.GONE)
     keys = dict.fromkeys(each.outing.key for each in chosen)

@@ -1,6 +1,9 @@
 """Changes a booked outing. One stop is exchanged in place; for more, it is cancelled and planned anew."""
 
 from dataclasses import replace
+from datetime import time
+
+from django.utils import timezone
 
 from assistant.skill_protocol import Answer
 from assistant.skills.outing.conversation.reader.frames import Reference, Wish
@@ -24,8 +27,8 @@ def change(exchange: Exchange, wish: Wish) -> Answer:
     """Of this conversation's booked outing."""
     own, request = _own(exchange), exchange.memory.request
     if wish.has_needs:
-        # What is booked was not chosen for it, so it counts as unchecked.
-        request.hear_needs(replace(wish, unchecked=[*wish.unchecked, *cautions.diet_names(wish.diets)]))
+        request.hear_needs(wish)
+        exchange.say(cautions.declared(wish.diets, [stop_of(exchange.context, each).venue for each in own]))
     if skipped := [each for each in own if each.segment in wish.skipped]:
         return cancelling.ask(exchange, skipped)
     if (
@@ -65,8 +68,9 @@ def swap(exchange: Exchange, words: str, wish: Wish) -> Answer:
     constraints = request.constraints(exchange.context)
     found = _substitute(exchange, constraints, old, wish) if constraints else None
     if not (constraints and found):
-        actions = [buttons.ONLY + old.name, buttons.KEEP]
-        text = wording.no_other_time(old) if wish.meal_at else wording.no_substitute(old)
+        others = _in_the_way(own, old, wish.meal_at) if wish.meal_at else []
+        actions = [*(buttons.ONLY + each.name for each in others or [old]), buttons.KEEP]
+        text = wording.no_other_time(old, others) if wish.meal_at else wording.no_substitute(old)
         return exchange.answer("nothing_fits", text, actions=actions, booked=own)
     memory.awaits, memory.in_question = "swap", [old.confirmation]
     memory.replanned = request if wish.meal_at else None
@@ -99,6 +103,17 @@ def carry_out(exchange: Exchange) -> Answer:
 
 def _own(exchange: Exchange) -> list[Booking]:
     return booked_outings.to_come(exchange).get(exchange.memory.key, [])
+
+
+def _in_the_way(own: list[Booking], old: Booking, moment: time) -> list[Booking]:
+    """The stops that would overlap the moved one, or change places with it."""
+    start = timezone.localtime(old.starts_at).replace(hour=moment.hour, minute=moment.minute)
+    end = start + (old.ends_at - old.starts_at)
+    return [
+        each
+        for each in own
+        if old.starts_at < each.starts_at < end or (each.starts_at < old.starts_at and start < each.ends_at)
+    ]
 
 
 def _stop_meant(exchange: Exchange, own: list[Booking], words: str, wish: Wish) -> Booking | None:

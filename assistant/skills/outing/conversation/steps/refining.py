@@ -12,9 +12,9 @@ from assistant.skills.outing.conversation.state.request import Request
 from assistant.skills.outing.conversation.steps import asking, booked_outings, rebooking
 from assistant.skills.outing.conversation.steps.cards import worst
 from assistant.skills.outing.conversation.steps.draft import Draft
-from assistant.skills.outing.conversation.wording import questions, stops
+from assistant.skills.outing.conversation.wording import cautions, questions, stops
 from assistant.skills.outing.planning.rules import usual_segments, words_matching
-from assistant.skills.outing.planning.values import DIETS, EAT
+from assistant.skills.outing.planning.values import DIETS, EAT, FAMILY
 from assistant.skills.outing.records.catalogue import venues_for
 
 
@@ -34,6 +34,8 @@ def plan(exchange: Exchange, wish: Wish, fills: bool = False) -> Answer:
             kept = old.request.model_dump(include={"start_id", "diets", "unchecked", "step_free"})
             exchange.memory.request = Request(**kept)
             exchange.say(questions.DRAFT_REPLACED)
+        else:
+            _carry_over(exchange, old.needs, wish)
     in_doubt = _hear_all_but_a_doubt(exchange, wish, is_first)
     if wish.start and (question := asking.locate(exchange, wish.start)):
         return question
@@ -45,6 +47,17 @@ def plan(exchange: Exchange, wish: Wish, fills: bool = False) -> Answer:
     exchange.say(questions.DOUBTS[doubt])
     exchange.is_a_prompt = False
     return replace(_replan(draft, wish), outcome="need_fields")
+
+
+def _carry_over(exchange: Exchange, needs: list[str], wish: Wish) -> None:
+    """The last outing's needs stand unless the party is plainly another. The user is told either way."""
+    said = [*wish.diets, *wish.unchecked, *wish.dropped_diets]
+    needs = [n for n in needs if n not in said and not any(word in n for word in wish.dropped_needs)]
+    is_kept = wish.has_children or wish.scene == FAMILY or not wish.has_party
+    if is_kept:
+        diets, unchecked = [n for n in needs if n in DIETS], [n for n in needs if n not in DIETS]
+        exchange.memory.request.hear_needs(Wish(diets=diets, unchecked=unchecked))
+    exchange.say(cautions.carried_over(needs, is_kept))
 
 
 def _replan(draft: Draft, wish: Wish, fills: bool = False) -> Answer:

@@ -21,7 +21,7 @@ NONE_BOOKED = "一站也没能订上。"
 GONE = "这次出游的预订已经取消了。"
 NOTHING_HELD = "目前没有已预订的出游。"
 NO_SUCH_OUTING = "没有找到那次出游，所以没有取消任何预订。"
-NO_SUCH_STOP = "没认出说的是哪一站。"
+NO_SUCH_STOP = "没认出说的是哪一站，预订都没有动。要取消哪一站？"
 CANNOT_CHANGE = "订好的行程不能整体改时间、人数或预算，要先取消，再按新条件重新安排。"
 REPLAN = f"新的条件已经记下，说“{buttons.GO_ON}”就重新安排。"
 BOOKED_ELSEWHERE = "这次出游不是在当前对话里订的，不能直接更换。可以先取消，再另外安排。"
@@ -89,7 +89,13 @@ def no_substitute(old: Booking) -> str:
     return f"在不影响其他各站的前提下，没有找到合适的来替换{_name(old)}。原来的预订没有动。"
 
 
-def no_other_time(old: Booking) -> str:
+def no_other_time(old: Booking, in_the_way: Sequence[Booking]) -> str:
+    if in_the_way:
+        others = "、".join(f"{_hours(each)} 的{_name(each)}" for each in in_the_way)
+        return (
+            f"{_name(old)}改不到那个时间：还订着 {others}，各站的先后顺序不能变。"
+            "可以先取消那一站，再改时间。原来的预订没有动。"
+        )
     return (
         f"{_name(old)}改不到那个时间：和其他各站冲突、超出了出游的时段，或者那时没有空位。原来的预订没有动。"
     )

@@ -1,7 +1,7 @@
 """What could not be checked, said wherever the user might take it for checked."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from assistant.skills.outing.conversation.state.request import Request
 from assistant.skills.outing.conversation.wording.stops import name_of
@@ -21,6 +21,29 @@ def unchecked(request: Request) -> str:
 
 def diet_names(diets: Iterable[str]) -> list[str]:
     return [DIETS[diet] for diet in diets]
+
+
+def carried_over(needs: Iterable[str], is_kept: bool) -> str:
+    names = listed([DIETS.get(need, need) for need in needs])
+    fate = "这次也沿用，不需要的话请告诉我" if is_kept else "这次没有沿用，仍然需要的话请告诉我"
+    return f"> 上一份行程的“{names}”{fate}。" if names else ""
+
+
+def declared(diets: Sequence[str], venues: Iterable[Venue]) -> str:
+    """What the booked venues say of diets that were told after booking."""
+    names = listed(diet_names(diets))
+    fitting = "、".join(name_of(venue) for venue in venues if venue.diets.issuperset(diets))
+    return (
+        f"已记下“{names}”。" + f"{fitting}登记了可以满足，到店时请再说一声。" * bool(fitting) if diets else ""
+    )
+
+
+def unmet(request: Request, venues: Iterable[Venue]) -> str:
+    return "\n\n".join(
+        f"> {name_of(venue)}没有登记“{listed(diet_names(missing))}”，我没法核实。请先向店家确认，或者换一家。"
+        for venue in venues
+        if serves_food(venue) and (missing := [diet for diet in request.diets if diet not in venue.diets])
+    )
 
 
 def large_party(party: int, venues: Iterable[Venue]) -> str:

@@ -64,3 +64,22 @@ def test_each_booked_stop_has_a_button_that_changes_it(talk):
     done = say("一键执行")["state"]
     asked = say(done["actions"][1])
     assert (asked["outcome"], asked["state"]["stops"], held()) == ("confirm", done["stops"][1:2], 3)
+
+
+def test_several_stops_of_a_draft_are_dropped_together(talk):
+    assert [stop["segment"] for stop in talk(*BOOKED[:2])("后两站不去了")["state"]["stops"]] == ["play"]
+
+
+def test_a_stop_that_is_not_recognised_is_asked_for(talk):
+    say = talk(*BOOKED)
+    assert say("第一站和第五站不去了")["outcome"] == "need_fields"
+    say("好")
+    assert held() == 3
+
+
+def test_a_meal_moves_once_the_stop_in_its_way_is_cancelled(talk):
+    say = talk(*BOOKED)
+    refused = say("晚饭改到七点")
+    assert refused["state"]["stops"][2]["name"] in refused["reply"]
+    moved = say(refused["state"]["actions"][0], "确认取消", "晚饭改到七点")
+    assert moved["state"]["card"]["start"][11:16] == "19:00"

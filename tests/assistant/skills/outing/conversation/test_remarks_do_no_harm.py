@@ -119,10 +119,19 @@ def test_the_first_button_of_each_question_leads_to_a_booking(talk, text):
         ("除了晚饭都取消", ["play", "extra"]),
         ("只留晚饭 其他不要了", ["play", "extra"]),
         ("晚饭别取消 把第三站取消", ["extra"]),
+        ("只去第一站", ["eat", "extra"]),
+        ("后两站不去了", ["eat", "extra"]),
+        ("禾苗小厨和折纸都取消", ["eat", "extra"]),
+        ("前两站不去了", ["play", "eat"]),
+        ("第一站和第三站不去了", ["play", "extra"]),
+        ("第一站跟第二站都取消", ["play", "eat"]),
+        ("晚饭和收尾都不要了", ["eat", "extra"]),
+        ("取消晚饭/好，第三站也取消", ["eat", "extra"]),
+        ("取消晚饭/不对，取消第三站", ["extra"]),
     ],
 )
 def test_a_stop_that_is_to_stand_is_not_offered_for_cancelling(talk, text, segments):
-    asked = talk(*BOOKED)(text)
+    asked = talk(*BOOKED)(*text.split("/"))
     assert (asked["outcome"], [stop["segment"] for stop in asked["state"]["stops"]]) == ("confirm", segments)
 
 

@@ -5,6 +5,7 @@ import pytest
 from tests.assistant.skills.outing.conversation.test_reader import wish_in
 
 CAUTION = "我没法核实"
+WITH_A_CHILD = "周六下午带5岁孩子玩半天，西门出发"
 
 
 @pytest.mark.parametrize(
@@ -53,3 +54,33 @@ def test_a_treat_that_declares_no_diet_is_not_passed_off_as_checked(talk):
 @pytest.mark.parametrize("text", ["换一个，我鸡蛋过敏", "禾苗小厨怎么样，我鸡蛋过敏", "就这个，我鸡蛋过敏"])
 def test_a_need_is_heard_whatever_it_comes_with(talk, text):
     assert talk("明晚和朋友吃饭，东门")(text)["state"]["constraints"]["unchecked"] == ["鸡蛋过敏"]
+
+
+def test_a_need_told_after_booking_is_checked_against_what_is_booked(talk):
+    say = talk(WITH_A_CHILD, "你看着安排", "一键执行")
+    reply = say("对了孩子花生过敏")["reply"]
+    assert "禾苗小厨（虚构）登记了" in reply
+    assert CAUTION not in reply
+    assert "禾苗小厨（虚构）没有登记“清真”" in say("我们要清真的")["reply"]
+
+
+@pytest.mark.parametrize(
+    ("between", "party", "diets"),
+    [
+        (["你看着安排", "一键执行"], "带孩子", ["no_nuts"]),
+        (["你看着安排", "一键执行", "取消预订"], "带孩子", ["no_nuts"]),
+        (["算了"], "带孩子", ["no_nuts"]),
+        (["算了"], "和同事", []),
+    ],
+)
+def test_an_allergy_is_not_lost_in_silence_between_plans(talk, between, party, diets):
+    response = talk(f"{WITH_A_CHILD}，孩子坚果过敏", *between)(f"下周六再{party}玩一次 西门出发")
+    assert response["state"]["constraints"]["diets"] == diets
+    assert "上一份行程的“无坚果”" in response["reply"]
+
+
+@pytest.mark.parametrize(
+    ("text", "size"), [("我老婆怀孕了也去", 3), ("我妈腿不好也去", 3), ("我老婆也不吃辣", 2)]
+)
+def test_one_who_joins_with_a_need_is_counted(talk, text, size):
+    assert talk(WITH_A_CHILD)(text)["state"]["constraints"]["party_size"] == size
