@@ -1,7 +1,7 @@
 """The learned reader: from a marked message and the conversation's state to a `Reading`."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from itertools import compress, groupby
 from math import exp
 from pathlib import Path
@@ -81,7 +81,7 @@ def _labels(model: Model, state: str, words: tuple[str, ...], blanks: tuple[bool
     """`words` are the tokens' texts, and `blanks` says which of them stand for spans."""
     ids, state_id = model.vocabulary.encode(words)[None], np.array([model.states.index(state)])
     by_network = [scores(np, weights, ids, state_id) for weights in model.networks]
-    found = [sum(logits) / len(by_network) for logits in zip(*by_network, strict=True)]
+    found = [reduce(np.add, logits) / len(logits) for logits in zip(*by_network, strict=True)]
     intents, roles = _chances(found[0][0]).tolist(), _chances(found[1][0, 1:-1])
     flags, confidence = found[2][0].tolist(), max(intents)
     least_sure_flag = 1 / (1 + exp(-min(map(abs, flags))))
