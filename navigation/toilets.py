@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from spaces.places import Place
 from spaces.resolver import CATEGORY_WORDS, category_named, category_of, normalise
@@ -37,6 +38,7 @@ class Wish:
         return f"{ADAPTED if self.is_adapted else ''}{self.sex}洗手间"
 
 
+@lru_cache(maxsize=64)  # a turn asks four times about its destination
 def read_wish(words: str) -> Wish | None:
     found = _WISH.fullmatch(normalise(words))
     if not found:

@@ -25,8 +25,10 @@ class ApiView(APIView):
             given = frozenset(filter(validator.fields.__contains__, query))
             return _validator_of_given(serializer, language(), given).run_validation(query)
         body = self.request.data
-        if query and type(body) is dict:
+        if type(body) is dict:
             body = {name: value for name, value in query.items() if name in validator.fields} | body
+            given = frozenset(filter(validator.fields.__contains__, body))
+            validator = _validator_of_given(serializer, language(), given)
         return validator.run_validation(body)
 
 

@@ -79,6 +79,8 @@ def inside(turn: Turn, reading: Reading, building: str) -> ToolCall | None:
     errand = _ERRAND.match(rest)
     is_asked = asks_where(rest) or IN_THERE.match(rest)
     said = f"{lead}，{rest}" if is_asked else errand["deed"] if errand else ""
+    if not said:
+        return None
     match = turn.context.snapshot.directory.needs.match(said, turn.context.role.audiences)
     ids = places_called(turn.context, building)
     places = tuple(it for it in match.places if ids & {it.building_id, it.floor_id})
