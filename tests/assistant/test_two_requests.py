@@ -42,3 +42,15 @@ def test_a_yes_with_a_question_is_said_to_have_done_nothing(say, turns, note, ou
     assert response["outcome"] == "route" and note in response["reply"]
     assert say(response["state"]["answers"][-1])["outcome"] == outcome
     assert note not in say("南门到财务处怎么走")["reply"]
+
+
+@pytest.mark.parametrize(
+    ("turns", "day"),
+    [
+        ([OUTING, TRIP, "孩子那个改成周日吧"], "2027-01-10"),
+        ([TRIP, OUTING, "开会改到下周四了"], "2027-01-14"),
+    ],
+)
+def test_a_change_goes_to_the_plan_that_it_names(say, turns, day):
+    first, _, changed = map(say, turns)
+    assert (changed["skill"], day_of(changed)) == (first["skill"], day)

@@ -298,7 +298,9 @@ def _choice(turn: Turn, said: Said) -> ToolCall | None:
     words = _this_building(said) or said.words("option") or said.words("right") or said.words(asked)
     number = None if words and reading.intent != "pick" else reading.position or _only_digit(reading)
     nearest = "nearest" in reading.flags and not (number or words)
-    besides = {_ARGUMENT[other]: said.words(other), "step_free": wishes(reading)["step_free"]}
+    # In 不是南门是西门，主楼那个 the name that is put right is the other end.
+    put_right = said.words("right") if said.words("option") and said.words("no") else ""
+    besides = {_ARGUMENT[other]: said.words(other) or put_right, "step_free": wishes(reading)["step_free"]}
     if not (number or words or nearest):
         if said.words("no") or reading.of("no"):
             return _refusal(said)

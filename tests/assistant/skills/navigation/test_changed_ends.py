@@ -48,6 +48,8 @@ CHANGES = [
     ("南门到医务室/现在有医生在吗", "info", "south-gate", "hub-clinic"),
     ("帮我订一下第一会议室下午三点", "declined", None, None),
     ("保卫处位于何处", "need_origin", None, "a-111"),
+    ("东门到财务处/还没到/那保卫处呢", "route", "east-gate", "a-111"),
+    ("东门到财务处/快到了/那保卫处呢", "route", "east-gate", "a-111"),
     ("从大堂到主楼五零八十分钟够不够", "route", "a-lobby", "a-508"),
     ("南门到二零三/实验楼那个实验楼的", "route", "south-gate", "c-203"),
     ("东门到财务处/西门呢 会不会近点", "route", "west-gate", "a-113"),

@@ -88,10 +88,10 @@ class Heard:
     @cached_property
     def stops(self) -> list[str]:
         text, kept = self.reading.text, range(*kept_in(self.reading.text))
-        # The network may miss the start of 头一个地方.
+        # The network may miss the start of 头一个地方, or of 收尾.
         runs = [run for run in RUN.finditer(text) if run.start() not in kept]
         said = [run[0] for run in runs] + [
-            text[max(part.start - 3, 0) : part.end] if _VAGUE_STOP.fullmatch(part.words) else part.words
+            text[max(part.start - 3, 0) : part.end] if _is_cut_short(part.words) else part.words
             for part in self.reading.of("stop")
             if part.start not in kept and part.end - 1 not in kept
             if not any(run.start() <= part.start and part.end <= run.end() for run in runs)
@@ -126,3 +126,7 @@ class Heard:
             return options[-1] if number == LAST else "".join(options[number - 1 : number])
         name = named(words, [*options, *(venue.name for venue in shown)])
         return name or next((venue.name for venue in stops_meant(words, shown)), "")
+
+
+def _is_cut_short(stop: str) -> bool:
+    return len(stop) == 1 or bool(_VAGUE_STOP.fullmatch(stop))

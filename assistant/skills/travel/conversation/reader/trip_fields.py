@@ -28,6 +28,7 @@ _ROLE_AT_THE_HEAD = {Kind.DATE: "leave", Kind.LENGTH: "stay", Kind.CITY: "to"}
 # 还要去天津, 顺便去趟天津, 天津也去; not 还是去天津, nor 再申请一个去天津的.
 _ONE_MORE = "(?:还[要得想需会]|也[要得想]?|顺[便路道带]|然后|接着|之后|另外|再)"
 _NO_ADDITION = re.compile("[改换不错]|还是|算了|申请|[一个份张]单|[报提开填]一?[个份张]")
+_AFTER_GOING = re.compile(r"(?<=[去到趟])[^\W去到趟]+")
 _OR = ("或", "或者", "或是")
 _EDGES = " ,，。.;；:：!！、~～"
 _PARTICLES = "吧啊呀呢哈啦呗嘛哦"
@@ -88,6 +89,7 @@ def added_city(reading: Reading, draft: Draft) -> str:
     cities = [(span.value.name, span.start, span.end) for span in reading.spans_of("to", Kind.CITY)]
     # A city whose name is also a word, such as 大同, may not have been marked.
     cities += [(standard_name(part.words), part.start, part.end) for part in reading.of("to", "purpose")]
+    cities += [(standard_name(it[0]), *it.span()) for it in _AFTER_GOING.finditer(reading.text)]
     for name, start, end in cities:
         before, after = simplified(reading.text[:start]), simplified(reading.text[end:])
         is_added = re.search(rf"{_ONE_MORE}\w*[去到趟下]$|加[上个]?$", before) or re.match("也.?去", after)
