@@ -9,12 +9,7 @@ from assistant.skills.travel.conversation.dispatch import frames
 from assistant.skills.travel.conversation.dispatch.doubts import is_too_doubtful
 from assistant.skills.travel.conversation.dispatch.grounding import grounded
 from assistant.skills.travel.conversation.dispatch.second_requests import split, with_the_rest, without_a_walk
-from assistant.skills.travel.conversation.dispatch.states import (
-    NAME,
-    in_full_context,
-    state,
-    without_a_companion,
-)
+from assistant.skills.travel.conversation.dispatch.states import NAME, in_full_context, state
 from assistant.skills.travel.conversation.reader.left_out import unrecorded_in, unused_day_in
 from assistant.skills.travel.conversation.state.memory import Memory
 from assistant.skills.travel.conversation.wording import Voice, briefing
@@ -24,7 +19,7 @@ from spaces.translation import gettext_noop
 
 def read(turn: Turn) -> ToolCall | None:
     whole = turn.reading or understand(turn.context, turn.text, state(turn) if turn.is_active else "")
-    whole, walk = without_a_walk(turn.context, without_a_companion(turn, whole))
+    whole, walk = without_a_walk(turn.context, whole)
     if whole.intent == "list_outings":
         return frames.for_travel_bookings(turn, whole)
     if not turn.memory and whole.skill != NAME:

@@ -23,10 +23,6 @@ _MOVES_AN_END = re.compile(
     rf"(?:出发|[回返]程?|回来)(?:日期|时间)?\s*(?:改[成为到]?|(?:提前|[推延挪])到)\s*{NUMBER}吧?$"
 )
 
-# 我跟李老师, 李老师和我: the user goes too, unless the words are about acting for the other.
-_NAMES = r"[^\W帮替给代他她说的去到]{2,10}"
-_COMPANION = re.compile(rf"(?<=我)[跟和与同陪]{_NAMES}|(?<!\w){_NAMES}[跟和与同陪](?=我)")
-
 # The first of these that is missing gives the state.
 _ASKED_STATES = {
     "destination": "trip_asked_destination",
@@ -56,21 +52,6 @@ def _waiting_state(memory: Memory) -> str:
     if memory.work:
         return next((name for field, name in _ASKED_STATES.items() if field in memory.asked), "trip_summary")
     return ""
-
-
-def without_a_companion(turn: Turn, reading: Reading) -> Reading:
-    """A colleague's name makes the reader doubt whose trip it is, and an order does not record it."""
-    is_in_doubt = reading.intent == "apply_for_trip" and reading.confidence < SURE
-    if not (is_in_doubt or (reading.intent, reading.topic) == ("decline_travel", "others")):
-        return reading
-    text = blanked = reading.text
-    for span in reading.spans:
-        if span.kind in (Kind.DATE, Kind.CITY):
-            blanked = blanked[: span.start] + " " * (span.end - span.start) + blanked[span.end :]
-    if not (found := _COMPANION.search(blanked)) or re.search("[帮替给代](?!我)|[他她]", text):
-        return reading
-    again = understand(turn.context, text[: found.start()] + text[found.end() :], reading.state)
-    return again if again.intent == "apply_for_trip" and again.confidence >= SURE else reading
 
 
 def in_full_context(turn: Turn, reading: Reading, memory: Memory) -> Reading:
