@@ -21,15 +21,12 @@ class ApiView(APIView):
     def arguments(self, serializer: type[Serializer]) -> dict[str, Any]:
         """The validated query string, under the body if there is one: `?dry_run=true` is never ignored."""
         validator, query = _validator(serializer, language()), self.request.query_params.dict()
-        if self.request.method in ("GET", "HEAD"):
-            given = frozenset(filter(validator.fields.__contains__, query))
-            return _validator_of_given(serializer, language(), given).run_validation(query)
-        body = self.request.data
-        if type(body) is dict:
-            body = {name: value for name, value in query.items() if name in validator.fields} | body
-            given = frozenset(filter(validator.fields.__contains__, body))
-            validator = _validator_of_given(serializer, language(), given)
-        return validator.run_validation(body)
+        body = {} if self.request.method in ("GET", "HEAD") else self.request.data
+        if type(body) is not dict:
+            return validator.run_validation(body)
+        values = {name: value for name, value in query.items() if name in validator.fields} | body
+        given = frozenset(filter(validator.fields.__contains__, values))
+        return _validator_of_given(serializer, language(), given).run_validation(values)
 
 
 @cache

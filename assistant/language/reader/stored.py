@@ -126,14 +126,13 @@ def save_arrays(path: Path, names: dict[str, list[str]], weights: dict[str, np.n
     np.savez_compressed(path, **arrays)
 
 
-def load_arrays(*paths: Path) -> tuple[dict[str, list[str]], dict[str, np.ndarray]]:
+def load_arrays(path: Path) -> tuple[dict[str, list[str]], dict[str, np.ndarray]]:
     names, weights = {}, {}
-    for path in paths:
-        with np.load(path, allow_pickle=False) as file:
-            for full_key, array in file.items():
-                kind, _, key = full_key.partition(".")
-                if kind == "names":
-                    names[key] = array.tolist()
-                else:
-                    weights[key] = array.astype(np.float32)
+    with np.load(path, allow_pickle=False) as file:
+        for full_key, array in file.items():
+            kind, _, key = full_key.partition(".")
+            if kind == "names":
+                names[key] = array.tolist()
+            else:
+                weights[key] = array.astype(np.float32)
     return names, weights

@@ -231,11 +231,15 @@ def _ends(turn: Turn, said: Said) -> dict[str, str]:
     if goal and IN_THERE.match(folded(reading.text), goal.end):
         inside = (f"{goal.words} {_word_for(turn, need)}" for need in reading.flagged("need"))
         destination = next((it for it in inside if _is_known(turn, it, may_be_short=False)), destination)
-    if goal and (where := _ON_THIS_FLOOR.search(reading.text, 0, goal.start)):
-        destination = where[0] + destination
-    if (start := said.phrase("from")) and (where := _ON_THIS_FLOOR.search(reading.text, 0, start.start)):
-        origin = where[0] + origin
+    origin, destination = _this_floor(said, "from") + origin, _this_floor(said, "to") + destination
     return {"origin": origin or (HERE if "from_here" in reading.flags else ""), "destination": destination}
+
+
+def _this_floor(said: Said, end: End) -> str:
+    """The 这层的 or 这栋楼的 in front of an end's name."""
+    phrase = said.phrase(end)
+    where = phrase and _ON_THIS_FLOOR.search(said.reading.text, 0, phrase.start)
+    return where[0] if where else ""
 
 
 def _has_a_diet(reading: Reading) -> bool:
