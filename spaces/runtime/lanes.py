@@ -5,6 +5,7 @@ lane of its own, so however many wait there, the others find a thread.
 """
 
 import asyncio
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -18,8 +19,14 @@ MAX_THREADS = 256
 
 
 class Lane:
+    """Work goes to its first thread whenever that is free.
+
+    A pool takes its idle threads in turn, and SQLite drops a connection's cache when another has written.
+    """
+
     def __init__(self, name: str, threads: int = MAX_THREADS) -> None:
-        self._threads = ThreadPoolExecutor(threads, name)
+        self._first, self._first_is_taken = ThreadPoolExecutor(1, name), threading.Lock()
+        self._others = ThreadPoolExecutor(threads - 1, name) if threads > 1 else self._first
 
     def run(self, work: Callable[[], Result]) -> asyncio.Future[Result]:
         """Afterwards the thread's connection goes back to the pool, or is closed if it has failed."""
@@ -30,7 +37,12 @@ class Lane:
             finally:
                 close_old_connections()
 
-        return asyncio.get_running_loop().run_in_executor(self._threads, run_and_release)
+        loop = asyncio.get_running_loop()
+        if not self._first_is_taken.acquire(blocking=False):
+            return loop.run_in_executor(self._others, run_and_release)
+        future = self._first.submit(run_and_release)
+        future.add_done_callback(lambda _: self._first_is_taken.release())
+        return asyncio.wrap_future(future, loop=loop)
 
 
 TURNS = Lane("turns")
