@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, Literal
 
-from assistant.language.consent import Consent
+from assistant.language.consent import NO_CONSENT, Consent
 from assistant.language.reading import Reading
 from assistant.language.spans import Span
 from assistant.turns.geometry import Geometry
@@ -51,7 +51,7 @@ class Turn:
     writes: TurnWrites = field(default_factory=TurnWrites)
     """A tool that writes calls `writes.begin()` first. Its answer then ends the turn."""
     reading: Reading | None = None
-    consent: Consent = field(default_factory=Consent)
+    consent: Consent = NO_CONSENT
     """What the message agrees to. No call can stand in for it, and a tool writes nothing without it."""
     geometry: Geometry | None = None
     """Set when the request names a `crs`. The answer's `state` then holds geometry, in the plan's metres."""

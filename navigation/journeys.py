@@ -144,16 +144,17 @@ def journey_payload(
     context: Context,
     journey: Journey,
     *,
-    nearest: str = "",
+    url: str | None = None,
     coordinates: Coordinates | None = None,
     position: complex | None = None,
 ) -> dict[str, Any]:
     """As `route_payload`, for the mapped part. Where there is none, the reason is `map_data_missing`.
 
     With `coordinates`, each segment has its line and floor. `position` is the one that the journey starts at.
+    `url` is the link to the map, by default the plain `journey_url`.
     """
     route = journey.route or Route("", "", journey.accessible, "map_data_missing")
-    payload = planning.route_payload(context, route, url=journey_url(context, journey, nearest=nearest))
+    payload = planning.route_payload(context, route, url=url or journey_url(context, journey))
     if shut := shut_at_the_end(context, journey):
         payload["closed_on_arrival"] = shut.payload(context)
     if coordinates:

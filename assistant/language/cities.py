@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from assistant.language.text import simplified
@@ -51,7 +52,8 @@ class _Gazetteer:
     provinces: dict[str, tuple[str, ...]]
     everyday: set[str]
     counties: set[str]
-    pattern: re.Pattern[str]
+    spellings: dict[str, list[str]]
+    """Of cities and provinces, by their first two characters. The longest come first."""
 
 
 @cache
@@ -73,9 +75,10 @@ def _gazetteer() -> _Gazetteer:
     for name, names in provinces.items():
         provinces[name] = ("吉林省", "吉林") if names == ("吉林省",) else names
         standard |= {f"{province}{name}": name for province in provinces[name]}
-    spellings = {*standard, *(province for names in provinces.values() for province in names)}
-    pattern = re.compile("|".join(sorted(spellings, key=len, reverse=True)))
-    return _Gazetteer(standard, provinces, everyday, counties, pattern)
+    spellings: dict[str, list[str]] = {}
+    for spelling in sorted({*standard, *chain(*provinces.values())}, key=len, reverse=True):
+        spellings.setdefault(spelling[:2], []).append(spelling)
+    return _Gazetteer(standard, provinces, everyday, counties, spellings)
 
 
 def standard_name(text: str) -> str | None:
@@ -98,15 +101,15 @@ def find_cities(text: str) -> list[CityMention]:
     gazetteer, plain = _gazetteer(), simplified(text)
     cities: list[CityMention] = []
     position = 0
-    while found := gazetteer.pattern.search(plain, position):
-        start, end = found.span()
-        name = gazetteer.standard.get(found[0])
-        position = end
+    while found := _next_spelling(plain, position):
+        start, spelling = found
+        name = gazetteer.standard.get(spelling)
+        position = end = start + len(spelling)
         if name is None:
             continue
-        if found[0].endswith("市") and plain.startswith(("场", "民"), end):
+        if spelling.endswith("市") and plain.startswith(("场", "民"), end):
             end -= 1
-        elif found[0] != name and plain.startswith(("市", "县"), end):
+        elif spelling != name and plain.startswith(("市", "县"), end):
             position = end = end + 1
         if _is_inside_other_words(plain, start, end):
             position = start + 1
@@ -122,8 +125,17 @@ def find_cities(text: str) -> list[CityMention]:
         ):
             start = cities.pop().start  # 苏州昆山 is one place
         cities.append(CityMention(start, end, name, _INSTITUTION.match(plain, end) is not None))
-    cities += [CityMention(*found.span(), _SHORT_NAMES[found[0]]) for found in _SHORT_NAME.finditer(plain)]
+    cities += [CityMention(*short.span(), _SHORT_NAMES[short[0]]) for short in _SHORT_NAME.finditer(plain)]
     return sorted(cities, key=lambda city: city.start)
+
+
+def _next_spelling(plain: str, position: int) -> tuple[int, str] | None:
+    spellings = _gazetteer().spellings
+    for start in range(position, len(plain) - 1):
+        for spelling in spellings.get(plain[start : start + 2], ()):
+            if plain.startswith(spelling, start):
+                return start, spelling
+    return None
 
 
 def _means_something_else(plain: str, start: int, end: int, earlier: list[CityMention]) -> bool:

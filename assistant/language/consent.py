@@ -113,6 +113,10 @@ _REFUSES = re.compile(
 _EXCHANGES = re.compile(r"[换改]了?吧?[。.!]*$")
 _POINTS_AT_THE_OFFER = re.compile("(?<![就按照])(?:[这那]个|它)[^,。 ]*$")
 _NO_CHANGE = re.compile(r"那?就?不[用想]?(?:修?改|调整)了?[吧。.!]*")
+# A message with any other character is no answer, which spares most messages the long patterns.
+_CHARACTERS = frozenset(
+    "".join(it.pattern for it in (*_AGREES.values(), _RUN_OF_KINDS, _REFUSES, _EXCHANGES, _NO_CHANGE))
+)
 # A message that is only 2 or 选 2 号, or one that holds 第二, 最后 or 头一个.
 _POSITION = re.compile(
     rf"^[\s那就我要选择去是看(#]*(?P<bare>{NUMBER})\s*[个条张项间家号]?[\s吧啊呀的了。.!)]*$|第\s*(?P<ordinal>{NUMBER})(?![天日])"
@@ -142,10 +146,13 @@ class Consent:
         return deed in self.agrees_to and (not self.booking_kinds or self.booking_kinds >= {*booking_kinds})
 
 
+NO_CONSENT = Consent()
+
+
 def consent_in(text: str) -> Consent:
     plain = simplified(text).strip()
-    if len(plain) > LONGEST_ANSWER:
-        return Consent()
+    if len(plain) > LONGEST_ANSWER or not _CHARACTERS.issuperset(plain):
+        return NO_CONSENT
     run = _RUN_OF_KINDS.search(plain) if re.search("退|取消", plain) else None
     answers: dict[Deed, str] = (
         {"refund": plain.replace(run[0], "", 1)} if run else dict.fromkeys(_AGREES, plain)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from assistant.language.text import simplified
 from spaces.translation import Language
@@ -36,8 +36,7 @@ class Span:
     value: Any = None
 
 
-@dataclass(frozen=True, slots=True)
-class Token:
+class Token(NamedTuple):
     """A character, a Latin word, or the blank that stands for a span, such as `<city>`."""
 
     text: str

@@ -8,7 +8,7 @@ from navigation import nearby
 from navigation.api.failures import asking_the_map
 from navigation.geometry.position_start import from_position, start_near
 from navigation.journey_wording import toilet_caveats, unmapped_part
-from navigation.journeys import Journey, Stop, journey_payload, plan_journey, unmapped
+from navigation.journeys import Journey, Stop, journey_payload, journey_url, plan_journey, unmapped
 from navigation.search.visits import note_visit
 from navigation.toilets import wants_adapted
 from spaces.api.geometry import blaming, coordinates_asked, position_given
@@ -65,7 +65,8 @@ def _nearby(
     context: Context, journey: Journey, kind: str, coordinates: Coordinates | None, position: complex | None
 ) -> dict[str, Any]:
     assert isinstance(journey.goal, Place)
-    walk = journey_payload(context, journey, nearest=kind, coordinates=coordinates, position=position)
+    url = journey_url(context, journey, nearest=kind)
+    walk = journey_payload(context, journey, url=url, coordinates=coordinates, position=position)
     route = walk if journey.is_mapped else None
     caveats = toilet_caveats(
         context, journey.start, journey.goal, accessible=journey.accessible, is_nearest=bool(kind)

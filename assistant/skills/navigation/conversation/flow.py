@@ -80,7 +80,7 @@ class Flow:
         walked = None
         if journey and journey.route:
             walked = journeys.journey_payload(
-                self.on_leaving(), journey, nearest=self._nearest_kind(), coordinates=self._coordinates
+                self.on_leaving(), journey, coordinates=self._coordinates, url=map_url
             )
         is_approach = outcome == "not_mapped"
         state = {

@@ -72,6 +72,8 @@ class Said:
     def phrase(self, role: str) -> Phrase | None:
         """Of several, one that holds a name of the campus: the first, unless the user then thought again."""
         found = [phrase for phrase in self.phrases if phrase.role == role]
+        if len(found) < 2:
+            return found[0] if found else None
         found = [phrase for phrase in found if phrase.is_marked] or found
         if len(found) > 1 and second_thoughts.SECOND_THOUGHT.search(
             folded(self.reading.text), found[0].end, found[-1].start
@@ -89,7 +91,7 @@ class Said:
         found = led[::-1] if len(led) > 1 else starts or found
         # Of 超市，校园超市 the fuller name is meant.
         fuller = [it for it in found if found[0].words in it.words]
-        return max(fuller, key=lambda it: len(it.words), default=None)
+        return max(fuller, key=lambda it: len(it.words))
 
     def words(self, role: str) -> str:
         return phrase.words if (phrase := self.phrase(role)) else ""

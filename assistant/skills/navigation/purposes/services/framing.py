@@ -82,7 +82,7 @@ def inside(turn: Turn, reading: Reading, building: str) -> ToolCall | None:
     if not said:
         return None
     match = turn.context.snapshot.directory.needs.match(said, turn.context.role.audiences)
-    ids = places_called(turn.context, building)
+    ids = places_called(turn.context, building) if match.places else set()
     places = tuple(it for it in match.places if ids & {it.building_id, it.floor_id})
     if not (places and is_plainly_asked(said, match)):
         return None

@@ -57,8 +57,10 @@ _ENDS_CLAUSE = re.compile(r" ?(?:的|那[个间]|里)*(?:$|,)")
 _TAIL = re.compile(rf" ?\(?{WORD.pattern}")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Phrase:
+    """Never changed once made. A turn makes a dozen, and a frozen one takes four times as long to make."""
+
     role: str
     """Empty for a name that is only mentioned."""
     start: int

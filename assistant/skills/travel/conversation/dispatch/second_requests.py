@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import wraps
 from typing import Any
 
-from assistant.language.consent import Consent
+from assistant.language.consent import NO_CONSENT
 from assistant.language.reading import COMMON, SURE, Reading
 from assistant.language.spans import Kind
 from assistant.skill_protocol import Answer, Turn
@@ -137,7 +137,7 @@ def _go_on(turn: Turn, answer: Answer, rest: str) -> Answer:
         return replace(answer, reply=f"{voice.one_at_a_time(rest)}\n\n{answer.reply}") if rest else answer
     del memory.queued[0]
     memory.store(turn)
-    later = replace(turn, consent=Consent(), is_active=True)
+    later = replace(turn, consent=NO_CONSENT, is_active=True)
     if reading.skill != NAME or not (call := call_for(later, reading, Memory())):
         return replace(answer, reply=f"{answer.reply}\n\n{voice.say_again(reading.text)}")
     second = _go_on(later, TOOLS[call.tool](later, **call.arguments), rest_of_it)
