@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from enum import IntEnum
 from typing import Any, Literal
 
@@ -87,6 +88,16 @@ class Answer:
     """False lets a model read the answer and try another call. If it does not, the answer stands."""
 
 
+@dataclass(frozen=True)
+class PlanInHand:
+    """The trip or outing that the conversation was last about, whether a draft or stored."""
+
+    state: str
+    """The one to read a message about it in."""
+    first: date
+    last: date
+
+
 class Ungrounded(Exception):
     """A model's call rests on something that the user did not say."""
 
@@ -131,3 +142,5 @@ class Skill:
     """Otherwise it gets no English turn, and the reply says that it is in Chinese only."""
     own_examples: Callable[[Context], list[str]] | None = None
     """More buttons for the welcome, which depend on who asks."""
+    plan_in_hand: Callable[[Turn], PlanInHand | None] | None = None
+    """So that a message which names one of its days reaches this skill after another has spoken."""

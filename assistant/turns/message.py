@@ -7,9 +7,10 @@ from functools import cached_property
 
 from assistant.language.reading import Reading
 from assistant.models import Conversation
-from assistant.skill_protocol import Answer, Events, Skill, ToolCall, Turn
+from assistant.skill_protocol import Answer, Events, PlanInHand, Skill, ToolCall, Turn
 from assistant.skill_registry import speaking_skills
 from assistant.turns.geometry import Geometry
+from assistant.turns.plan_by_day import about_the_plan_meant
 from assistant.turns.turn_writes import TurnWrites
 from assistant.turns.understanding import understand
 from spaces.context import Context
@@ -42,7 +43,15 @@ class Message:
     @cached_property
     def reading(self) -> Reading:
         waiting = [state for state in self.states.values() if state not in ("", self.state)]
-        return understand(self.context, self.text, self.state, waiting)
+        reading = understand(self.context, self.text, self.state, waiting)
+        return about_the_plan_meant(reading, self.conversation.active_skill, self._plans_in_hand)
+
+    def _plans_in_hand(self) -> dict[str, PlanInHand]:
+        return {
+            skill.name: plan
+            for skill in self.skills
+            if skill.plan_in_hand and (plan := skill.plan_in_hand(self._unread(skill)))
+        }
 
     @cached_property
     def states(self) -> dict[str, str]:

@@ -49,8 +49,26 @@ def test_a_yes_with_a_question_is_said_to_have_done_nothing(say, turns, note, ou
     [
         ([OUTING, TRIP, "孩子那个改成周日吧"], "2027-01-10"),
         ([TRIP, OUTING, "开会改到下周四了"], "2027-01-14"),
+        ([OUTING, TRIP, "周六那个改成周日"], "2027-01-10"),
+        ([OUTING, TRIP, "确认", "把9号改成10号"], "2027-01-10"),
+        ([TRIP, OUTING, "周三那个改成下周四"], "2027-01-14"),
+        ([TRIP, "确认", OUTING, "下周三那个改到下周二"], "2027-01-12"),
     ],
 )
 def test_a_change_goes_to_the_plan_that_it_names(say, turns, day):
-    first, _, changed = map(say, turns)
+    first, *_, changed = map(say, turns)
     assert (changed["skill"], day_of(changed)) == (first["skill"], day)
+
+
+@pytest.mark.parametrize("text", ["周六的改到下午三点", "周六那个不去了"])
+def test_a_sentence_about_the_outings_day_leaves_the_trip_alone(say, text):
+    say(OUTING)
+    draft = say(TRIP)["state"]["draft"]
+    say(text)
+    assert say("继续填写差旅单")["state"]["draft"] == draft
+
+
+def test_a_day_of_the_plan_in_hand_stays_with_it(say):
+    say(OUTING)
+    say("下周三到周六去北京开会")
+    assert say("周六改成周日")["state"]["draft"]["return_date"] == "2027-01-17"

@@ -7,7 +7,7 @@ from uuid import uuid4
 
 from pydantic import BaseModel, Field
 
-from assistant.skill_protocol import Turn
+from assistant.skill_protocol import PlanInHand, Turn
 from assistant.skills.outing.conversation.reader.frames import Doubt
 from assistant.skills.outing.conversation.state.request import Request
 from assistant.skills.outing.planning.values import Stop
@@ -118,6 +118,11 @@ class Memory(BaseModel):
 
 def is_planning(turn: Turn) -> bool:
     return turn.memory.get("stage", "") not in ("", "booked")
+
+
+def plan_in_hand(turn: Turn) -> PlanInHand | None:
+    day = Memory.recalled(turn).request.when.day if turn.memory.get("stage") else None
+    return PlanInHand(state_of(turn) or "outing_booked", day, day) if day else None
 
 
 def state_of(turn: Turn) -> str:

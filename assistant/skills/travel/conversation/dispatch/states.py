@@ -7,10 +7,11 @@ from assistant.language import reader
 from assistant.language.reading import LIKELY, SURE, Reading
 from assistant.language.spans import Kind
 from assistant.language.text import NUMBER
-from assistant.skill_protocol import Turn
+from assistant.skill_protocol import PlanInHand, Turn
 from assistant.skills.travel.conversation.reader.trip_dates import DAYS_OF_A_MONTH
 from assistant.skills.travel.conversation.reader.trip_fields import NAMED_PURPOSE
 from assistant.skills.travel.conversation.state.memory import Memory
+from assistant.skills.travel.records.queries import order_by_id
 from assistant.turns.understanding import understand
 
 NAME = "travel"
@@ -42,6 +43,15 @@ def state(turn: Turn) -> str:
     if (waiting := _waiting_state(memory)) or not turn.is_active:
         return waiting
     return "trip_order" if memory.focus else "trip_options" if memory.listed else "trip_policy"
+
+
+def plan_in_hand(turn: Turn) -> PlanInHand | None:
+    memory = Memory.recalled(turn)
+    trip = memory.work or (order_by_id(turn.context, memory.focus) if memory.focus else None)
+    if not (trip and trip.departure_date):
+        return None
+    last = max(trip.departure_date, trip.return_date or trip.departure_date)
+    return PlanInHand(_waiting_state(memory) or "trip_order", trip.departure_date, last)
 
 
 def _waiting_state(memory: Memory) -> str:
