@@ -92,10 +92,10 @@ class Answer:
 class PlanInHand:
     """The trip or outing that the conversation was last about, whether a draft or stored."""
 
-    state: str
-    """The one to read a message about it in."""
-    first: date
-    last: date
+    called: str
+    """A pattern for the words that name it, such as 出差 or a venue."""
+    days: tuple[date, date] | None
+    """Its first and its last."""
 
 
 class Ungrounded(Exception):
@@ -143,4 +143,4 @@ class Skill:
     own_examples: Callable[[Context], list[str]] | None = None
     """More buttons for the welcome, which depend on who asks."""
     plan_in_hand: Callable[[Turn], PlanInHand | None] | None = None
-    """So that a message which names one of its days reaches this skill after another has spoken."""
+    """So that a message which names it reaches this skill after another has spoken."""

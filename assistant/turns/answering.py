@@ -9,6 +9,7 @@ from assistant.agent.failures import ModelFailed
 from assistant.skill_protocol import Claim, Skill, ToolCall
 from assistant.turns.message import Handling, Message
 from assistant.turns.off_topic import off_topic
+from assistant.turns.plan_meant import for_the_plan_meant
 from assistant.turns.two_requests import first_request, with_what_is_left
 from spaces.translation import gettext as _
 
@@ -23,6 +24,8 @@ Offer = tuple[Skill, ToolCall]
 def answer(message: Message) -> dict[str, Any]:
     """The chat response."""
     message, rest = first_request(message)
+    if not rest:
+        message, rest = for_the_plan_meant(message)
     offer = _best_offer(message)
     handling = _by_model(message, offer) if _asks_the_model(message, offer) else _by_rules(message, offer)
     handling = handling and with_what_is_left(message, handling, rest)
@@ -87,7 +90,7 @@ def _best_offer(message: Message) -> Offer | None:
     """The strongest claim. Ties go to a call without `gives_way`, then to the skill that answered last."""
     offers = [(skill, call) for skill in message.skills if (call := _read(message, skill))]
     offers = [offer for offer in offers if not _follows_nothing(message, *offer)]
-    active = message.conversation.active_skill
+    active = message.last_skill
     return max(
         offers, key=lambda each: (each[1].claim, not each[1].gives_way, each[0].name == active), default=None
     )

@@ -10,7 +10,6 @@ from assistant.models import Conversation
 from assistant.skill_protocol import Answer, Events, PlanInHand, Skill, ToolCall, Turn
 from assistant.skill_registry import speaking_skills
 from assistant.turns.geometry import Geometry
-from assistant.turns.plan_by_day import about_the_plan_meant
 from assistant.turns.turn_writes import TurnWrites
 from assistant.turns.understanding import understand
 from spaces.context import Context
@@ -35,6 +34,13 @@ class Message:
     events: Events
     writes: TurnWrites = field(default_factory=TurnWrites)
     geometry: Geometry | None = None
+    addressee: str = ""
+    """The skill whose plan the message names, if another has spoken since."""
+
+    @property
+    def last_skill(self) -> str:
+        """The one that the message answers."""
+        return self.addressee or self.conversation.active_skill
 
     @cached_property
     def skills(self) -> list[Skill]:
@@ -43,13 +49,14 @@ class Message:
     @cached_property
     def reading(self) -> Reading:
         waiting = [state for state in self.states.values() if state not in ("", self.state)]
-        reading = understand(self.context, self.text, self.state, waiting)
-        return about_the_plan_meant(reading, self.conversation.active_skill, self._plans_in_hand)
+        return understand(self.context, self.text, self.state, waiting)
 
-    def _plans_in_hand(self) -> dict[str, PlanInHand]:
+    def plans_in_hand(self) -> dict[str, PlanInHand]:
+        """By skill. None while only one skill has spoken, since there is then nothing to tell apart."""
+        spoken = [skill for skill in self.skills if self.conversation.memory.get(skill.name)]
         return {
             skill.name: plan
-            for skill in self.skills
+            for skill in spoken * (len(spoken) > 1)
             if skill.plan_in_hand and (plan := skill.plan_in_hand(self._unread(skill)))
         }
 
@@ -61,7 +68,7 @@ class Message:
     @property
     def state(self) -> str:
         """That of the skill that spoke last."""
-        return self.states.get(self.conversation.active_skill, "")
+        return self.states.get(self.last_skill, "")
 
     def turn_for(self, skill: Skill) -> Turn:
         """To read from. It shares the stored state, which reading does not change."""
@@ -75,7 +82,7 @@ class Message:
             self.text,
             memory=self.conversation.memory.get(skill.name, {}),
             habits=self.conversation.habits.get(skill.name, {}),
-            is_active=self.conversation.active_skill == skill.name,
+            is_active=self.last_skill == skill.name,
             events=self.events,
             number=self.conversation.turn_count + 1,
             writes=self.writes,

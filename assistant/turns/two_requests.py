@@ -11,7 +11,7 @@ from assistant.turns.understanding import understand
 
 MOST_CLAUSES_TRIED = 6
 
-_BETWEEN_CLAUSES = re.compile(r"[,，。;；]+ *")
+BETWEEN_CLAUSES = re.compile(r"[,，。;；]+ *|(?<=[一-鿿]) +(?=[一-鿿])")
 # Each skill's first request, with the roles that only another skill's request has.
 _ROLES_OF_ANOTHER = {
     "navigate": ("purpose", "party", "leave"),
@@ -21,6 +21,8 @@ _ROLES_OF_ANOTHER = {
 _WAITS_FOR_A_YES: dict[str, tuple[Deed, str, str]] = {
     "trip_summary": ("submit", "差旅单还没有提交。", "继续填写差旅单"),
     "outing_plan": ("book", "出游还没有预订。", "看一下出游安排"),
+    "trip_confirm_cancel": ("cancel", "差旅单和预订都还没有取消。", "我的差旅单"),
+    "outing_confirm_cancel": ("cancel", "出游的预订还没有取消。", "我订了什么"),
 }
 
 
@@ -28,7 +30,7 @@ def first_request(message: Message) -> tuple[Message, str]:
     """The message cut to its first request, and the rest. Read as one, each would take the other's dates."""
     text, reading = message.text, message.reading
     if reading.language == "zh" and reading.of(*_ROLES_OF_ANOTHER.get(reading.intent, ())):
-        for gap in list(_BETWEEN_CLAUSES.finditer(text))[:MOST_CLAUSES_TRIED][::-1]:
+        for gap in list(BETWEEN_CLAUSES.finditer(text))[:MOST_CLAUSES_TRIED][::-1]:
             first, rest = text[: gap.start()], text[gap.end() :]
             one, other = (understand(message.context, words, "") for words in (first, rest))
             if one.skill != other.skill and _is_a_request(one) and _is_a_request(other):
@@ -47,9 +49,9 @@ def with_what_is_left(message: Message, handling: Handling, rest: str) -> Handli
     """Also for 确认，顺便问下…, which is no yes, though the user will think so."""
     if rest:
         return _noted(handling, f"另一件事（{plain(rest)}）还没有办，请再发一次。", rest)
-    if message.state in _WAITS_FOR_A_YES and handling.skill.name != message.conversation.active_skill:
+    if message.state in _WAITS_FOR_A_YES and handling.skill.name != message.last_skill:
         deed, note, button = _WAITS_FOR_A_YES[message.state]
-        if consent_in(_BETWEEN_CLAUSES.split(message.text)[0]).allows(deed):
+        if consent_in(BETWEEN_CLAUSES.split(message.text)[0]).allows(deed):
             return _noted(handling, note, button)
     return handling
 

@@ -2,6 +2,7 @@ import pytest
 
 NOW = "2027-01-06T10:00"
 TRIP, OUTING = "下周三去北京开会三天", "周六下午带5岁孩子玩，西门出发"
+BOOKED = [OUTING, "你看着安排", "一键执行"]
 
 
 @pytest.fixture
@@ -19,8 +20,9 @@ def day_of(response):
     ("first", "second", "days"),
     [(TRIP, OUTING, ["2027-01-13", "2027-01-09"]), (OUTING, f"另外{TRIP}", ["2027-01-09", "2027-01-13"])],
 )
-def test_each_request_keeps_its_own_day_and_the_second_can_be_tapped(say, first, second, days):
-    response = say(f"{first}，{second}")
+@pytest.mark.parametrize("gap", "， ")
+def test_each_request_keeps_its_own_day_and_the_second_can_be_tapped(say, first, second, days, gap):
+    response = say(f"{first}{gap}{second}")
     *_, button = response["state"].get("answers") or response["state"]["actions"]
     assert "还没有办" in response["reply"] and button == second
     assert [day_of(response), day_of(say(button))] == days
@@ -51,6 +53,7 @@ def test_a_yes_with_a_question_is_said_to_have_done_nothing(say, turns, note, ou
         ([TRIP, OUTING, "开会改到下周四了"], "2027-01-14"),
         ([OUTING, TRIP, "周六那个改成周日"], "2027-01-10"),
         ([OUTING, TRIP, "确认", "把9号改成10号"], "2027-01-10"),
+        ([OUTING, "从大堂到医务室", "周六改到周日，从南门出发"], "2027-01-10"),
         ([TRIP, OUTING, "周三那个改成下周四"], "2027-01-14"),
         ([TRIP, "确认", OUTING, "下周三那个改到下周二"], "2027-01-12"),
     ],
@@ -72,3 +75,30 @@ def test_a_day_of_the_plan_in_hand_stays_with_it(say):
     say(OUTING)
     say("下周三到周六去北京开会")
     assert say("周六改成周日")["state"]["draft"]["return_date"] == "2027-01-17"
+
+
+@pytest.mark.parametrize(
+    ("turns", "skill", "outcome", "words"),
+    [
+        ([*BOOKED, TRIP, "确认", "带孩子的取消吧"], "outing", "confirm", "这 3 项"),
+        ([*BOOKED, "西安那趟批了吗", "手作取消"], "outing", "confirm", "这一项"),
+        ([*BOOKED, "成都那趟的预订", "取消预订"], "travel", "confirm", "酒店"),
+        ([TRIP, *BOOKED, "出差不去了 玩的照旧"], "travel", "info", "已放弃"),
+        ([TRIP, OUTING, "出差不去了"], "travel", "info", "已放弃"),
+        ([TRIP, OUTING, "周六不玩了 出差照常提交"], "outing", "cancelled", "（出差照常提交）还没有办"),
+        ([OUTING, TRIP, "周六不玩了"], "outing", "cancelled", "出游先不安排了"),
+        ([OUTING, TRIP, "孩子生病了，出差取消"], "travel", "info", "已放弃"),
+        ([OUTING, TRIP, "接着说孩子的事"], "outing", "card", "手作"),
+        ([*BOOKED, TRIP, "吃饭能报销吗"], "travel", "refused", "报销"),
+        ([*BOOKED, "取消晚饭", "财务处电话多少", "确认"], "outing", "confirm", "这一项"),
+        (["取消西安那趟", "确认 对了图书馆几点关门"], "navigation", "info", "还没有取消"),
+        ([*BOOKED, "折纸不去了"], "outing", "confirm", "这一项"),
+        ([*BOOKED, "都取消吧", "吃饭留着"], "outing", "confirm", "这 2 项"),
+        ([*BOOKED, "都取消吧", "都留着"], "outing", "booked", "都保留着"),
+        ([*BOOKED, "晚饭也推迟半小时"], "outing", "nothing_fits", "改不到那个时间"),
+        ([OUTING, "算了不去了", "还是去吧"], "outing", "card", "手作"),
+    ],
+)
+def test_only_what_is_named_is_called_off_or_taken_up(say, turns, skill, outcome, words):
+    *_, response = map(say, turns)
+    assert (response["skill"], response["outcome"]) == (skill, outcome) and words in response["reply"]

@@ -27,6 +27,9 @@ def read(turn: Turn) -> ToolCall | None:
     memory = Memory.recalled(turn)
     if call := frames.plain_answer(turn, whole, memory):
         return call
+    if turn.is_active and memory.last_tool == "list_bookings" and whole.intent == "cancel_outing":
+        # 取消预订 is about the tickets that have just been listed.
+        whole = replace(whole, skill=NAME, intent="cancel_bookings", confidence=1.0, detail_confidence=1.0)
     whole = in_full_context(turn, whole, memory) if turn.is_active else whole
     if not (reading := reading_for(NAME, replace(turn, reading=whole), state)):
         # Any words might have been meant as the purpose, so the question for it is asked again.

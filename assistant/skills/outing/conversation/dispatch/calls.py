@@ -22,6 +22,7 @@ from assistant.skills.outing.conversation.reader.wishes import (
 from assistant.skills.outing.conversation.state.memory import HAS_BOOKED, is_planning, state_of
 from assistant.skills.outing.planning.rules import words_matching
 from assistant.skills.outing.planning.values import EAT, EXTRA
+from assistant.skills.outing.records.bookings import bookings_of
 from assistant.skills.outing.records.catalogue import venues_for
 from assistant.turns.understanding import frame, reading_for, understand
 from spaces.context import Context
@@ -53,6 +54,8 @@ def read(turn: Turn) -> ToolCall | None:
             if is_a_place and is_at_a_card and reading.of("from", "to")
             else _Dispatch(turn, reading).call()
         )
+    if call := _asked_again(turn):
+        return call
     if is_planning(turn) and (reading_of(turn).state, reading_of(turn).intent) == ("nav_route", "yes"):
         return ToolCall("show_outing")
     if turn.is_active and is_planning(turn):
@@ -67,6 +70,16 @@ def read(turn: Turn) -> ToolCall | None:
             aside = "unclear"
         return ToolCall("keep_outing", {"aside": aside}, Claim.NONE)
     return None
+
+
+def _asked_again(turn: Turn) -> ToolCall | None:
+    """After an aside, 确认 is for the cancellation that is still open. It gets the question again."""
+    is_explicit = "确认" in simplified(turn.text) and turn.consent.allows("cancel")
+    if not is_explicit or turn.memory.get("awaits") != "cancel":
+        return None
+    held = [each for key in turn.memory["outings"] for each in bookings_of(turn.context, key)]
+    names = [each.name for each in held if each.confirmation in turn.memory["in_question"]]
+    return ToolCall("cancel_outing", {"stop": "、".join(names)}) if names else None
 
 
 def _holds_a_value(reading: Reading) -> bool:
@@ -142,6 +155,8 @@ class _Dispatch(Heard):
             return None
         is_agreed = ("book" if awaits == "swap" else "cancel") in consent.agrees_to
         is_agreed = is_agreed or (awaits == "swap" and consent.says_to_exchange)
+        if awaits == "cancel" and not is_agreed and self._spares_a_stop():
+            return self._to_cancelling()
         keeps_the_old = intent in ("no", "wait", "drop") or "previous" in self.reading.flags
         # 行，不用改了 is a yes to a whole plan, and here a no.
         wants_no_change = intent != "cancel_outing" and _NO_CHANGE.search(self.reading.text)
@@ -154,6 +169,11 @@ class _Dispatch(Heard):
             call = self._to_cancelling()
             return replace(call, claim=Claim.FULL) if is_agreed else call
         return None
+
+    def _spares_a_stop(self) -> bool:
+        """Asked about the whole outing, 吃饭留着 leaves the question open for the other stops."""
+        is_of_all = len(self.memory.in_question) == len(self.shown) > 1
+        return is_of_all and 0 < len(stops_meant(self.reference.kept, self.shown)) < len(self.shown)
 
     def _to_a_walk(self) -> ToolCall | None:
         """从西门去第一站 asks the way, and moves no start."""
@@ -197,6 +217,8 @@ class _Dispatch(Heard):
             return self._to("keep_outing", aside="unclear")
         if intent == "cancel_outing" and name and not self.reference.days:
             intent = "skip_stop"
+        if intent == "skip_stop" and not self.stop and reading.spans_of("which", Kind.DATE):
+            intent = "drop"  # 周六那个不去了
         is_a_guess = reading.confidence < WORTH_A_GUESS and not re.search("[不别没算退撤]|取消", reading.text)
         if intent in ("drop", "cancel_outing") and is_a_guess:
             return self._to("keep_outing", aside="unclear")

@@ -18,6 +18,7 @@ QUESTION = re.compile("[吗?？啥咋几哪]|什么|怎么|多少")
 _STOP = re.compile(rf"(?:第 ?{NUMBER} ?|最后一|[头下]一)站")
 _MOVES_THE_START = re.compile("集合地?点[改换挪定][到成在为]?$")
 _MEAL = re.compile("[午晚]饭|吃饭的|那家")
+_GOES_AFTER_ALL = re.compile("(?:算了|[那我们想了,， ])*(?:还是[要想]?|又想)去玩?[了吧]?")
 _BOOKS_A_TABLE = re.compile(f"[订定约](?:一?[个家间下])?{ANY_RESTAURANT}")
 
 
@@ -34,6 +35,8 @@ def claimed(turn: Turn, reading: Reading) -> Reading | None:
         return replace(sure, intent="cancel_outing")
     if turn.is_active and reading.spans and said == buttons.swap(str(reading.spans[0].value)):
         return replace(sure, intent="swap_stop", parts=(), flags=frozenset())
+    if turn.is_active and turn.memory.get("given_up") and _GOES_AFTER_ALL.fullmatch(said):
+        return replace(sure, intent="show_outing", parts=(), flags=frozenset())
     if wish := _as_a_wish_to_book(sure):
         return wish
     if turn.is_active and is_planning(turn) and (start := _as_a_start(sure, reading.is_sure)):

@@ -10,9 +10,10 @@ from django.utils import timezone
 from assistant.language.consent import LAST, position_in
 from assistant.language.reading import Reading
 from assistant.language.spans import Kind
+from assistant.language.text import simplified
 from assistant.skill_protocol import Turn
 from assistant.skills.outing.conversation.reader.frames import Reference, Wish
-from assistant.skills.outing.conversation.reader.names import RUN, kept_in, named, stops_meant
+from assistant.skills.outing.conversation.reader.names import RUN, kept_in, name_parts, named, stops_meant
 from assistant.skills.outing.conversation.reader.party import with_a_companion
 from assistant.skills.outing.conversation.reader.repairs import repaired
 from assistant.skills.outing.conversation.reader.times import (
@@ -98,7 +99,15 @@ class Heard:
         ]
         said += [span.value for span in self.reading.spans_of("which", Kind.VENUE)]
         said += [span.value for span in unclaimed(self.reading, Kind.VENUE) if span.start not in kept]
-        return said
+        return said or self._stops_by_part()
+
+    def _stops_by_part(self) -> list[str]:
+        """The network knows no venue, so it may see no stop in 折纸不去了."""
+        reference, is_called_off = self.reference, self.reading.intent in ("cancel_outing", "drop")
+        if not is_called_off or self.memory.stage != "booked" or reference.kept or reference.is_all:
+            return []
+        text = simplified(self.reading.text)
+        return [venue.name for venue in self.shown if any(it in text for it in name_parts([venue.name]))]
 
     @cached_property
     def reference(self) -> Reference:

@@ -9,6 +9,8 @@ from assistant.language.text import NUMERALS, simplified, value
 from assistant.skills.outing.planning.values import EAT, EXTRA, PLAY, Venue
 
 SHORTEST_PART = 2
+# In a venue's name these do not tell it from the whole outing, or from other talk.
+_NO_PART = frozenset({"活动", "亲子", "孩子", "儿童", "周末", "时间", "中心", "虚构"})
 _SEGMENTS = {EXTRA: "收尾|续摊|配送|喝", EAT: "[吃饭餐]|订座|馆子", PLAY: "玩|门票|活动|项目"}
 # 除了晚饭都取消, 只留晚饭, 晚饭别取消
 _KEPT = re.compile(
@@ -32,6 +34,13 @@ def named(words: str, names: Sequence[str]) -> str | None:
     sizes = {name: SequenceMatcher(None, said, simplified(name)).find_longest_match().size for name in names}
     best = [name for name, size in sizes.items() if size == max(SHORTEST_PART, *sizes.values())]
     return best[0] if len(best) == 1 else None
+
+
+def name_parts(names: Sequence[str]) -> list[str]:
+    """The pairs of characters by which people shorten the names: 折纸 for 社团活动室折纸角."""
+    plain = [simplified(name) for name in names]
+    parts = (name[at : at + SHORTEST_PART] for name in plain for at in range(len(name) - 1))
+    return [part for part in parts if part.isalpha() and not part.isascii() and part not in _NO_PART]
 
 
 def kept_in(text: str) -> tuple[int, int]:

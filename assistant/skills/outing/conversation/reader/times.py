@@ -11,7 +11,7 @@ from assistant.dates.lengths import days_of
 from assistant.dates.mentions import ClockMention, DateMention
 from assistant.language.reading import Part, Reading
 from assistant.language.spans import Kind
-from assistant.language.text import NUMBER, WEEK, simplified
+from assistant.language.text import NUMBER, NUMERALS, WEEK, simplified
 from assistant.skills.outing.conversation.reader.frames import Wish
 from assistant.skills.outing.conversation.reader.repairs import CORRECTION
 
@@ -32,7 +32,8 @@ _MEALS = {
 _STARTS = {"下了?班|放了?学": time(17, 30), "^一点|午[饭餐]": time(13), "晚[饭餐]": time(19)}
 _SETS_OUT = re.compile("[再才就]?(?:出[门发]|动身|集合)")
 _MEAL_MOVES = re.compile(
-    "[饭餐](?:时间)?(?:能不能|能|可以|想)?(?:往[前后])?(?:[改挪调推延]|提[前早]|[早晚]一?点)"
+    "[饭餐](?:时间)?[也再]?(?:能不能|能|可以|想|要|得)?(?:往[前后])?"
+    rf"(?:[改挪调推延]|提[前早]|[早晚]一?点|[早晚]个?[半{NUMERALS}]+个?(?:小时|分钟|刻钟))"
 )
 _IS_BUSY = re.compile(
     "[我他她们还也都要得]*(?:[加值上]班|[加补有上]课|监考|考试|没空|有事|不行)(?![完后了]|[以之]后)"

@@ -23,6 +23,8 @@ SURE_OF_A_DROP = 0.7
 _MOVES_AN_END = re.compile(
     rf"(?:出发|[回返]程?|回来)(?:日期|时间)?\s*(?:改[成为到]?|(?:提前|[推延挪])到)\s*{NUMBER}吧?$"
 )
+# In 出差回来吃个饭 the trip only gives the time.
+_A_TRIP = "差旅|出差(?![回前后完刚])"
 
 # The first of these that is missing gives the state.
 _ASKED_STATES = {
@@ -48,10 +50,11 @@ def state(turn: Turn) -> str:
 def plan_in_hand(turn: Turn) -> PlanInHand | None:
     memory = Memory.recalled(turn)
     trip = memory.work or (order_by_id(turn.context, memory.focus) if memory.focus else None)
-    if not (trip and trip.departure_date):
-        return None
-    last = max(trip.departure_date, trip.return_date or trip.departure_date)
-    return PlanInHand(_waiting_state(memory) or "trip_order", trip.departure_date, last)
+    if not trip:
+        return PlanInHand(_A_TRIP, None) if memory.listed else None
+    first, city = trip.departure_date, re.escape(trip.destination or "")
+    called = f"{_A_TRIP}|{city}(?:那|的[单会行]|不去)|不去{city}" if city else _A_TRIP
+    return PlanInHand(called, (first, trip.return_date or first) if first else None)
 
 
 def _waiting_state(memory: Memory) -> str:

@@ -22,6 +22,10 @@ _WRONG: dict[str, Field] = {
     "return": "return_date",
     "purpose": "purpose",
 }
+# The network takes any talk of a field for a complaint: 日期不变, 事由没错.
+_DATES = "日期|时间|日子|天数"
+_CALLED = {"start": "出发地|出发城市", "destination": "目的地|地点|城市", "purpose": "事由"}
+_IS_RIGHT = "[都也倒是]*(?:(?:不|没有?)(?:变|错|问题)|不用?[改动]|照旧|对的|没毛病)"
 NAMED_PURPOSE = re.compile(r"事由[是:：]\s*(?!什么|啥|不是)([^,，。;；]{2,})")
 """The form that the question for a purpose offers. It holds whatever the reader makes of the words."""
 _ROLE_AT_THE_HEAD = {Kind.DATE: "leave", Kind.LENGTH: "stay", Kind.CITY: "to"}
@@ -54,7 +58,7 @@ def fields_of(reading: Reading, draft: Draft | None, asked: Sequence[Field], tod
     is_doubted = reading.detail_confidence < SURE and bool(
         start or end or purpose or len(reading.of("no")) > 1
     )
-    withdrawn = [] if is_doubted else [_WRONG[name] for name in reading.flagged("wrong")]
+    withdrawn = [] if is_doubted else _said_to_be_wrong(reading)
     has_roles = bool(reading.of("leave", "back", "stay", "by"))
     is_awaited = not draft or bool({"departure_date", "return_date"} & {*asked})
     is_all_that_is_said = not (start or end or purpose or withdrawn)
@@ -80,6 +84,14 @@ def fields_of(reading: Reading, draft: Draft | None, asked: Sequence[Field], tod
         "cities_taken_back": taken_back,
         "adds_purpose": "adds_purpose" in reading.flags or None,
     }
+
+
+def _said_to_be_wrong(reading: Reading) -> list[Field]:
+    return [
+        _WRONG[name]
+        for name in reading.flagged("wrong")
+        if not re.search(f"(?:{_CALLED.get(name, _DATES)}){_IS_RIGHT}", simplified(reading.text))
+    ]
 
 
 def added_city(reading: Reading, draft: Draft) -> str:

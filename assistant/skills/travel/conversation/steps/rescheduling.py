@@ -220,7 +220,11 @@ def _end_corrected(day: Day, draft: Draft, today: date) -> Role:
     if len(restored := [role for role in former if former[role] == meant[role]]) == 1:
         return restored[0]
     start, end = draft.departure_date, draft.return_date
-    if day.is_range or not (start and end) or all(former.values()):
+    if day.is_range or not (start and end):
+        return ""
+    if start == end:
+        return "leave"  # which moves the whole of a day trip
+    if all(former.values()):
         return ""
     is_nearer_the_return = abs(meant["back"] - end) < abs(meant["leave"] - start)
     nearer: Role = "back" if is_nearer_the_return else "leave"

@@ -271,3 +271,17 @@ def test_a_confirmed_conflict_is_kept_for_the_approver(say, make_order, admin_cl
 
     say("天津那趟改成20号到22号"), say("确认")
     assert Order.objects.get(destination="天津").approval.confirmed_conflicts == ""
+
+
+@pytest.mark.parametrize("text", ["日期不变", "日期没变", "时间没错", "时间不用改"])
+def test_dates_that_are_said_to_be_right_stay(text, say):
+    say(APPLICATION)
+    assert days(say(text)) == (6, 8)
+
+
+@pytest.mark.parametrize("is_submitted", [False, True])
+def test_a_corrected_day_trip_stays_one_day(is_submitted, say):
+    say("3月6号去天津评审，当天来回")
+    if is_submitted:
+        say("确认")
+    assert days(say("错了 是8号")) == (8, 8)
