@@ -22,6 +22,7 @@ from spaces.places import (
     standard_name,
 )
 from spaces.resolver import NameIndex, category_of, normalise
+from spaces.resolver.english.spelling import name_keys
 from spaces.resolver.section import splits_a_run
 from spaces.resolver.words.name_variants import Form, building_spellings
 from spaces.resolver.words.vocabulary import room_number_in
@@ -105,7 +106,8 @@ class Directory:
     def _building_spellings(self) -> dict[str, list[tuple[Place, Form]]]:
         spelt: dict[str, list[tuple[Place, Form]]] = defaultdict(list)
         for building in (section[0] for part, section in self.sections.items() if part != OUTSIDE):
-            for name in (building.name, *building.aliases):
+            english = name_keys(building.name_en) if building.name_en else ()
+            for name in (building.name, *building.aliases, *english):
                 for key, form in building_spellings(name).items():
                     spelt[key].append((building, form))
         return dict(spelt)

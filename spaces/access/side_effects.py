@@ -8,12 +8,13 @@ from spaces.directory import Directory, load_directory
 from spaces.models import Change, Space
 from spaces.places import Place, SpaceType
 from spaces.resolver import normalise
+from spaces.resolver.english.spelling import is_english_name, standard
 from spaces.resolver.words.name_variants import building_spellings
 from spaces.resolver.words.vocabulary import NUMBER_SHAPE, room_number_in
 from spaces.snapshot import Snapshot
 
 SPACE = Space._meta.label_lower
-_NAMING_FIELDS = ("name", "room_number", "code", "category")
+_NAMING_FIELDS = ("name", "name_en", "room_number", "code", "category")
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,9 @@ def _taken_names(edit: LimitedEdit) -> Iterator[tuple[Change, str]]:
                 elif any(_displaces(edit, query) for query in queries):
                     advice = "请写得更具体些，如加上楼名或楼层；确实要用，请联系管理员。"
                     yield change, f"别处也有叫“{text}”的地点，这样写会让师生问不到它们。{advice}"
+                elif any(_displaces_a_service(edit, query) for query in queries):
+                    advice = "这里也能办，请写在“可办事项”里；确实要用，请联系管理员。"
+                    yield change, f"“{text}”是别处可办的事，用作名称会让师生问不到那里。{advice}"
 
 
 def _names_in(values: dict | None) -> set[str]:
@@ -64,10 +68,11 @@ def _names_in(values: dict | None) -> set[str]:
 
 
 def _queries(text: str, is_building: bool) -> list[str]:
+    spelt = [text, standard(text)] if is_english_name(text) else [text]
     if is_building:
-        return [text, *building_spellings(text)]
+        return [*spelt, *building_spellings(text)]
     # B101 is a room in the basement as much as an address in building B.
-    return [] if NUMBER_SHAPE.fullmatch(normalise(text)) else [text]
+    return [] if NUMBER_SHAPE.fullmatch(normalise(text)) else spelt
 
 
 def _takes_over(edit: LimitedEdit, query: str) -> bool:
@@ -97,6 +102,19 @@ def _displaces(edit: LimitedEdit, query: str) -> bool:
             _answer(edit.after, query, role.audiences)[0]
         )
         for role in edit.before.roles.values()
+    )
+
+
+def _displaces_a_service(edit: LimitedEdit, query: str) -> bool:
+    """A name comes before a need, so a room called 取快递 would hide the parcel station."""
+    before = edit.before.directory
+    need = before.needs.match(query, None)
+    others = [it for it in need.places if edit.is_anothers(it) and need.service in it.services]
+    return need.is_all_said and any(
+        not _answer(before, query, role.audiences)[0]
+        and _answer(before, query, role.audiences) != _answer(edit.after, query, role.audiences)
+        for role in edit.before.roles.values()
+        if any(place.visible_to(role.audiences) for place in others)
     )
 
 

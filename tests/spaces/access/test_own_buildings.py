@@ -208,10 +208,20 @@ def test_a_general_word_as_an_alias_joins_the_places_of_its_kind(demo_campus, st
     assert {"A 楼 304", anothers} <= {place.name for place in found}
 
 
-@pytest.mark.parametrize(("field", "text"), [("name", "一食堂"), ("aliases", "一食堂")])
-def test_a_short_name_is_not_taken_from_another_buildings_place(demo_campus, staff, field, text):
+@pytest.mark.parametrize(
+    ("field", "text", "reason"),
+    [
+        ("name", "一食堂", "会让师生问不到它们"),
+        ("aliases", "一食堂", "会让师生问不到它们"),
+        ("aliases", "取快递", "是别处可办的事"),
+        ("name_en", "Building B 303", "会与其他楼栋的名称或地址混淆"),
+        ("name_en", "Student Centre 999", "会与其他楼栋的名称或地址混淆"),
+        ("name_en", "Room 303 in Building B", "会让师生问不到它们"),
+    ],
+)
+def test_words_that_lead_to_another_building_are_not_taken(demo_campus, staff, field, text, reason):
     room, editor = space("A 楼 304"), staff(EDITOR, ["A 楼"])
-    assert "会让师生问不到它们" in send(editor, url(room), **{field: text}).text
+    assert reason in send(editor, url(room), **{field: text}).text
     assert not getattr(Space.objects.get(pk=room.pk), field)
-    send(editor, url(room), **{field: f"A 楼{text}"})
+    send(editor, url(room), **{field: "Seminar Room" if field == "name_en" else f"A 楼{text}"})
     assert getattr(Space.objects.get(pk=room.pk), field)
