@@ -15,6 +15,7 @@ from django.utils.html import format_html
 
 from spaces.access.staff import ADMINISTRATOR, DESK_KEEPER, EDITOR, STAFF_GROUPS
 from spaces.admin.guards.lost_updates import mark_of, question_if_differs
+from spaces.history.journal import recorded_models
 from spaces.models import KeptBuilding, Space
 
 
@@ -57,12 +58,22 @@ class GroupsForm(forms.ModelForm):
             self.add_error("buildings", f"{ADMINISTRATOR}不受楼栋限制，请留空。")
         elif EDITOR in groups and not cleaned.get("buildings"):
             self.add_error("buildings", f"请为{EDITOR}至少选一栋楼。")
+        elif cleaned.get("buildings") and (campus_wide := groups & _campus_wide_groups()):
+            self.add_error(
+                "buildings", f"只负责部分楼栋的账号不能担任{min(campus_wide)}，请另开一个不限楼栋的账号。"
+            )
         is_administrator = ADMINISTRATOR in groups or self.instance.is_superuser
         if self.instance == self.request.user and not (is_administrator and cleaned.get("is_active")):
             self.add_error(
                 None, f"不能停用自己的账号或取消自己的{ADMINISTRATOR}职责，请让另一位{ADMINISTRATOR}操作。"
             )
         return cleaned
+
+
+def _campus_wide_groups() -> set[str]:
+    """Those that keep what no account with buildings may see."""
+    confidential = {label for label, model in recorded_models().items() if model.is_confidential}
+    return {name for name, group in STAFF_GROUPS.items() if confidential.intersection(group.grants)}
 
 
 class NewAccountForm(GroupsForm, UserCreationForm):

@@ -1,12 +1,15 @@
 """The timetable's forms, which take and refuse what an import does."""
 
 from collections.abc import Callable
+from datetime import date, time
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 
 from spaces.admin.components.forms import RecordedForm
+from spaces.admin.guards.questions import question
+from spaces.tables.schema import TABLES
 from spaces.timetable.models import Lesson, Period, as_lines
 from spaces.timetable.notation.meetings import rooms_for
 from spaces.timetable.notation.times import EXAMPLE, read_times
@@ -32,7 +35,23 @@ class CellField(forms.CharField):
             raise ValidationError(f"{error}。") from None
 
 
-class PeriodForm(RecordedForm):
+class TimetableForm(RecordedForm):
+    """Refuses a day, time or number that its table would, or the next export could not be imported."""
+
+    def clean(self) -> dict[str, Any] | None:
+        (table,) = (it for it in TABLES.values() if it.model is type(self.instance))
+        for column in table.columns:
+            if isinstance(value := self.cleaned_data.get(column.name), date | time | int):
+                try:
+                    if isinstance(value, date) and cells.day(str(value)) != value:
+                        raise ValueError("请核对年份")
+                    column.parse(f"{value:%H:%M}" if isinstance(value, time) else str(value))
+                except ValueError as error:
+                    self.add_error(column.name, f"{error}。")
+        return super().clean()
+
+
+class PeriodForm(TimetableForm):
     def clean(self) -> dict[str, Any] | None:
         given = self.cleaned_data
         others = Period.objects.filter(period=given.get("period") or 0).exclude(pk=self.instance.pk)
@@ -44,7 +63,7 @@ class PeriodForm(RecordedForm):
         return super().clean()
 
 
-class LessonForm(RecordedForm):
+class LessonForm(TimetableForm):
     when = CellField(cells.when, "上课时间", required=False, help_text=f"如 {EXAMPLE}。几个时间用分号隔开。")
     weeks = CellField(
         cells.weeks, "上课周次", required=False, help_text="上课时间里没写周次时才用，如 1-16周。"
@@ -63,19 +82,27 @@ class LessonForm(RecordedForm):
                 self.add_error("when", f"{complaint}。")
             elif times and rooms_for(times, where) is None and {"when", "where"} & {*self.changed_data}:
                 self.add_error("where", f"{ROOMS_DO_NOT_PAIR}。")
+            elif not self.instance.pk:
+                self._question_twin()
         return super().clean()
 
+    def _question_twin(self) -> None:
+        given = self.cleaned_data
+        times = read_times(given["when"], given["weeks"])
+        for stored in Lesson.objects.filter(term=given["term"], section=given["section"]):
+            if read_times(stored.when, stored.weeks) == times:
+                advice = "换教室请修改原来那条；确实要再加一条，请勾选确认。"
+                question(self.request, "同一时间再加一条", f"“{stored}”在这个时间已经有课了。{advice}")
 
-class EnrolmentForm(RecordedForm):
+
+class EnrolmentForm(TimetableForm):
+    user = CellField(cells.user, "学号")
     sections = CellField(
         lambda text: as_lines(filter(None, map(str.strip, text.splitlines()))),
         "教学班",
         rows=12,
         help_text="这位学生本学期的所有教学班，每行一个。",
     )
-
-    def clean_user(self) -> str:
-        return cells.user(self.cleaned_data["user"])
 
     def clean(self) -> dict[str, Any] | None:
         if not self.errors:

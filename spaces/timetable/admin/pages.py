@@ -11,7 +11,7 @@ from spaces import snapshot
 from spaces.access.staff import actor_of
 from spaces.admin.components.base import RecordedAdmin
 from spaces.admin.components.deleting import Removal
-from spaces.timetable.admin.forms import EnrolmentForm, LessonForm, PeriodForm
+from spaces.timetable.admin.forms import EnrolmentForm, LessonForm, PeriodForm, TimetableForm
 from spaces.timetable.models import DaySwap, Enrolment, Lesson, Period, Term
 from spaces.timetable.notation.meetings import is_online, meetings_of
 from spaces.timetable.schedule import Bells
@@ -20,6 +20,7 @@ _WEEKDAYS = "一二三四五六日"
 
 
 class TimetableAdmin(RecordedAdmin):
+    form: type[TimetableForm] = TimetableForm
     fixed: tuple[str, ...] = ()
     """What other records know this one by, and so cannot be changed once it is stored."""
 

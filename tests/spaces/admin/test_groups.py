@@ -105,6 +105,8 @@ def test_an_editor_is_made_in_one_form(staff):
     typed = {"username": "wang", "password1": "tall-gate-71", "password2": "tall-gate-71"}
     page = send(clerk, url(User, "add"), groups=[Group.objects.get(name=EDITOR).pk], **typed)
     assert "至少选一栋楼" in page.text
+    keeper = [Group.objects.get(name="课表管理员").pk]
+    assert "不能担任课表管理员" in send(clerk, page, groups=keeper, buildings=[building.pk], **typed).text
     send(clerk, page, buildings=[building.pk], **typed)
     user = User.objects.get(username="wang")
     assert user.is_staff and user.check_password("tall-gate-71")

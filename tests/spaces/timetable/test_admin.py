@@ -8,7 +8,7 @@ from spaces.tables.exporting import export_csv_files
 from spaces.tables.files.sources import SourceFile
 from spaces.tables.importing import import_files
 from spaces.timetable.models import DaySwap, Enrolment, Lesson, Period, Term
-from tests.spaces.admin.pages import rows, send, url
+from tests.spaces.admin.pages import confirm, rows, send, url
 from tests.spaces.timetable.conftest import own
 
 STUDENT = "student-7731"
@@ -29,6 +29,32 @@ def test_a_keeper_moves_a_lesson_and_enrols_a_student(term, staff):
         (22, "物理实验室")
     }
     assert rows(keeper, Enrolment, q="H1") == ["s2", "s7"]
+
+
+@pytest.mark.parametrize(
+    ("model", "typed", "reason"),
+    [
+        (Period, {"period": 20, "starts": "2:00", "ends": "2:45"}, "请用 24 小时制"),
+        (Term, {"name": "春", "first_monday": "1027-01-01"}, "请核对年份"),
+        (DaySwap, {"date": "2026-10-10", "follows": "0226-10-07"}, "请核对年份"),
+        (Lesson, {"section": "Z1", "course": "化学", "headcount": 2_000_000}, "须是 0 到 1000000 的整数"),
+        (Enrolment, {"user": "2026001、2026002", "sections": "M1"}, "像是几个学号"),
+    ],
+)
+def test_a_form_refuses_what_an_import_of_its_export_would(term, staff, model, typed, reason):
+    stored = model.objects.count()
+    assert reason in send(staff(), url(model, "add"), term=Term.objects.get().pk, **typed).text
+    assert model.objects.count() == stored
+
+
+def test_a_lesson_that_is_added_again_is_questioned(term, staff):
+    keeper, add = staff("课表管理员"), url(Lesson, "add")
+    typed = {"term": Term.objects.get().pk, "section": "Z1", "course": "化学"}
+    for when in ("周三1-2节", "周四1-2节", "星期三第1-2节"):
+        page = send(keeper, add, when=when, **typed)
+    assert "在这个时间已经有课了" in page.text and Lesson.objects.filter(section="Z1").count() == 2
+    confirm(keeper, page)
+    assert Lesson.objects.filter(section="Z1").count() == 3
 
 
 def test_a_period_in_use_stays_and_a_term_takes_its_lessons_along(term, staff):
