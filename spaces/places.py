@@ -112,8 +112,7 @@ class Place:
     @property
     def spoken_name(self) -> str:
         """A name that only says what a room is for, as drawings give it, comes after its address."""
-        is_plain = self.room_number and _PLAIN_USE.fullmatch(self.own_name)
-        return self.name_with_address if is_plain else self.name
+        return self.name_with_address if self.room_number and is_plain_use(self.own_name) else self.name
 
     @property
     def name_with_address(self) -> str:
@@ -122,6 +121,10 @@ class Place:
     def visible_to(self, audiences: frozenset[str]) -> bool:
         """The role needs the audience of every ancestor, so the strictest wins, custom audiences included."""
         return self.audiences <= audiences
+
+
+def is_plain_use(name: str) -> bool:
+    return _PLAIN_USE.fullmatch(name) is not None
 
 
 def standard_name(space_type: str, own_name: str, room_number: str, building: str) -> str:

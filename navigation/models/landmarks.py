@@ -10,7 +10,7 @@ from django.apps import apps
 from django.db.models import Q
 
 from spaces.models import Space
-from spaces.places import CONTAINERS
+from spaces.places import CONTAINERS, is_plain_use
 
 if TYPE_CHECKING:
     from navigation.models.graph import Poi
@@ -76,7 +76,8 @@ def _named_in(boxes: Q) -> dict[int | None, dict[str, _Named]]:
     for poi_id, name, number, parent, parent_type in bound.order_by("pk").values_list(
         "map_poi_id", "name", "room_number", "parent", "parent__type"
     ):
-        rooms[poi_id, None if parent_type == "campus" else parent].append(name or number)
+        label = f"{number} {name}" if number and is_plain_use(name) else name or number
+        rooms[poi_id, None if parent_type == "campus" else parent].append(label)
     named: dict[int | None, dict[str, _Named]] = defaultdict(dict)
     for poi_id, name, x, y, floor, above in pois.order_by("pk").values_list(
         "poi_id", "name", "x", "y", "location", "location__parent"

@@ -5,6 +5,8 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
+from django.utils import timezone
+
 from navigation.models import Closure
 from navigation.tables.path_table import FROM_POI, TO_POI, PathLoader
 from navigation.tables.poi_table import PoiLoader
@@ -57,6 +59,8 @@ class ClosureLoader(Loader[Closure]):
         ends = row.get("ends", closure.ends)
         if closure.starts and ends and ends <= closure.starts:
             raise RowFault("ends", "结束时间须晚于开始时间")
+        if ends and not closure.pk and ends <= timezone.now():
+            self.warn(row, "ends", "结束时间已经过去，这条封闭不会影响任何路线；请核对日期，尤其是年份")
         self.put(row, closure, row.pick("ends", "reason"), key="from_poi")
         if end and not self.run.loader(PathLoader).joins(start, end):
             self.warn(row, "to_poi", "这两个点位之间没有直接相连的通道，这条封闭不起作用")

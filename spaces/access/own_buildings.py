@@ -57,5 +57,5 @@ def may_name(actor: Actor, place: Place) -> bool:
 
 
 def place_names(actor: Actor, places: Iterable[Place]) -> str:
-    names = (place.name if may_name(actor, place) else "你无权查看的空间" for place in places)
+    names = (place.spoken_name if may_name(actor, place) else "你无权查看的空间" for place in places)
     return "、".join(dict.fromkeys(names))

@@ -73,4 +73,4 @@ class Change(models.Model):
     def of(cls, record: models.Model, before: dict[str, Any] | None, after: dict[str, Any] | None) -> Self:
         """Not yet in a change set. An import makes one for each row, and keywords take twice as long."""
         model = sys.intern(record._meta.label_lower)
-        return cls(None, None, model, str(record.pk), str(record), OUTSIDE, before, after)
+        return cls(None, None, model, str(record.pk), record.staff_label(), OUTSIDE, before, after)

@@ -36,7 +36,7 @@ class Recorded(models.Model):
     located_through: ClassVar[tuple[str, ...]] = ()
     """The relations that `lies_in()` and `__str__()` follow."""
     has_titles: ClassVar[bool] = False
-    """Whether `titles()` says more than `str()`."""
+    """Whether `titles()` says more than `staff_label()`."""
     versioned_as: ClassVar[tuple[int, ...] | None] = None
     """The parts of the snapshot that hold these records, if not the buildings that they lie in."""
     is_confidential: ClassVar[bool] = False
@@ -72,10 +72,14 @@ class Recorded(models.Model):
         records = cls._default_manager.all()
         return records if buildings is None else records.filter(cls.in_buildings(buildings))
 
+    def staff_label(self) -> str:
+        """What the history stores for it."""
+        return str(self)
+
     @classmethod
     def titles(cls, records: Sequence[Self]) -> list[str]:
-        """What staff are shown. Unlike `str()`, which an import calls for each row, it may query."""
-        return [str(record) for record in records]
+        """What staff are shown. Unlike `staff_label()`, which an import calls for each row, it may query."""
+        return [record.staff_label() for record in records]
 
     def check_change_from(self, stored: Self) -> None:
         """Raises ValidationError if the stored record may not become this one."""

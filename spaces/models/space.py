@@ -14,7 +14,7 @@ from spaces.models import tree
 from spaces.models.access import Audience
 from spaces.models.fields import HoursField
 from spaces.models.recorded import BATCH, Recorded, held_by
-from spaces.places import CONTAINERS, DEFAULT_CAMPUS, SpaceType, standard_name
+from spaces.places import CONTAINERS, DEFAULT_CAMPUS, SpaceType, is_plain_use, standard_name
 
 TYPE_NAMES = {
     SpaceType.CAMPUS.value: "校区",
@@ -114,6 +114,13 @@ class Space(Recorded, tree.TreeNode):  # type: ignore[django-manager-missing]
     def __str__(self) -> str:
         building = self.above(SpaceType.BUILDING)
         return standard_name(self.type, self.name, self.room_number, building.name if building else "")
+
+    def staff_label(self) -> str:
+        """A drawing calls most of a floor's rooms 教室, so those come after their address."""
+        if self.room_number and is_plain_use(self.name):
+            building = self.above(SpaceType.BUILDING)
+            return f"{building.name if building else ''} {self.room_number} {self.name}".strip()
+        return str(self)
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self._check_place_in_tree()

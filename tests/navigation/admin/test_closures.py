@@ -8,7 +8,7 @@ from spaces.access.staff import COMMAND_LINE
 from spaces.history.reverting import revert
 from spaces.models import ChangeSet
 from tests.navigation.editor.conftest import Clerk, path, poi
-from tests.spaces.admin.pages import act, confirm, send, url
+from tests.spaces.admin.pages import act, confirm, send, space, url
 
 IDS = re.compile(r"a-302|a-3F|p-[0-9a-f]{10}")
 
@@ -94,6 +94,21 @@ def test_a_path_is_named_by_the_rooms_beside_it_on_every_page(staff):
         pages += [clerk.get(url(edit)), clerk.get(url(edit, "revert"))]
     for page in pages:
         assert "302" in read(page) and not IDS.search(read(page)), page.wsgi_request.path
+
+
+def test_a_room_that_is_named_only_by_its_use_is_shown_with_its_number(staff):
+    clerk, room = staff(), space("A 楼 302")
+    send(clerk, url(room), name="教室")
+    assert "A 楼 3F 302 教室 旁 ↔ 302 教室" in read(clerk.get(url(door())))
+    edit = ChangeSet.objects.latest("pk")
+    assert "A 楼 302 教室" in edit.summary
+    for page in (url(edit), url(room, "delete"), url(Poi, "changelist") + "?q=a-302"):
+        assert "A 楼 302 教室" in read(clerk.get(page)), page
+
+
+def test_an_import_warns_of_a_new_closure_that_has_ended(try_tables):
+    report = try_tables(closures="from_poi,ends\na-302,2020-01-01\na-gate,2090-01-01")
+    assert [(it.row, it.message[:8]) for it in report.warnings] == [(2, "结束时间已经过去")]
 
 
 def test_the_history_names_a_path_whose_poi_is_gone(staff):
