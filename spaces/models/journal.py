@@ -8,6 +8,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.utils import timezone
 
+from spaces.models.recorded import Recorded
 from spaces.places import OUTSIDE
 
 
@@ -70,7 +71,7 @@ class Change(models.Model):
         return self.label
 
     @classmethod
-    def of(cls, record: models.Model, before: dict[str, Any] | None, after: dict[str, Any] | None) -> Self:
+    def of(cls, record: Recorded, before: dict[str, Any] | None, after: dict[str, Any] | None) -> Self:
         """Not yet in a change set. An import makes one for each row, and keywords take twice as long."""
         model = sys.intern(record._meta.label_lower)
         return cls(None, None, model, str(record.pk), record.staff_label(), OUTSIDE, before, after)

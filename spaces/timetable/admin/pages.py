@@ -47,7 +47,11 @@ class TimetableAdmin(RecordedAdmin):
 
     def formfield_for_dbfield(self, db_field: models.Field, request: HttpRequest, **kwargs: Any) -> Any:
         if isinstance(db_field, models.ForeignKey):
-            return db_field.formfield(queryset=Term.objects.order_by("-first_monday"), empty_label=None)
+            return db_field.formfield(
+                queryset=Term.objects.order_by("-first_monday"),
+                empty_label=None,
+                error_messages={"required": "还没有学期，请先在“学期”里增加一个。"},
+            )
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
 

@@ -47,6 +47,10 @@ def test_a_form_refuses_what_an_import_of_its_export_would(term, staff, model, t
     assert model.objects.count() == stored
 
 
+def test_the_first_lesson_asks_for_a_term(staff):
+    assert "请先在“学期”里增加" in send(staff(), url(Lesson, "add"), section="Z1", course="化学").text
+
+
 def test_a_lesson_that_is_added_again_is_questioned(term, staff):
     keeper, add = staff("课表管理员"), url(Lesson, "add")
     typed = {"term": Term.objects.get().pk, "section": "Z1", "course": "化学"}
