@@ -15,7 +15,8 @@ def ends(response):
 
 
 def last(talk, turns):
-    return [talk.say(text) for text in turns.split("|")][-1]
+    """On a Wednesday, since a day that is near is called today or tomorrow."""
+    return [talk.say(text, "2027-01-06T10:00") for text in turns.split("|")][-1]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """The outing that a conversation is about. Venues are kept by id, so each turn sees them as they are now."""
 
-import re
 from datetime import datetime
 from decimal import Decimal
 from typing import Literal, Self
@@ -8,21 +7,16 @@ from uuid import uuid4
 
 from pydantic import BaseModel, Field
 
-from assistant.skill_protocol import PlanInHand, Turn
+from assistant.skill_protocol import Turn
 from assistant.skills.outing.conversation.reader.frames import Doubt
-from assistant.skills.outing.conversation.reader.names import name_parts
 from assistant.skills.outing.conversation.state.request import Request
-from assistant.skills.outing.planning.values import EAT, Stop
+from assistant.skills.outing.planning.values import Stop
 from assistant.skills.outing.records.catalogue import venue_by_id
 from spaces.context import Context
 
 Stage = Literal["", "asking", "card", "ready", "stuck", "booked"]
 LAST_START, HAS_BOOKED = "last_start", "has_booked"
 """The keys of `Turn.habits`."""
-_AN_OUTING = "出游|游玩|玩(?:的|那)|不去?玩了|第.站"
-# Not the reason in 孩子病了 or the hour in 晚饭后出发.
-_WITH_CHILDREN = "带(?:孩子|娃)|(?:孩子|娃)(?:那[个趟次]|的事)"
-_A_MEAL = "[午晚吃]饭(?![之以]?[前后])"
 
 
 class SavedStop(BaseModel):
@@ -124,17 +118,6 @@ class Memory(BaseModel):
 
 def is_planning(turn: Turn) -> bool:
     return turn.memory.get("stage", "") not in ("", "booked")
-
-
-def plan_in_hand(turn: Turn) -> PlanInHand | None:
-    if not turn.memory.get("stage"):
-        return None
-    memory = Memory.recalled(turn)
-    stops, day = [*memory.accepted, *filter(None, [memory.card])], memory.request.when.day
-    called = [_AN_OUTING, *map(re.escape, name_parts([stop.name for stop in stops]))]
-    called += [_WITH_CHILDREN] * memory.request.party.has_children
-    called += [_A_MEAL] * any(stop.segment == EAT for stop in stops)
-    return PlanInHand("|".join(called), (day, day) if day else None)
 
 
 def state_of(turn: Turn) -> str:
