@@ -90,12 +90,16 @@ class Answer:
 
 @dataclass(frozen=True)
 class PlanInHand:
-    """The trip or outing that the conversation was last about, whether a draft or stored."""
+    """A trip or an outing that the conversation has been about, whether a draft or stored."""
 
+    skill: str
     called: str
     """A pattern for the words that name it, such as 出差 or a venue."""
     days: tuple[date, date] | None
     """Its first and its last."""
+    is_waiting_for_a_day: bool = False
+    memory: dict[str, Any] | None = None
+    """The skill's memory with this plan taken up again, if another has taken its place."""
 
 
 class Ungrounded(Exception):
@@ -142,5 +146,5 @@ class Skill:
     """Otherwise it gets no English turn, and the reply says that it is in Chinese only."""
     own_examples: Callable[[Context], list[str]] | None = None
     """More buttons for the welcome, which depend on who asks."""
-    plan_in_hand: Callable[[Turn], PlanInHand | None] | None = None
-    """So that a message which names it reaches this skill after another has spoken."""
+    plans_in_hand: Callable[[Turn], list[PlanInHand]] | None = None
+    """So that a message which names one reaches it after the talk has moved on."""

@@ -140,6 +140,8 @@ class Consent:
     """A no or a not yet, with nothing else."""
     says_to_exchange: bool = False
     """好的，换吧, which agrees only to exchanging a booked stop. 换吧 alone may ask for yet another."""
+    names_the_plan: bool = False
+    """一键执行 and 按这个方案订, which unlike 订吧 cannot be about a trip's hotel."""
 
     def allows(self, deed: Deed, booking_kinds: Collection[str] = ()) -> bool:
         """A yes may name all the kinds of booking that were asked about, but not only some."""
@@ -167,6 +169,7 @@ def consent_in(text: str) -> Consent:
         wants_no_change=bool(_NO_CHANGE.fullmatch(plain)),
         refuses=_holds_only(_REFUSES, plain),
         says_to_exchange=bool((deed := _EXCHANGES.search(plain)) and _is_only_a_yes(plain[: deed.start()])),
+        names_the_plan="book" in deeds and bool(re.search("一[键件]|执行|方案|出游", plain)),
     )
 
 

@@ -34,13 +34,13 @@ class Message:
     events: Events
     writes: TurnWrites = field(default_factory=TurnWrites)
     geometry: Geometry | None = None
-    addressee: str = ""
-    """The skill whose plan the message names, if another has spoken since."""
+    plan_meant: PlanInHand | None = None
+    """The one that the message names, if the talk has moved on from it."""
 
     @property
     def last_skill(self) -> str:
         """The one that the message answers."""
-        return self.addressee or self.conversation.active_skill
+        return self.plan_meant.skill if self.plan_meant else self.conversation.active_skill
 
     @cached_property
     def skills(self) -> list[Skill]:
@@ -51,14 +51,13 @@ class Message:
         waiting = [state for state in self.states.values() if state not in ("", self.state)]
         return understand(self.context, self.text, self.state, waiting)
 
-    def plans_in_hand(self) -> dict[str, PlanInHand]:
-        """By skill. None while only one skill has spoken, since there is then nothing to tell apart."""
-        spoken = [skill for skill in self.skills if self.conversation.memory.get(skill.name)]
-        return {
-            skill.name: plan
-            for skill in spoken * (len(spoken) > 1)
-            if skill.plan_in_hand and (plan := skill.plan_in_hand(self._unread(skill)))
-        }
+    def plans_in_hand(self) -> list[PlanInHand]:
+        return [
+            plan
+            for skill in self.skills
+            if skill.plans_in_hand and self.conversation.memory.get(skill.name)
+            for plan in skill.plans_in_hand(self._unread(skill))
+        ]
 
     @cached_property
     def states(self) -> dict[str, str]:
@@ -77,10 +76,11 @@ class Message:
         return turn
 
     def _unread(self, skill: Skill) -> Turn:
+        taken_up = self.plan_meant.memory if self.plan_meant and self.plan_meant.skill == skill.name else None
         return Turn(
             self.context,
             self.text,
-            memory=self.conversation.memory.get(skill.name, {}),
+            memory=taken_up or self.conversation.memory.get(skill.name, {}),
             habits=self.conversation.habits.get(skill.name, {}),
             is_active=self.last_skill == skill.name,
             events=self.events,

@@ -1,4 +1,4 @@
-"""With a trip and an outing both in hand, 周六那个改成周日 and 出差不去了 are about the one that they name.
+"""With several plans in hand, 周六那个改成周日 and 出差不去了 are about the one that they name.
 
 The learned reader sees only the state of the skill that spoke last, and no plan's days or venues.
 """
@@ -14,64 +14,77 @@ from assistant.skill_protocol import PlanInHand
 from assistant.turns.message import Message
 from assistant.turns.two_requests import BETWEEN_CLAUSES, MOST_CLAUSES_TRIED
 
-_POINTS = re.compile("的|那[个趟次]")
+_POINTS = re.compile("那[个趟次顿家]")
 _BARE_WEEKDAY = re.compile(rf"{WEEK}.")
 _STAYS = re.compile(r"(?:照旧|照常|不变|留着|保留|[不别]动)\W*$")
 _CALLS_OFF = ("drop", "cancel_trip", "cancel_outing")
 _CHANGES = (*_CALLS_OFF, "cancel_bookings", "apply_for_trip", "change_trip", "plan_outing", "skip_stop")
+# Words in these roles are new values: 想吃火锅 does not name the dinner at 红炉火锅.
+_VALUES = ("purpose", "want", "avoid", "party", "joins", "leaves")
 
 
 def for_the_plan_meant(message: Message) -> tuple[Message, str]:
-    """The message as if that plan's skill had spoken last, and any clauses that are about the other plan."""
+    """The message as if that plan had been spoken of last, and any clauses that are about another skill's."""
     if not (plans := message.plans_in_hand()) or message.reading.language != "zh":
         return message, ""
-    named = _plans_named(message, plans)
-    if len(named) > 1:
-        return _first_called_off(message, plans) or (message, "")
-    return (_readdressed(message, named[0]) if named else message), ""
+    if not (named := _plans_named(message, plans)):
+        return message, ""
+    return _first_called_off(message, plans) or (_readdressed(message, named), "")
 
 
-def _readdressed(message: Message, meant: str) -> Message:
+def _readdressed(message: Message, named: list[PlanInHand]) -> Message:
     """A question that was understood stays where it is: 吃饭能报销吗 is not about the outing's dinner."""
-    reading = message.reading
-    may_be_misread = not reading.is_sure or reading.skill == COMMON or reading.intent in _CHANGES
-    if meant in (message.last_skill, reading.skill) or not (may_be_misread or _day_pointed_at(reading)):
+    if len(named) != 1:
         return message
-    other = replace(message, addressee=meant)
-    is_taken = other.reading.skill in (meant, COMMON) and other.reading.intent not in ("off_topic", "yes")
-    return other if is_taken else message
+    [plan], reading = named, message.reading
+    is_reached = plan.skill == message.last_skill or (plan.skill == reading.skill and reading.is_sure)
+    is_understood = reading.is_sure and reading.skill not in (COMMON, plan.skill)
+    is_a_question = is_understood and reading.intent not in _CHANGES and not _day_pointed_at(reading)
+    if (is_reached and not plan.memory) or is_a_question:
+        return message
+    other = replace(message, plan_meant=plan)
+    is_taken = other.reading.skill in (plan.skill, COMMON) and other.reading.intent != "off_topic"
+    return other if is_taken or re.fullmatch(plan.called, message.text) else message
 
 
-def _first_called_off(message: Message, plans: dict[str, PlanInHand]) -> tuple[Message, str] | None:
+def _first_called_off(message: Message, plans: list[PlanInHand]) -> tuple[Message, str] | None:
     """In 出差不去了，玩的照旧 only the trip is."""
     for gap in list(BETWEEN_CLAUSES.finditer(message.text))[:MOST_CLAUSES_TRIED]:
-        first = replace(message, text=message.text[: gap.start()])
-        if len(named := _plans_named(first, plans)) == 1:
-            first = _readdressed(first, named[0])
-            if first.reading.intent in _CALLS_OFF:
-                rest = message.text[gap.end() :]
-                return first, "" if _STAYS.search(rest) else rest
+        first, rest = replace(message, text=message.text[: gap.start()]), message.text[gap.end() :]
+        others = {plan.skill for plan in plans if re.search(plan.called, simplified(rest))}
+        if not others:
+            break
+        first = _readdressed(first, named := _plans_named(first, plans))
+        skill = first.last_skill if first.reading.skill == COMMON else first.reading.skill
+        is_called_off = first.reading.intent in _CALLS_OFF and (named or first.reading.of("which"))
+        if is_called_off and skill not in others:
+            return first, "" if _STAYS.search(rest) else rest
     return None
 
 
-def _plans_named(message: Message, plans: dict[str, PlanInHand]) -> list[str]:
+def _plans_named(message: Message, plans: list[PlanInHand]) -> list[PlanInHand]:
+    """At most one of each skill, and none of which less is said than of another."""
     reading = message.reading
-    text, day = simplified(reading.without("purpose")), _day_pointed_at(reading)
+    text, day = simplified(reading.without(*_VALUES)), _day_pointed_at(reading)
     # A plan that has no day yet may be getting this one.
-    if (last := plans.get(message.last_skill)) and not last.days:
+    if any(plan.skill == message.last_skill and plan.is_waiting_for_a_day for plan in plans):
         day = None
-    return [
-        name
-        for name, plan in plans.items()
-        if re.search(plan.called, text) or (day and _falls_on(plan, day, text))
-    ]
+    best: dict[str, tuple[set[str], PlanInHand]] = {}
+    for plan in plans:
+        said = {*re.findall(plan.called, text), *["day"] * bool(day and _falls_on(plan, day, reading.text))}
+        if said and (plan.skill not in best or len(said) > len(best[plan.skill][0])):
+            best[plan.skill] = said, plan
+    return [plan for said, plan in best.values() if not any(said < more for more, _ in best.values())]
 
 
 def _day_pointed_at(reading: Reading) -> Span | None:
+    def is_pointed_at(day: Span) -> bool:
+        is_of_it = not reading.is_sure and reading.text.startswith("的", day.end)
+        is_named = any(day in part.spans for part in reading.of("which", "no"))
+        return is_named or is_of_it or bool(_POINTS.match(reading.text, day.end))
+
     days = [span for span in reading.spans if span.kind == Kind.DATE]
-    named = [span for span in days for part in reading.of("which", "no") if span in part.spans]
-    in_doubt = [span for span in days if not reading.is_sure and _POINTS.match(reading.text, span.end)]
-    return next(iter(named or in_doubt or days * (reading.intent in _CALLS_OFF)), None)
+    return next(filter(is_pointed_at, days), days[0] if days and reading.intent in _CALLS_OFF else None)
 
 
 def _falls_on(plan: PlanInHand, day: Span, text: str) -> bool:
@@ -79,6 +92,6 @@ def _falls_on(plan: PlanInHand, day: Span, text: str) -> bool:
     if not plan.days:
         return False
     first, last = plan.days
-    if _BARE_WEEKDAY.fullmatch(text, day.start, day.end):
+    if _BARE_WEEKDAY.fullmatch(simplified(text), day.start, day.end):
         return first + timedelta((day.value.first.weekday() - first.weekday()) % 7) <= last
     return day.value.first <= last and first <= day.value.last

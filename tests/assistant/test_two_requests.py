@@ -3,6 +3,7 @@ import pytest
 NOW = "2027-01-06T10:00"
 TRIP, OUTING = "下周三去北京开会三天", "周六下午带5岁孩子玩，西门出发"
 BOOKED = [OUTING, "你看着安排", "一键执行"]
+DINNER = ["周五晚上和同事聚餐 6个人 东门出发", "就这个", "一键执行"]
 
 
 @pytest.fixture
@@ -96,6 +97,25 @@ def test_a_day_of_the_plan_in_hand_stays_with_it(say):
         ([*BOOKED, "都取消吧", "吃饭留着"], "outing", "confirm", "这 2 项"),
         ([*BOOKED, "都取消吧", "都留着"], "outing", "booked", "都保留着"),
         ([*BOOKED, "晚饭也推迟半小时"], "outing", "nothing_fits", "改不到那个时间"),
+        ([OUTING, "你看着安排", "西安的酒店订了吗", "那帮我订吧"], "outing", "plan_ready", "一键执行"),
+        ([OUTING, "你看着安排", TRIP, "好 订吧"], "outing", "plan_ready", "一键执行"),
+        ([OUTING, "你看着安排", TRIP, "一键执行"], "outing", "booked", "订好了"),
+        ([*BOOKED, *DINNER, "带娃的取消"], "outing", "confirm", "这 3 项"),
+        ([*BOOKED, *DINNER, "周六的晚饭换一家"], "outing", "confirm", "要把 16:15"),
+        ([*BOOKED, *DINNER, "取消晚饭"], "outing", "confirm", "（周五）"),
+        ([*DINNER, *BOOKED, "聚餐取消"], "outing", "confirm", "（周五）"),
+        ([*DINNER, OUTING, "周五那顿改到七点"], "outing", "confirm", "19:05"),
+        ([*DINNER, OUTING, "聚餐不去了", "确认", "继续安排"], "outing", "card", "手作"),
+        ([*DINNER, OUTING, "晚饭想吃火锅"], "outing", "card", "（周六）"),
+        ([*DINNER, "周五再加一个人"], "outing", "confirm", "要先取消"),
+        ([*DINNER, "西安出差取消 周五吃饭不变"], "travel", "confirm", "西安"),
+        ([*DINNER, "图书馆几点关门", "王老师不吃辣 周五那家行吗"], "outing", "booked", "不辣"),
+        ([DINNER[0], TRIP, "周五那顿改周四"], "outing", "card", "（周四）"),
+        ([TRIP, "图书馆几点关门", "院长同意了 提交吧"], "travel", "confirm", "确认提交吗"),
+        ([TRIP, "食堂在哪", "不是北京 是天津"], "travel", "confirm", "天津"),
+        ([OUTING, TRIP, "确认", "继续"], "outing", "card", "手作"),
+        ([OUTING, "周六不玩了 娃要上课"], "outing", "cancelled", "出游先不安排了"),
+        (["周六下午我和老公带娃玩 5岁 西门出发", "就我和娃"], "outing", "card", "1 大 1 小"),
         ([OUTING, "算了不去了", "还是去吧"], "outing", "card", "手作"),
     ],
 )

@@ -4,7 +4,8 @@ from assistant.skill_protocol import Skill
 from assistant.skills.outing.conversation import model_context, tools
 from assistant.skills.outing.conversation.dispatch import calls
 from assistant.skills.outing.conversation.dispatch.grounding import grounded
-from assistant.skills.outing.conversation.state.memory import plan_in_hand, state_of
+from assistant.skills.outing.conversation.state.memory import state_of
+from assistant.skills.outing.conversation.state.plans_in_hand import plans_in_hand
 from assistant.skills.outing.conversation.wording import buttons
 from assistant.skills.outing.conversation.wording.questions import INTRODUCTION
 from assistant.skills.outing.records.catalogue import shows_hidden_venue
@@ -15,7 +16,7 @@ SKILL = Skill(
     title=gettext_noop("游玩规划"),
     read=calls.read,
     state=state_of,
-    plan_in_hand=plan_in_hand,
+    plans_in_hand=plans_in_hand,
     mark=calls.mark,
     example=buttons.EXAMPLES[0],
     follow_ups=tools.FOLLOW_UPS,

@@ -9,7 +9,7 @@ from assistant.skills.travel.conversation.dispatch import frames
 from assistant.skills.travel.conversation.dispatch.doubts import is_too_doubtful
 from assistant.skills.travel.conversation.dispatch.grounding import grounded
 from assistant.skills.travel.conversation.dispatch.second_requests import split, with_the_rest, without_a_walk
-from assistant.skills.travel.conversation.dispatch.states import NAME, in_full_context, plan_in_hand, state
+from assistant.skills.travel.conversation.dispatch.states import NAME, in_full_context, plans_in_hand, state
 from assistant.skills.travel.conversation.reader.left_out import unrecorded_in, unused_day_in
 from assistant.skills.travel.conversation.state.memory import Memory
 from assistant.skills.travel.conversation.wording import Voice, briefing
@@ -56,7 +56,7 @@ SKILL = Skill(
     title=gettext_noop("差旅申请"),
     read=read,
     state=state,
-    plan_in_hand=plan_in_hand,
+    plans_in_hand=plans_in_hand,
     tools={name: with_the_rest(tool) for name, tool in tools.TOOLS.items()},
     ground=lambda turn, call: grounded(turn, call, read(turn)),
     describe=lambda turn: briefing(Memory.recalled(turn), turn),

@@ -196,7 +196,7 @@ class _Dispatch(Heard):
             return self._to_cancelling()
         if intent == "swap_stop" and has_bookings:
             return self._to("swap_stop", name=self.stop, wish=wish)
-        if intent == "show_stop_details":
+        if intent == "show_stop_details" and not (wish.has_needs and is_booked):
             return self._to(
                 "show_stop_details", name=self.stop if is_booked else self.stop and self.name_of(self.stop)
             )

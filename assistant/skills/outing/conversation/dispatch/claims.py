@@ -18,7 +18,9 @@ QUESTION = re.compile("[吗?？啥咋几哪]|什么|怎么|多少")
 _STOP = re.compile(rf"(?:第 ?{NUMBER} ?|最后一|[头下]一)站")
 _MOVES_THE_START = re.compile("集合地?点[改换挪定][到成在为]?$")
 _MEAL = re.compile("[午晚]饭|吃饭的|那家")
-_GOES_AFTER_ALL = re.compile("(?:算了|[那我们想了,， ])*(?:还是[要想]?|又想)去玩?[了吧]?")
+_GIVES_UP = re.compile("不去?玩了|(?:娃|孩子|玩|出游)的就?算了")
+_CONDITION = re.compile("的话|要是|如果|万一")
+_GOES_AFTER_ALL = re.compile("继续|(?:算了|[那我们想了,， ])*(?:还是[要想]?|又想)去玩?[了吧]?")
 _BOOKS_A_TABLE = re.compile(f"[订定约](?:一?[个家间下])?{ANY_RESTAURANT}")
 
 
@@ -35,9 +37,7 @@ def claimed(turn: Turn, reading: Reading) -> Reading | None:
         return replace(sure, intent="cancel_outing")
     if turn.is_active and reading.spans and said == buttons.swap(str(reading.spans[0].value)):
         return replace(sure, intent="swap_stop", parts=(), flags=frozenset())
-    if turn.is_active and turn.memory.get("given_up") and _GOES_AFTER_ALL.fullmatch(said):
-        return replace(sure, intent="show_outing", parts=(), flags=frozenset())
-    if wish := _as_a_wish_to_book(sure):
+    if wish := _as_a_change_of_mind(turn, sure, said) or _as_a_wish_to_book(sure):
         return wish
     if turn.is_active and is_planning(turn) and (start := _as_a_start(sure, reading.is_sure)):
         return start
@@ -56,6 +56,17 @@ def claimed(turn: Turn, reading: Reading) -> Reading | None:
         if (match.places or match.out_of_scope) and not (is_an_answer or is_in_a_sentence):
             return replace(sure, intent="give_start")
     return None
+
+
+def _as_a_change_of_mind(turn: Turn, reading: Reading, said: str) -> Reading | None:
+    """继续 and 还是去吧 take a draft up again, and 周六不玩了，娃要上课 gives one up."""
+    if not turn.is_active or QUESTION.search(said) or _CONDITION.search(said):
+        return None
+    goes_on = said == "继续" and is_planning(turn)
+    if goes_on or (turn.memory.get("given_up") and _GOES_AFTER_ALL.fullmatch(said)):
+        return replace(reading, intent="show_outing", parts=(), flags=frozenset())
+    is_unread = reading.intent == "plan_outing" and not (reading.parts or reading.flags)
+    return replace(reading, intent="drop") if is_unread and _GIVES_UP.search(said) else None
 
 
 def _as_a_wish_to_book(reading: Reading) -> Reading | None:

@@ -73,6 +73,9 @@ class Heard:
             return replace(wish, shift_minutes=0, meal_at=moved.time())
         if is_shown and EAT in memory.skipped and brings_the_meal_back(self.reading, wish):
             return replace(wish, only=[], named_segments=[EAT])
+        is_of_this_plan = self.reading.of("which", "joins", "leaves", "diet") and not wish.is_another
+        if memory.stage == "booked" and is_of_this_plan and wish.day == memory.request.when.day:
+            return replace(wish, day=None, last_day=None)  # 周六我婆婆也去
         if memory.stage == "booked" and wish.has_time and not wish.is_a_change:
             anew = read_wish(self.reading, today, self.venues)
             is_moved = wish.shift_days or wish.shift_minutes or wish.more_minutes or wish.busy_at

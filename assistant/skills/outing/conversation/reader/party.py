@@ -39,6 +39,8 @@ _COMES_ALONG = re.compile("[也还又再加多添带捎叫喊拉约算漏跟同�
 _GOES_TOO = re.compile(
     rf"({SOMEBODY.pattern})[^,。;说]{{0,8}}?(?:,[但可]?是?[他她]?)?也[要想会得]?(?:一起|跟着|[去来])[去来]?[的了啊呀]?(?![\w?])"
 )
+# 就我和娃 leaves the other parent at home.
+_ONLY_ME = re.compile(rf"(?:就|只有|只剩|光)我(?:自己)?[和跟带陪]着?(?:{CHILD})")
 _BRINGS = re.compile(rf"带[上着]?(?:[他她我]的?)?({SOMEBODY.pattern})")
 
 
@@ -150,6 +152,8 @@ def _settle_the_total(reading: Reading, unclaimed: str, wish: Wish) -> None:
 
 def _complete_the_count(text: str, heads: Heads) -> None:
     """除了我还有四个人 are five, and 全家七个大人 leaves nobody to add."""
+    if heads.has_children and not (heads.total or heads.adults or heads.others) and _ONLY_ME.search(text):
+        heads.adults = 1
     if heads.total and _BESIDES_ME.search(text) and "共" not in text:
         heads.total += 1
     if heads.adults and re.search(rf"(?:全家|共){N}[个位名]?(?:{ADULT})", text):

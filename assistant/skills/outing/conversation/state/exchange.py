@@ -40,7 +40,9 @@ class Exchange:
         is_agreed = "book" in consent.agrees_to or (self.asked == "swap" and consent.says_to_exchange)
         is_a_yes = is_agreed and "accept" not in consent.asks_for
         is_asked = self.is_an_answer and self.asked in ("", "swap")
-        return "book" in consent.asks_for or (is_a_yes and is_asked)
+        # After another skill's reply, 订吧 may be about what that one said.
+        is_asked_for = "book" in consent.asks_for and (self.turn.is_active or consent.names_the_plan)
+        return is_asked_for or (is_a_yes and is_asked)
 
     def say(self, *paragraphs: str) -> None:
         self._paragraphs += filter(None, paragraphs)

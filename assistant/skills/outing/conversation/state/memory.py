@@ -17,6 +17,8 @@ from spaces.context import Context
 Stage = Literal["", "asking", "card", "ready", "stuck", "booked"]
 LAST_START, HAS_BOOKED = "last_start", "has_booked"
 """The keys of `Turn.habits`."""
+SET_ASIDE = "set_aside"
+"""The key of `Turn.memory` for the conversation's other outings, each a stored `Memory`."""
 
 
 class SavedStop(BaseModel):
@@ -112,8 +114,9 @@ class Memory(BaseModel):
 
     def keep(self, turn: Turn, is_a_prompt: bool = True) -> None:
         self.answered_at = turn.number if is_a_prompt else 0
+        others = {name: value for name, value in turn.memory.items() if name == SET_ASIDE}
         turn.memory.clear()
-        turn.memory.update(self.model_dump(mode="json"))
+        turn.memory.update(self.model_dump(mode="json") | others)
 
 
 def is_planning(turn: Turn) -> bool:

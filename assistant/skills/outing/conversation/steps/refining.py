@@ -8,6 +8,7 @@ from assistant.skill_protocol import Answer
 from assistant.skills.outing.conversation.reader.frames import Wish
 from assistant.skills.outing.conversation.state.exchange import Exchange
 from assistant.skills.outing.conversation.state.memory import Memory, SavedStop
+from assistant.skills.outing.conversation.state.plans_in_hand import set_aside
 from assistant.skills.outing.conversation.state.request import Request
 from assistant.skills.outing.conversation.steps import asking, booked_outings, rebooking
 from assistant.skills.outing.conversation.steps.cards import worst
@@ -27,6 +28,7 @@ def plan(exchange: Exchange, wish: Wish, fills: bool = False) -> Answer:
         if not wish.is_another:
             return rebooking.change(exchange, wish)
         exchange.say(questions.NEW_OUTING)
+        set_aside(exchange.turn)
     if is_first := old.stage in ("", "booked") or (wish.is_another and old.stage != "asking"):
         exchange.memory = Memory()
         if old.stage not in ("", "booked"):

@@ -47,14 +47,18 @@ def state(turn: Turn) -> str:
     return "trip_order" if memory.focus else "trip_options" if memory.listed else "trip_policy"
 
 
-def plan_in_hand(turn: Turn) -> PlanInHand | None:
+def plans_in_hand(turn: Turn) -> list[PlanInHand]:
+    """Only the last one, since the skill finds the other orders by itself."""
     memory = Memory.recalled(turn)
     trip = memory.work or (order_by_id(turn.context, memory.focus) if memory.focus else None)
+    called = [_A_TRIP, *["提交|^继续$"] * bool(memory.work or memory.dropped)]
     if not trip:
-        return PlanInHand(_A_TRIP, None) if memory.listed else None
-    first, city = trip.departure_date, re.escape(trip.destination or "")
-    called = f"{_A_TRIP}|{city}(?:那|的[单会行]|不去)|不去{city}" if city else _A_TRIP
-    return PlanInHand(called, (first, trip.return_date or first) if first else None)
+        return [PlanInHand(NAME, "|".join(called), None)]
+    if city := re.escape(trip.destination or ""):
+        called.append(f"{city}(?:那|的[单会行]|不去)|不[去是]{city}")
+    first = trip.departure_date
+    days = (first, trip.return_date or first) if first else None
+    return [PlanInHand(NAME, "|".join(called), days, is_waiting_for_a_day=not days)]
 
 
 def _waiting_state(memory: Memory) -> str:
