@@ -1,5 +1,6 @@
 """Writes workbooks whose text stays text, when they are opened and when they are filled in."""
 
+import errno
 import io
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -16,6 +17,17 @@ def write_workbook(
     sheets: Mapping[str, Sequence[Sequence[Cell]]], choices: Mapping[tuple[str, int], Sequence[str]] = {}
 ) -> bytes:
     """Each sheet's first row is its header. `choices` gives a sheet's column a list to pick from."""
+    from lxml.etree import SerialisationError
+
+    try:
+        return _written(sheets, choices)
+    except SerialisationError as error:  # openpyxl writes each sheet to a temporary file through lxml
+        raise OSError(errno.EIO, f"a temporary file cannot be written ({error})") from None
+
+
+def _written(
+    sheets: Mapping[str, Sequence[Sequence[Cell]]], choices: Mapping[tuple[str, int], Sequence[str]]
+) -> bytes:
     from openpyxl import Workbook  # slow to import
     from openpyxl.utils import get_column_letter
     from openpyxl.worksheet.datavalidation import DataValidation

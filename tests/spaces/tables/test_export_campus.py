@@ -7,6 +7,7 @@ import os
 import pytest
 from django.apps import apps
 from django.core.management import CommandError, call_command
+from lxml.etree import SerialisationError
 from openpyxl import load_workbook
 
 from spaces.access.staff import DESK_KEEPER, EDITOR, actor_for
@@ -152,3 +153,13 @@ def test_a_failed_export_leaves_the_earlier_one_whole(load_tables, tmp_path, mon
     with pytest.raises(CommandError, match="No space left"):
         call_command("export_campus", tmp_path / name)
     assert on_disk() == earlier
+
+
+def test_a_full_temporary_folder_is_named_as_the_cause(load_tables, tmp_path, monkeypatch):
+    def fill_up(*arguments):
+        raise SerialisationError("IO_ENOSPC")
+
+    load_tables(spaces="楼栋,房间号\nA 楼,101")
+    monkeypatch.setattr("openpyxl.Workbook.create_sheet", fill_up)
+    with pytest.raises(CommandError, match=r"temporary file.*ENOSPC"):
+        call_command("export_campus", tmp_path / "campus.xlsx")

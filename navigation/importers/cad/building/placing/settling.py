@@ -27,7 +27,7 @@ State = Placement.State
 _SAME_FIT_M = 0.5
 _NEAREST_POINTS_M = 3.0
 _MOST_STRETCH = 0.2
-_CORRECT = "请在后台“图纸位置”里核对，用两个点即可校正"
+_CORRECT = "请管理员在后台“图纸位置”里核对，用两个点即可校正"
 
 
 @dataclass
