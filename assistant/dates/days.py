@@ -22,7 +22,8 @@ _SAME_DAY = re.compile(r"[,(]?(?:也?就?是|即)?")
 _CORRECTION = re.compile(r"[,.。!哦啊噢呃]*(?:不对|不是|说错了|错了|不)[,.。!]*(?:应该)?是?|,?而?是")
 # After a day, marks it as the return: 回, 再从北京飞回, 结束.
 _RETURNS = re.compile(
-    rf"{_HOUR}(?:[之以]?前)?[再就才要]?(?:从\w{{2,5}}?)?[赶飞往]?(?:回(?![复答])|返|(?:会议?|活动|培训)?结束|离会|到家)"
+    rf"{_HOUR}(?:[之以]?前)?(?:[再就才要得]|必须|一定|务必){{0,3}}(?:从\w{{2,5}}?)?[赶飞往]?"
+    r"(?:回(?![复答])|返|(?:会议?|活动|培训)?结束|离会|到家)"
 )
 # Before a day, marks it as the return: 返程日期是, 回程改到, 待到.
 _RETURN_LABEL = re.compile(

@@ -71,7 +71,8 @@ def _plans_named(message: Message, plans: list[PlanInHand]) -> list[PlanInHand]:
         day = None
     best: dict[str, tuple[set[str], PlanInHand]] = {}
     for plan in plans:
-        said = {*re.findall(plan.called, text), *["day"] * bool(day and _falls_on(plan, day, reading.text))}
+        said = {found[0] for found in re.finditer(plan.called, text)}
+        said |= {"day"} if day and _falls_on(plan, day, reading.text) else set()
         if said and (plan.skill not in best or len(said) > len(best[plan.skill][0])):
             best[plan.skill] = said, plan
     return [plan for said, plan in best.values() if not any(said < more for more, _ in best.values())]

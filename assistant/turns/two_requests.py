@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from assistant.language.consent import Deed, consent_in
-from assistant.language.reading import SURE, Reading
+from assistant.language.reading import COMMON, SURE, Reading
 from assistant.markdown import plain
 from assistant.turns.message import Handling, Message
 from assistant.turns.understanding import understand
@@ -18,6 +18,12 @@ _ROLES_OF_ANOTHER = {
     "apply_for_trip": ("party", "begin"),
     "plan_outing": ("purpose", "to"),
 }
+_ADDS_TO_A_PLAN = ("apply_for_trip", "change_trip", "plan_outing")
+_ANOTHER_SUBJECT = re.compile("另外|对了|顺便|还有|也帮|也给|^改")
+_AWAY_SO_MOVED = re.compile(
+    "[^,， 那]*(?:[我人还]在|[要得]去|[要得在]出差)[^,， 那]*[,， ]+"
+    "(?P<change>(?:[吃晚午]饭|聚餐|那?就?)[改挪推][^,， 回]*)"
+)
 _WAITS_FOR_A_YES: dict[str, tuple[Deed, str, str]] = {
     "trip_summary": ("submit", "差旅单还没有提交。", "继续填写差旅单"),
     "outing_plan": ("book", "出游还没有预订。", "看一下出游安排"),
@@ -35,6 +41,31 @@ def first_request(message: Message) -> tuple[Message, str]:
             one, other = (understand(message.context, words, "") for words in (first, rest))
             if one.skill != other.skill and _is_a_request(one) and _is_a_request(other):
                 return replace(message, text=first), rest
+    is_taken_away = message.state.startswith(("trip", "outing")) and reading.skill != message.last_skill
+    if reading.language == "zh" and is_taken_away and reading.skill != COMMON:
+        return _before_another_subject(message) or _without_its_reason(message)
+    return message, ""
+
+
+def _before_another_subject(message: Message) -> tuple[Message, str] | None:
+    """The allergy of 孩子花生过敏，另外下周三去北京开会 is for the outing that is being planned."""
+    for gap in list(BETWEEN_CLAUSES.finditer(message.text))[:MOST_CLAUSES_TRIED]:
+        first, rest = replace(message, text=message.text[: gap.start()]), message.text[gap.end() :]
+        one = first.reading
+        adds_to_the_plan = one.intent in _ADDS_TO_A_PLAN and one.skill == message.last_skill and one.is_sure
+        if adds_to_the_plan and (one.of("diet") or (one.parts and _ANOTHER_SUBJECT.search(message.text))):
+            other = understand(message.context, rest, "")
+            if other.skill not in (one.skill, COMMON) and other.confidence >= SURE:
+                return first, rest
+    return None
+
+
+def _without_its_reason(message: Message) -> tuple[Message, str]:
+    """周五我还在北京，改周六 moves the outing that is being planned, and no trip."""
+    if message.state.startswith("outing") and (said := _AWAY_SO_MOVED.fullmatch(message.text)):
+        change = replace(message, text=said["change"])
+        if change.reading.intent == "plan_outing" and change.reading.is_sure:
+            return change, ""
     return message, ""
 
 

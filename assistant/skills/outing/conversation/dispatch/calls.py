@@ -31,6 +31,8 @@ WORTH_A_GUESS = 0.6
 """Below this confidence no card is taken or turned down."""
 _NO_CHANGE = re.compile("[不别][用想]?[改换动]")
 _ONLY_THESE = re.compile("只(?:去|保?留)(?!.*(?:[吗呢?？]|怎么|多[少久远]|的话))")
+_ALL_BUT = re.compile("除了|只|其[他它余]|别的|剩下")
+_THE_REST_STAYS = re.compile("(?:其[他它余]|别|剩下)的?都?(?:[不别][用要]?[动变]|留着|保留|照旧)")
 _CONDITIONS = ("party", "joins", "leaves", "begin", "end", "each", "total", "budget")
 _VALUES = (Kind.COUNT, Kind.AGE, Kind.MONEY)
 _LAUGHTER = re.compile("^[哈嘿呵嘻]+$")
@@ -157,6 +159,8 @@ class _Dispatch(Heard):
         is_agreed = is_agreed or (awaits == "swap" and consent.says_to_exchange)
         if awaits == "cancel" and not is_agreed and self._spares_a_stop():
             return self._to_cancelling()
+        if awaits == "cancel" and not is_agreed and self._only_reassures():
+            return self._to("cancel_outing")
         keeps_the_old = intent in ("no", "wait", "drop") or "previous" in self.reading.flags
         # 行，不用改了 is a yes to a whole plan, and here a no.
         wants_no_change = intent != "cancel_outing" and _NO_CHANGE.search(self.reading.text)
@@ -174,6 +178,14 @@ class _Dispatch(Heard):
         """Asked about the whole outing, 吃饭留着 leaves the question open for the other stops."""
         is_of_all = len(self.memory.in_question) == len(self.shown) > 1
         return is_of_all and 0 < len(stops_meant(self.reference.kept, self.shown)) < len(self.shown)
+
+    def _only_reassures(self) -> bool:
+        """Asked about the dinner, 好，第一站留着 and 对，别的不动 add no stop to the question."""
+        text, kept = self.reading.text, stops_meant(self.reference.kept, self.shown)
+        held = [each for key in self.memory.outings for each in bookings_of(self.turn.context, key)]
+        asked = {each.venue_code for each in held if each.confirmation in self.memory.in_question}
+        is_another_kept = kept and asked.isdisjoint(venue.id for venue in kept) and not _ALL_BUT.search(text)
+        return bool(is_another_kept or _THE_REST_STAYS.search(text))
 
     def _to_a_walk(self) -> ToolCall | None:
         """从西门去第一站 asks the way, and moves no start."""

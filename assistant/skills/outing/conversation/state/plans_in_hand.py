@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from assistant.skill_protocol import PlanInHand, Turn
+from assistant.skills.outing.conversation.reader.heads import CHILD
 from assistant.skills.outing.conversation.reader.names import name_parts
 from assistant.skills.outing.conversation.state.memory import SET_ASIDE, Memory
 from assistant.skills.outing.planning.values import EAT
@@ -11,7 +12,7 @@ from assistant.skills.outing.planning.values import EAT
 MOST_SET_ASIDE = 3
 _AN_OUTING = "出游|游玩|玩的|玩那|不去?玩了|第.站"
 # Not the reason in 孩子病了, nor the hour in 晚饭后出发.
-_WITH_CHILDREN = "带孩子|带娃|(?:孩子|娃)(?:那[个趟次]|的事)"
+_WITH_CHILDREN = f"带(?:{CHILD})|(?:{CHILD})(?:那[个趟次]|的事)"
 _A_MEAL = "[午晚吃]饭(?![之以]?[前后])"
 _ONLY_A_MEAL = "聚餐|饭局|那顿"
 

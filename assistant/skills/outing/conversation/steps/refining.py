@@ -32,6 +32,7 @@ def plan(exchange: Exchange, wish: Wish, fills: bool = False) -> Answer:
     if is_first := old.stage in ("", "booked") or (wish.is_another and old.stage != "asking"):
         exchange.memory = Memory()
         if old.stage not in ("", "booked"):
+            set_aside(exchange.turn)
             # An allergy is too dear to lose to a misread 另外.
             kept = old.request.model_dump(include={"start_id", "diets", "unchecked", "step_free"})
             exchange.memory.request = Request(**kept)

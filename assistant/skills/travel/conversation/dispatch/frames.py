@@ -133,7 +133,8 @@ def _about_records(turn: Turn, reading: Reading, memory: Memory) -> ToolCall | N
         if not reference.singles_out:
             return frame(reading, "hold_travel")
         return frame(reading, "list_trips", reference=replace(reference, statuses=()))
-    if reading.intent == "choose_trip" and memory.act(turn) == "cancel" and reading.of("no"):
+    names_another = reading.intent == "choose_trip" and (reading.of("no") or reference.cities)
+    if names_another and memory.act(turn) == "cancel":
         # 不是西安那张，成都那张 asks about cancelling the other order.
         return frame(reading, "cancel_trip", reference=reference)
     if reading.intent in ("pick", "choose_trip"):
