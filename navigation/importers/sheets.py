@@ -1,6 +1,6 @@
 """The steps that every map format shares: from its features to the sheets that `import_campus` loads."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 
 from navigation.importers.access.barriers import restrict_ways_through_gates
@@ -8,7 +8,6 @@ from navigation.importers.features import MapFeatures, UnreadableMapError
 from navigation.importers.geometry.cutting import straightened
 from navigation.importers.geometry.projection import Position, Projection
 from navigation.importers.graph.build import build_network
-from navigation.importers.layout import parts
 from navigation.importers.places.buildings import Buildings, housed
 from navigation.importers.places.duplicates import without_twins
 from navigation.importers.places.indoor_places import with_lone_gates, with_toilet_blocks
@@ -20,19 +19,11 @@ from navigation.importers.storing.omissions import omissions
 from navigation.importers.storing.rows import MapRows, Row
 from navigation.importers.storing.stored import Stored
 from navigation.importers.storing.summary import summary
+from navigation.importers.storing.tables import as_sheets
 from navigation.importers.storing.typed_in import without_typed_in
 from navigation.origin import campus_origin
 from spaces.tables.files.sources import Sheet
 from spaces.tables.report import Report
-
-_COLUMNS = {
-    "spaces": "space_id campus building floor level room_number name type category aliases audience "
-    "map_poi_id outline name_en hours phone description department",
-    "pois": "poi_id campus building floor x y inside passable",
-    "paths": "from_poi to_poi kind name length_m one_way wheelchair audience hours inferred",
-    "layout": parts.COLUMNS,
-    "maps": "credit latitude longitude",
-}
 
 
 def plan_around(middle: Position) -> Projection:
@@ -82,18 +73,3 @@ def sheets_of(
         "maps": [source],
     }
     return as_sheets(tables, file_name, key)
-
-
-def as_sheets(tables: Mapping[str, Iterable[Row]], file_name: str, key: str) -> list[Sheet]:
-    """Loading them replaces the POIs and paths that have this `key` as their source."""
-    return [
-        Sheet(file_name, _cells(table, made, key), table, map_source=key) for table, made in tables.items()
-    ]
-
-
-def _cells(table: str, rows: Iterable[Row], key: str) -> list[list[str]]:
-    header = _COLUMNS[table].split()
-    return [
-        [*header, "source"],
-        *([*(str(row.get(column, "")) for column in header), row.get("source", key)] for row in rows),
-    ]

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from dataclasses import replace
 
-import networkx as nx
 import shapely
 
 from navigation.importers.features import GROUND, SHAFTS, Access, Area, MapFeatures, Spot, Use
+from navigation.importers.geometry.components import Groups
 from navigation.importers.graph.cells import Cell, Level, centre_of
 from navigation.importers.graph.indoors.crossings import cross
 from navigation.importers.graph.indoors.doors import (
@@ -21,7 +21,6 @@ from navigation.importers.graph.indoors.rooms import join_rooms
 from navigation.importers.graph.indoors.shafts import join_shafts
 from navigation.importers.graph.lines import LineLayer
 from navigation.importers.graph.network import Network, Point, on_level
-from navigation.importers.graph.outdoors.approaches import join_outdoors
 from navigation.importers.graph.outdoors.outdoor_paths import Surroundings
 from navigation.importers.graph.own_points import (
     add_building_points,
@@ -42,6 +41,9 @@ def build_network(features: MapFeatures, buildings: Buildings, around: Surroundi
     levels = {height: Level(height, features) for height in heights}
     _add_ways_in(features, levels, buildings, network)
     if not features.is_indoors_only:
+        # It loads networkx, which would slow the import of a drawing.
+        from navigation.importers.graph.outdoors.approaches import join_outdoors
+
         floors = [cell for level in levels.values() for cell in level.cells]
         join_outdoors(features, buildings, floors, around, network)
 
@@ -140,7 +142,7 @@ def _drop_what_leads_nowhere(features: MapFeatures, around: Surroundings, networ
     for point_id, door in network.doors.items():
         if door.is_way_in and point_id in network.points and network.points[point_id].building:
             places.add(point_id)
-    graph: nx.Graph = nx.Graph((edge.start, edge.end) for edge in network.edges.values())
-    kept = {point for part in nx.connected_components(graph) if part & places for point in part}
+    parts = Groups((edge.start, edge.end) for edge in network.edges.values()).listed()
+    kept = {point for part in parts if not places.isdisjoint(part) for point in part}
     network.points = {key: point for key, point in network.points.items() if key in kept}
     network.edges = {key: edge for key, edge in network.edges.items() if edge.start in kept}

@@ -1,12 +1,13 @@
 """The ways across one floor, derived by the step that maps share."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
-import networkx as nx
 import shapely
 
 from navigation.importers.features import SHAFTS, Area, MapFeatures
+from navigation.importers.geometry.components import Groups
 from navigation.importers.graph.build import build_network
 from navigation.importers.graph.network import Network, on_level
 from navigation.importers.graph.outdoors.outdoor_paths import Surroundings
@@ -25,7 +26,8 @@ def keep_waypoints(network: Network, features: MapFeatures, stored: Iterable[Poi
 
     `stored` are the floor's derived POIs. A point that lies on one of them becomes that one.
     """
-    pois = {poi.poi_id: poi for poi in stored}
+    if not (pois := {poi.poi_id: poi for poi in stored}):
+        return
     kinds = (features.areas, features.doors, features.spots)
     named = {on_level(it.id, level) for kind in kinds for it in kind for level in it.levels}
     free = [poi for key, poi in pois.items() if key not in network.points and key not in named]
@@ -51,11 +53,13 @@ def keep_waypoints(network: Network, features: MapFeatures, stored: Iterable[Poi
 
 def cut_off(features: MapFeatures, network: Network) -> list[Area]:
     """The places that reach no stair, lift or entrance. On a floor with none, those apart from most."""
-    graph: nx.Graph = nx.Graph((edge.start, edge.end) for edge in network.edges.values())
-    through = graph.subgraph(key for key in graph if network.points[key].passable)
-    parts = [
-        {*part, *(end for key in part for end in graph[key])} for part in nx.connected_components(through)
-    ]
+    # A point that is not passable belongs to each part that leads to it, and joins none of them.
+    steps = [ends for e in network.edges.values() for ends in ((e.start, e.end), (e.end, e.start))]
+    steps = [(start, end) for start, end in steps if network.points[start].passable]
+    groups, around = Groups(ends for ends in steps if network.points[ends[1]].passable), defaultdict(set)
+    for start, end in steps:
+        around[groups[start]].update((start, end))
+    parts = list(around.values())
     points = [(area, on_level(area.id, area.levels[0])) for area in features.areas if area.is_space]
     exits = {point for area, point in points if area.use in SHAFTS}
     exits.update(key for key, door in network.doors.items() if door.is_way_in)

@@ -9,6 +9,7 @@ from itertools import combinations, pairwise
 import networkx as nx
 
 from navigation.importers.features import Access, Line, MapFeatures
+from navigation.importers.geometry.components import Groups
 from navigation.importers.graph.network import INFERRED_OPENING, INFERRED_WAY_ROUND, via
 from navigation.importers.graph.outdoors.obstacles import Obstacles
 from navigation.importers.graph.outdoors.outdoor_paths import Surroundings
@@ -53,14 +54,14 @@ def _ways_round(intrusion: Intrusion, obstacles: Obstacles) -> Iterator[Line]:
     for piece in intrusion.pieces:
         inside.add_edge(*piece.ends, line=piece.step.line, weight=_has_steps(piece.step.line))
     likes = [_stand_in(inside, start, end) for start, end in combinations(intrusion.mouths, 2)]
-    joined: nx.utils.UnionFind = nx.utils.UnionFind()
+    joined = Groups[Vertex]()
     for like in sorted(likes, key=lambda like: (_has_steps(like), math.dist(*like.course))):
         start, end = like.vertices
         for detour in _DETOURS_M if joined[start] != joined[end] else ():
             if (
                 corners := obstacles.way_round(start[1], end[1], math.dist(*like.course) + detour)
             ) is not None:
-                joined.union(start, end)
+                joined.join(start, end)
                 yield replace(like, vertices=(start, *map(via, corners), end))
                 break
 

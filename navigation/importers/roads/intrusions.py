@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-import networkx as nx
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from navigation.importers.features import GROUND, Building, MapFeatures, Use
+from navigation.importers.geometry.components import Groups
 from navigation.importers.graph.lines import THROUGH_DOOR_M
 from navigation.importers.graph.network import on_level
 from navigation.importers.graph.outdoors.obstacles import DEEPEST_ENTRANCE_M, GRAZING_M
@@ -65,9 +65,9 @@ class _Search:
         for step, found in meeting(steps, self.solids, GRAZING_M).items():
             for piece in self._pieces(step, shapely.union_all(self.solids.geometries[found])):
                 names[piece] = self._name_at(piece)
-        groups: nx.utils.UnionFind = nx.utils.UnionFind()
+        groups = Groups[Piece | str]()
         for piece in names:
-            groups.union(piece, *(vertex for vertex, _ in piece.ends if vertex in self.inside))
+            groups.join(piece, *(vertex for vertex, _ in piece.ends if vertex in self.inside))
         together: dict[object, list[Piece]] = defaultdict(list)
         for piece in names:
             together[groups[piece]].append(piece)

@@ -8,10 +8,10 @@ import shapely
 from navigation.importers.features import GROUND, SHAFTS, Area, MapFeatures, Use
 from navigation.importers.graph.network import Network, on_level
 from navigation.importers.graph.outdoors.joiner import NEAREST_PATH_M
+from navigation.importers.listing import counts, listed
 from navigation.importers.places.buildings import Buildings
 from navigation.importers.roads.gates import GATE_OFF_FENCE_M
 
-_MOST_LISTED = 20
 _ALONG_WALL_M = 0.5
 _NO_ROAD = f"{NEAREST_PATH_M:g} 米内没有道路，或被围墙、水面、别的建筑隔开的楼栋"
 _ROAD_CUT_OFF = "门前的道路与别处不相通的楼栋"
@@ -53,10 +53,6 @@ def summary(features: MapFeatures, buildings: Buildings, network: Network, store
             f"先前导入的地图有道路穿楼而过，把那张地图和这张地图依次再导入一遍即可绕开：{listed(passed)}"
         )
     return [*notes, *_reach(features, network), *_buildings_reach(buildings, network, stored)]
-
-
-def counts(found: dict[str, int]) -> str:
-    return "，".join(f"{what} {count} 处" for what, count in found.items() if count)
 
 
 def _passed_through(features: MapFeatures, buildings: Buildings, stored: Network) -> list[str]:
@@ -129,10 +125,6 @@ def _buildings_reach(buildings: Buildings, network: Network, stored: Network) ->
 
 def _name(room: Area) -> str:
     return room.label.number or room.label.name or room.id
-
-
-def listed(names: list[str]) -> str:
-    return "、".join(names[:_MOST_LISTED]) + (" 等" if len(names) > _MOST_LISTED else "")
 
 
 def _groups_that_reach_one_another(rooms: set[str], hidden: set[str], network: Network) -> list[set[str]]:

@@ -9,7 +9,7 @@ from navigation.importers.cad.building.expected_numbers import expected_in
 from navigation.importers.cad.building.parts import number_of
 from navigation.importers.layout.parts import Part
 from navigation.importers.layout.stored import Layout
-from navigation.importers.storing.summary import listed
+from navigation.importers.listing import listed
 from navigation.models.layout import AREAS
 from spaces.edits import Edit
 from spaces.models import Space

@@ -18,8 +18,8 @@ from navigation.importers.layout.network import SAME_PLACE_M, floor_network, kee
 from navigation.importers.layout.parts import rounded
 from navigation.importers.layout.stored import Layout, part_of, shape_of
 from navigation.importers.places import naming
-from navigation.importers.sheets import as_sheets
 from navigation.importers.storing.rows import Row, area_row, path_row, poi_row, space_row
+from navigation.importers.storing.tables import as_sheets
 from navigation.models import LayoutPart
 from spaces.models import Space
 from spaces.places import DRAWN, SpaceType

@@ -10,7 +10,7 @@ from navigation.importers.cad.building.placing.settling import settle
 from navigation.importers.cad.building.rows import FloorRows
 from navigation.importers.cad.building.summary import notes_on, warnings_on
 from navigation.importers.layout.shafts import join_floors
-from navigation.importers.storing.summary import listed
+from navigation.importers.listing import listed
 from navigation.models import Path
 from spaces.edits import Edit
 from spaces.floors import floor_label

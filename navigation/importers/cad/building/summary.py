@@ -7,7 +7,7 @@ from navigation.importers.cad.building.binding import bound_note
 from navigation.importers.cad.building.rows import FloorRows
 from navigation.importers.features import GROUND, Area, Use
 from navigation.importers.layout.network import cut_off
-from navigation.importers.storing.summary import counts, listed
+from navigation.importers.listing import counts, listed
 from spaces.models import Space
 from spaces.places import CONTAINERS, DRAWN, PRIVATE
 

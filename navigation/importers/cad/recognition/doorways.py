@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-import networkx as nx
 import shapely
 from shapely import LineString, Point
 
@@ -13,6 +12,7 @@ from navigation.importers.cad.recognition.floor.faces import polygons
 from navigation.importers.cad.recognition.floor.zones import NARROWEST_OPENING_M, Link, Way, Zone
 from navigation.importers.cad.recognition.linework import Linework
 from navigation.importers.cad.recognition.text.wording import Kind
+from navigation.importers.geometry.components import Groups
 
 _NO_DOOR_DRAWN = "图上没有画门，按可以通行的洞口处理"
 _NO_WALL_DRAWN = "两个房间的轮廓之间没有画墙，按可以通行处理"
@@ -36,7 +36,7 @@ class Ways:
 
 def choose_ways(links: Sequence[Link], linework: Linework, window_codes: Sequence[Point]) -> Ways:
     ways = Ways()
-    reached: nx.utils.UnionFind = nx.utils.UnionFind()
+    reached = Groups[Zone]()
     windows = shapely.STRtree(window_codes)
     sashes = {door.line for door in linework.doors if door.may_be_window}
     doors = {link for link in links if link.way == Way.DOOR and link.line not in sashes}
@@ -65,7 +65,7 @@ def choose_ways(links: Sequence[Link], linework: Linework, window_codes: Sequenc
             ways.doors.append(_doorway(link, "" if is_sure else _assumption(link)))
             ways.has_bare_openings |= not is_drawn and any(zone.kind == Kind.ROOM for zone in link.sides)
             if not _leads_outside(link):
-                reached.union(*link.sides)
+                reached.join(*link.sides)
         elif link.way != Way.STEP:
             ways.closed.append(link.line)
     return ways

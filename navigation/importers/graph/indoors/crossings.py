@@ -2,14 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 
-import networkx as nx
-
 from navigation.importers.features import XY, Access, Use
 from navigation.importers.graph.cells import Cell
 from navigation.importers.graph.indoors.sightlines import MOST_WAYPOINTS, walks_between
+from navigation.importers.graph.indoors.walks import Node, Walks
 from navigation.importers.graph.network import INFERRED_DOOR, Edge, Network, Point, waypoint_id
-
-Node = str | XY
 
 
 def cross(cell: Cell, ports: Mapping[str, XY], network: Network, access: Access) -> None:
@@ -17,9 +14,9 @@ def cross(cell: Cell, ports: Mapping[str, XY], network: Network, access: Access)
         lay(walks_in(cell, ports, network).edges, cell, cell.id, network, access)
 
 
-def walks_in(cell: Cell, ports: Mapping[str, XY], network: Network) -> nx.Graph:
+def walks_in(cell: Cell, ports: Mapping[str, XY], network: Network) -> Walks:
     walks = walks_between(ports, cell.shape)
-    if walks.graph["is_rough"]:
+    if walks.is_rough:
         name = cell.area.label.name or cell.area.label.number
         warning = (
             f"{cell.area.id}{f'（{name}）' if name else ' '}里的门和拐角过于密集，"

@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-import networkx as nx
 import shapely
 
 from navigation.importers.features import GROUND, SHAFTS, XY, Door, MapFeatures, Use
@@ -134,12 +133,15 @@ def drop_steps_through_walls(features: MapFeatures, network: Network) -> None:
 
 def direct_one_way_doors(network: Network) -> None:
     """Only a door with the outdoors on one side shows which way is out."""
-    graph = nx.Graph((edge.start, edge.end) for edge in network.edges.values())
-    for key, edge in list(network.edges.items()):
-        for door_id, other in ((edge.start, edge.end), (edge.end, edge.start)):
-            door = network.doors.get(door_id)
-            if not door or door.role not in ("exit_only", "entry_only") or edge.one_way:
-                continue
-            if network.points[other].building and any(not network.points[n].building for n in graph[door_id]):
-                start, end = (other, door_id) if door.role == "exit_only" else (door_id, other)
-                network.edges[key] = replace(edge, start=start, end=end, one_way=True)
+    one_way = {key: door for key, door in network.doors.items() if door.role in ("exit_only", "entry_only")}
+    steps = [
+        (key, door_id, other)
+        for key, edge in network.edges.items()
+        for door_id, other in ((edge.start, edge.end), (edge.end, edge.start))
+        if door_id in one_way
+    ]
+    leading_out = {door_id for _, door_id, other in steps if not network.points[other].building}
+    for key, door_id, other in steps:
+        if door_id in leading_out and network.points[other].building and not network.edges[key].one_way:
+            start, end = (other, door_id) if one_way[door_id].role == "exit_only" else (door_id, other)
+            network.edges[key] = replace(network.edges[key], start=start, end=end, one_way=True)

@@ -4,8 +4,7 @@ import math
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 
-import networkx as nx
-
+from navigation.importers.geometry.components import Groups
 from navigation.importers.graph.cells import Cell
 from navigation.importers.graph.network import Network
 
@@ -21,14 +20,13 @@ class PassageSearch:
 
     def __init__(self, rooms: Sequence[Cell], network: Network, public: bool) -> None:
         self.network, self.public = network, public
-        graph: nx.Graph = nx.Graph()
-        graph.add_nodes_from(point.id for point in network.points.values() if point.passable)
-        graph.add_edges_from(
+        passable = {point.id: None for point in network.points.values() if point.passable}
+        ways = (
             (edge.start, edge.end)
             for edge in network.edges.values()
-            if edge.start in graph and edge.end in graph and not (public and edge.access.private)
+            if edge.start in passable and edge.end in passable and not (public and edge.access.private)
         )
-        self.zones = list(nx.connected_components(graph))
+        self.zones = Groups(ways, passable).listed()
         self.zone_of = {point: zone for zone, points in enumerate(self.zones) for point in points}
         self.rooms_at: dict[int, list[Cell]] = defaultdict(list)
         for room in rooms:

@@ -5,8 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations, pairwise
 
-import networkx as nx
-
 from navigation.importers.features import XY, Access
 from navigation.importers.graph.cells import Cell
 from navigation.importers.graph.indoors.crossings import cross, lay, walks_in
@@ -47,10 +45,8 @@ def _walk(start: tuple[str, XY], end: tuple[str, XY], room: Cell, network: Netwo
     if not network.points[end[0]].passable and in_sight(start[1], end[1], room.shape):
         network.join(Edge(start[0], end[0], access=_access(room)))
         return
-    walks = walks_in(room, dict((start, end)), network)
-    if nx.has_path(walks, start[0], end[0]):
-        steps = pairwise(nx.shortest_path(walks, start[0], end[0], weight="weight"))
-        lay(steps, room, marked(room.id, start[0], end[0]), network, _access(room))
+    course = walks_in(room, dict((start, end)), network).shortest(start[0], end[0])
+    lay(pairwise(course), room, marked(room.id, start[0], end[0]), network, _access(room))
 
 
 def _join_next_but_one(

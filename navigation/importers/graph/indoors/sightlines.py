@@ -9,7 +9,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
-import networkx as nx
 import numpy as np
 import scipy  # loads a subpackage at its first use
 import shapely
@@ -17,6 +16,7 @@ from shapely.geometry.base import BaseGeometry
 
 from navigation.importers.features import XY
 from navigation.importers.graph.indoors.tiles import tiles_of
+from navigation.importers.graph.indoors.walks import Node, Walks
 
 # Distance kept from walls. The smaller is for cells where the larger leaves a door unreachable.
 _CLEARANCES_M = (0.35, 0.1)
@@ -35,17 +35,13 @@ _FEWEST_NEIGHBOURS = 20
 _SLACK_M = 0.02
 
 
-def walks_between(ports: Mapping[str, XY], shape: BaseGeometry) -> nx.Graph:
-    """Nodes are the ports' ids and the waypoints' positions; edges have a `weight` in metres.
-
-    `graph["is_rough"]` says that not all lines of sight were tried, so that a walk may go a long way round.
-    """
-    attempts: list[nx.Graph] = []
+def walks_between(ports: Mapping[str, XY], shape: BaseGeometry) -> Walks:
+    attempts: list[Walks] = []
     for clearance in _CLEARANCES_M:
         attempts.append(_Floor(shape, clearance, hug_corners=bool(attempts)).walks(ports))
-        if nx.number_connected_components(attempts[-1]) <= 1:
+        if len(attempts[-1].pieces()) <= 1:
             break
-    return min(attempts, key=nx.number_connected_components)
+    return min(attempts, key=lambda walks: len(walks.pieces()))
 
 
 def in_sight(port: XY, target: XY, shape: BaseGeometry) -> bool:
@@ -66,17 +62,16 @@ class _Floor:
         self.waypoints: list[XY] = []
         self._squares: dict[tuple[int, int], list[int]] = defaultdict(list)
 
-    def walks(self, ports: Mapping[str, XY]) -> nx.Graph:
-        graph: nx.Graph = nx.Graph(is_rough=False)
-        graph.add_nodes_from(ports)
-        nodes: dict[XY, str | XY] = {}
+    def walks(self, ports: Mapping[str, XY]) -> Walks:
+        walks = Walks(ports)
+        nodes: dict[XY, Node] = {}
         for port, at in ports.items():
             if at not in nodes and shapely.contains_xy(self.inner, *at):
                 nodes[at] = port
                 self._add(at)
         for port, at in ports.items():
             for waypoint in self._approaches(at) if nodes.get(at) != port else ():
-                graph.add_edge(port, nodes.get(waypoint, waypoint), weight=math.dist(at, waypoint))
+                walks.edges.append((port, nodes.get(waypoint, waypoint)))
         ends = len(self.waypoints)
         if ends > 1:
             self._add_corners()
@@ -84,13 +79,13 @@ class _Floor:
             detour_m = _LONGEST_DETOUR_IN_TILE_M if is_tiled else _LONGEST_DETOUR_M
             for targets, corners in self._tiles(ends):
                 points = [*targets, *corners]
-                graph.graph["is_rough"] |= len(points) > MOST_WAYPOINTS
+                walks.is_rough |= len(points) > MOST_WAYPOINTS
                 for one, other in _spanner(*self._sightlines(points, len(targets)), detour_m):
                     a, b = points[one], points[other]
-                    graph.add_edge(nodes.get(a, a), nodes.get(b, b), weight=math.dist(a, b))
+                    walks.edges.append((nodes.get(a, a), nodes.get(b, b)))
             if is_tiled:
-                _drop_idle_gates(graph)
-        return graph
+                _drop_idle_gates(walks)
+        return walks
 
     def _tiles(self, ends: int) -> Iterator[tuple[list[XY], list[XY]]]:
         """In each, the points that walks are between, and the corners that they may turn at."""
@@ -219,11 +214,10 @@ def _square(at: XY) -> tuple[int, int]:
     return math.floor(at[0] / _SAME_WAYPOINT_M), math.floor(at[1] / _SAME_WAYPOINT_M)
 
 
-def _drop_idle_gates(graph: nx.Graph) -> None:
-    """Removes the connected components that have no port."""
-    for piece in list(nx.connected_components(graph)):
-        if not any(isinstance(node, str) for node in piece):
-            graph.remove_nodes_from(piece)
+def _drop_idle_gates(walks: Walks) -> None:
+    """Removes the pieces that have no port."""
+    kept = {node for piece in walks.pieces() if not walks.ports.keys().isdisjoint(piece) for node in piece}
+    walks.edges = [edge for edge in walks.edges if edge[0] in kept]
 
 
 def _spanner(pairs: np.ndarray, lengths: np.ndarray, detour_m: float) -> Iterator[tuple[int, int]]:

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, pairwise
 
-import networkx as nx
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -69,11 +68,8 @@ class Obstacles:
         found = (tree.geometries[tree.query(near, "intersects")] for tree in (self._tree, self._fences))
         solid = [s if s.area else s.buffer(GRAZING_M, quad_segs=1) for s in chain(*found)]
         free = near.difference(shapely.union_all(solid))
-        walks = walks_between({"start": start, "end": end}, free)
-        if not nx.has_path(walks, "start", "end"):
-            return None
-        length, course = nx.bidirectional_dijkstra(walks, "start", "end")
-        return course[1:-1] if length <= longest else None
+        course = walks_between({"start": start, "end": end}, free).shortest("start", "end", longest)
+        return [node for node in course if not isinstance(node, str)] if course else None
 
 
 def _steps(fence: BaseGeometry) -> list[BaseGeometry]:

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-import networkx as nx
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from navigation.importers.features import GROUND, XY
+from navigation.importers.geometry.components import Groups
 from navigation.importers.graph.cells import Cell
 from navigation.importers.graph.network import (
     INFERRED_ROADS,
@@ -70,7 +70,7 @@ class Paths:
         ]
         self._tree = shapely.STRtree([stretch.shape for stretch in self._stretches])
         self._junctions: dict[Stretch, list[Point]] = defaultdict(list)
-        self._districts: nx.utils.UnionFind = nx.utils.UnionFind()
+        self._districts = Groups[str]()
         self._metres: dict[str, float] = defaultdict(float)
         for point in around.lent:
             own = (s for s in self.near(shapely.Point(point.at), _SAME_JUNCTION_M) if not s.is_stored)
@@ -89,11 +89,11 @@ class Paths:
                 and all(p.passable for p in ends)
                 and not all(p.building for p in ends)
             ):
-                self._districts.union(edge.start, edge.end)
+                self._districts.join(edge.start, edge.end)
         for cell in self._squares:
-            self._districts.union(cell.id, *cell.ports)
+            self._districts.join(cell.id, *cell.ports)
         for stretch, junctions in self._junctions.items():
-            self._districts.union(stretch.node, *(junction.id for junction in junctions))
+            self._districts.join(stretch.node, *(junction.id for junction in junctions))
         self._metres.clear()
         for stretch in self._stretches:
             self._metres[self.district(stretch.node)] += stretch.shape.length

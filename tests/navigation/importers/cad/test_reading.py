@@ -105,4 +105,4 @@ print(*sys.modules)
         [sys.executable, "-c", script], env=os.environ | environment, cwd=Path(__file__).parents[4], text=True
     )
 
-    assert not {"scipy.sparse", "scipy.spatial"} & {*loaded.split()}
+    assert not {"scipy.sparse", "scipy.spatial", "networkx"} & {*loaded.split()}

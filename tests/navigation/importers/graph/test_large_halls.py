@@ -21,16 +21,21 @@ def doors_round(hall, count):
     }
 
 
+def graph_of(walks):
+    return nx.Graph((*edge, {"weight": math.dist(*map(walks.at, edge))}) for edge in walks.edges)
+
+
 def test_walks_across_a_hall_with_2000_doors_are_nearly_straight_and_its_paths_follow_its_doors():
     hall = shapely.box(0, 0, 1000, 500)
     doors = doors_round(hall, 2000)
 
     walks = walks_between(doors, hall)
 
-    assert not walks.graph["is_rough"]
-    assert walks.number_of_edges() < 12 * len(doors)
+    assert not walks.is_rough
+    assert len(walks.edges) < 12 * len(doors)
+    graph = graph_of(walks)
     for start in random.Random(1).sample(sorted(doors), 8):
-        metres = nx.single_source_dijkstra_path_length(walks, start)
+        metres = nx.single_source_dijkstra_path_length(graph, start)
         assert all(
             metres[end] <= math.dist(doors[start], at) * 1.05 + DOORSTEPS_M + 1 for end, at in doors.items()
         )
@@ -43,11 +48,11 @@ def test_tiles_keep_off_the_walls_and_cost_little_against_trying_every_pair(monk
     blocks = [shapely.box(x, y, x + chance.uniform(1, 20), y + chance.uniform(1, 6)) for x, y in corners]
     outline = shapely.box(0, 0, 120, 60)
     hall, doors = outline.difference(shapely.union_all(blocks)), doors_round(outline, 90)
-    whole = walks_between(doors, hall)
+    whole = graph_of(walks_between(doors, hall))
     monkeypatch.setattr(sightlines, "MOST_WAYPOINTS", 120)
     monkeypatch.setattr(tiles, "_WAYPOINTS_IN_A_TILE", 25)
 
-    tiled = walks_between(doors, hall)
+    tiled = graph_of(walks_between(doors, hall))
 
     assert set(tiled) - set(whole)
     assert all(hall.covers(shapely.LineString([doors.get(end, end) for end in edge])) for edge in tiled.edges)

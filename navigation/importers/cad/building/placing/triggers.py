@@ -36,7 +36,7 @@ def _bind_new_rooms(edit: Edit, report: Report) -> None:
     drawn = LayoutPart.objects.filter(source__startswith=DRAWN).values("location")
     for floor in Space.objects.filter(pk__in=drawn).order_by("pk") if parents else ():
         if parents & {floor.pk, floor.parent_id}:
-            # NetworkX would slow the start of every command.
+            # Its modules would slow the start of every command.
             from navigation.importers.cad.building.binding import merge_listed_rooms
 
             merge_listed_rooms(floor, edit, report)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-import networkx as nx
 import numpy as np
 import shapely
 from shapely import LineString, Point, Polygon
@@ -14,6 +13,7 @@ from navigation.importers.cad.recognition.linework import Linework
 from navigation.importers.cad.recognition.symbols.doors import sides_of
 from navigation.importers.cad.recognition.text.tags import Tag
 from navigation.importers.cad.recognition.text.wording import Kind
+from navigation.importers.geometry.components import Groups
 
 _LONGEST_SPAN_M = 12.0
 _SAMPLE_M = 2.0
@@ -47,8 +47,8 @@ def find_galleries(
 
 def _parts(links: Sequence[Link]) -> dict[Zone, frozenset[Zone]]:
     """For each zone, all that can be reached from it indoors."""
-    graph = nx.Graph(link.sides for link in links if all(zone.is_floor for zone in link.sides))
-    return {zone: part for part in map(frozenset, nx.connected_components(graph)) for zone in part}
+    parts = Groups(link.sides for link in links if all(zone.is_floor for zone in link.sides))
+    return {zone: part for part in map(frozenset, parts.listed()) for zone in part}
 
 
 def _is_needed(

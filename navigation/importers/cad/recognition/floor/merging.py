@@ -1,8 +1,7 @@
 """Joins the zones that were cut apart only because the floor narrows, and tells corridors from rooms."""
 
-from collections.abc import Iterable
+from collections import defaultdict
 
-import networkx as nx
 import numpy as np
 import shapely
 
@@ -15,6 +14,7 @@ from navigation.importers.cad.recognition.symbols.stairs import LONGEST_STEPS_M
 from navigation.importers.cad.recognition.text.tags import Tag
 from navigation.importers.cad.recognition.text.wording import Kind, is_annex, is_atrium, is_bedroom
 from navigation.importers.features import STEPS
+from navigation.importers.geometry.components import Groups
 
 _NARROWEST_CORRIDOR_M = 1.4
 _WIDEST_DOOR_M = 2.2
@@ -164,15 +164,15 @@ def _into_room(zone: Zone, links: list[Link], is_roomy: bool) -> list[Link]:
     return gaps if (is_alcove or is_way_in) and room.kind != Kind.LIFT else []
 
 
-def _merge(layout: Layout, links: Iterable[Link]) -> None:
-    graph: nx.MultiGraph = nx.MultiGraph()
-    graph.add_edges_from((*link.sides, {"line": link.line}) for link in links)
+def _merge(layout: Layout, links: list[Link]) -> None:
+    groups, seams = Groups(link.sides for link in links), defaultdict(list)
+    for link in links:
+        seams[groups[link.sides[0]]].append(link.line.buffer(0.05, cap_style="flat"))
     order = {zone: place for place, zone in enumerate(layout.zones)}
     merged: dict[Zone, Zone] = {}
-    for group in nx.connected_components(graph):
+    for group in groups.listed():
         zones = sorted(group, key=order.__getitem__)
-        seams = [data["line"].buffer(0.05, cap_style="flat") for *_, data in graph.edges(zones, data=True)]
-        shape = polygons(shapely.union_all([*(zone.shape for zone in zones), *seams]))[0]
+        shape = polygons(shapely.union_all([*(zone.shape for zone in zones), *seams[group[0]]]))[0]
         kind = next((zone.kind for zone in zones if zone.kind), None)
         merged |= dict.fromkeys(zones, Zone(shape, kind, [tag for zone in zones for tag in zone.tags]))
     layout.zones = list(dict.fromkeys(merged.get(zone, zone) for zone in layout.zones))
