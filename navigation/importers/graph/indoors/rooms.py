@@ -8,8 +8,8 @@ from itertools import combinations, pairwise
 from navigation.importers.features import XY, Access
 from navigation.importers.graph.cells import Cell
 from navigation.importers.graph.indoors.crossings import cross, lay, walks_in
+from navigation.importers.graph.indoors.free_floor import in_sight
 from navigation.importers.graph.indoors.passages import PassageSearch
-from navigation.importers.graph.indoors.sightlines import in_sight
 from navigation.importers.graph.network import Edge, Network, Point, marked
 
 

@@ -1,12 +1,13 @@
 """The straight walks across one cell that join its doors, keep off its walls and are few.
 
 Waypoints stand in front of each door and off each jutting corner, in the middle where a corridor is narrow.
+In a cell where those leave a door unreached, walks hug the corners instead.
 Of all the lines of sight between them, a greedy spanner keeps those without which some walk would be longer.
 """
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
 
 import numpy as np
@@ -15,13 +16,18 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from navigation.importers.features import XY
+from navigation.importers.graph.indoors.free_floor import SLACK_M, FreeFloor, in_sight
 from navigation.importers.graph.indoors.tiles import tiles_of
 from navigation.importers.graph.indoors.walks import Node, Walks
 
 # Distance kept from walls. The smaller is for cells where the larger leaves a door unreachable.
 _CLEARANCES_M = (0.35, 0.1)
 _IN_FRONT_OF_DOOR_M = 1.5
+# A door with less than this share of that room before it may stand in a nook.
+_CRAMPED_SHARE = 0.25
 _OFF_CORNER_M = 1.0
+# Where there is room, walks are far enough from a wall to clear what stands out from it by this much.
+_BUMP_M = 0.3
 _SAME_WAYPOINT_M = 0.6
 _LONGEST_DETOUR = 1.05
 # Also in metres: across a wide hall, even that ratio would allow a bend that directions must mention.
@@ -32,156 +38,157 @@ _LONGEST_DETOUR_IN_TILE_M = 4.0
 # has more, each is tried with its nearest only.
 MOST_WAYPOINTS = 350
 _FEWEST_NEIGHBOURS = 20
-_SLACK_M = 0.02
 
 
 def walks_between(ports: Mapping[str, XY], shape: BaseGeometry) -> Walks:
-    attempts: list[Walks] = []
-    for clearance in _CLEARANCES_M:
-        attempts.append(_Floor(shape, clearance, hug_corners=bool(attempts)).walks(ports))
-        if len(attempts[-1].pieces()) <= 1:
-            break
+    attempts = []
+    for walks in _attempts(ports, shape):
+        if len(walks.pieces()) <= 1:
+            return walks
+        attempts.append(walks)
     return min(attempts, key=lambda walks: len(walks.pieces()))
 
 
-def in_sight(port: XY, target: XY, shape: BaseGeometry) -> bool:
-    """Whether the line stays on the floor, once it is past the wall that a door stands in."""
-    line = shapely.LineString([port, target])
-    shapely.prepare(shape)
-    if shapely.contains_properly(shape, line):
-        return True
-    return bool(line.difference(shape).length <= shape.distance(shapely.Point(port)) * 1.5 + _SLACK_M)
+def _attempts(ports: Mapping[str, XY], shape: BaseGeometry) -> Iterator[Walks]:
+    """The roomiest first."""
+    for clearance in _CLEARANCES_M:
+        floor = _Floor(FreeFloor(shape, clearance), ports)
+        if len(floor.ends.points) < 2:
+            yield floor.walks([])
+            continue
+        if clearance == _CLEARANCES_M[0] and not floor.has_blind_end(corners := floor.off_corners()):
+            yield floor.walks(corners)
+        at, into, out = floor.free.corners_between(floor.ends.points)
+        hugged = dict(zip(map(tuple, at.tolist()), np.c_[into, out].tolist(), strict=True))
+        yield floor.walks(list(hugged), hugged)
+
+
+class _Waypoints:
+    """Finds those that are close enough to a spot to stand in for it."""
+
+    def __init__(self, free: FreeFloor, points: Iterable[XY]) -> None:
+        self._free = free
+        self.points: list[XY] = []
+        self._squares: dict[tuple[int, int], list[int]] = defaultdict(list)
+        for at in points:
+            self.add(at)
+
+    def add(self, at: XY) -> None:
+        self._squares[_square(at)].append(len(self.points))
+        self.points.append(at)
+
+    def close_to(self, at: XY) -> Iterator[XY]:
+        column, row = _square(at)
+        around = product(range(column - 1, column + 2), range(row - 1, row + 2))
+        for number in sorted(number for square in around for number in self._squares.get(square, ())):
+            point = self.points[number]
+            if math.dist(at, point) < _SAME_WAYPOINT_M and self._free.is_clear(at, point):
+                yield point
 
 
 class _Floor:
-    def __init__(self, shape: BaseGeometry, clearance: float, *, hug_corners: bool) -> None:
-        self.shape, self.clearance, self.hug_corners = shape, clearance, hug_corners
-        self.inner = shape.buffer(-clearance, join_style="mitre", mitre_limit=2).simplify(_SLACK_M / 2)
-        self.free = self.inner.buffer(_SLACK_M, join_style="mitre")
-        shapely.prepare(self.free)
-        self.waypoints: list[XY] = []
-        self._squares: dict[tuple[int, int], list[int]] = defaultdict(list)
+    def __init__(self, free: FreeFloor, ports: Mapping[str, XY]) -> None:
+        self.free, self._ports = free, ports
+        self._nodes: dict[XY, Node] = {}
+        for port, at in ports.items():
+            if at not in self._nodes and shapely.contains_xy(free.inner, *at):
+                self._nodes[at] = port
+        self.ends = _Waypoints(free, self._nodes)
+        """What walks are between: the ports that stand on the free floor, and a point before each other."""
+        self._doorsteps: list[tuple[Node, Node]] = []
+        self._cramped: list[int] = []
+        self._add_doors([port for port, at in ports.items() if self._nodes.get(at) != port])
 
-    def walks(self, ports: Mapping[str, XY]) -> Walks:
-        walks = Walks(ports)
-        nodes: dict[XY, Node] = {}
-        for port, at in ports.items():
-            if at not in nodes and shapely.contains_xy(self.inner, *at):
-                nodes[at] = port
-                self._add(at)
-        for port, at in ports.items():
-            for waypoint in self._approaches(at) if nodes.get(at) != port else ():
-                walks.edges.append((port, nodes.get(waypoint, waypoint)))
-        ends = len(self.waypoints)
-        if ends > 1:
-            self._add_corners()
-            is_tiled = len(self.waypoints) > MOST_WAYPOINTS
-            detour_m = _LONGEST_DETOUR_IN_TILE_M if is_tiled else _LONGEST_DETOUR_M
-            for targets, corners in self._tiles(ends):
-                points = [*targets, *corners]
-                walks.is_rough |= len(points) > MOST_WAYPOINTS
-                for one, other in _spanner(*self._sightlines(points, len(targets)), detour_m):
-                    a, b = points[one], points[other]
-                    walks.edges.append((nodes.get(a, a), nodes.get(b, b)))
-            if is_tiled:
-                _drop_idle_gates(walks)
+    def _add_doors(self, doors: Sequence[str]) -> None:
+        at = np.array([self._ports[door] for door in doors]).reshape(-1, 2)
+        feet, index = self.free.feet(at)
+        fronts, shares = self.free.ahead(feet, feet - at[index], _IN_FRONT_OF_DOOR_M - self.free.clearance)
+        for door, (x, y), share in zip((doors[i] for i in index), fronts.tolist(), shares, strict=True):
+            close = (w for w in self.ends.close_to((x, y)) if in_sight(self._ports[door], w, self.free.shape))
+            if (front := next(close, None)) is None:
+                self._cramped += [len(self.ends.points)] if share < _CRAMPED_SHARE else []
+                self.ends.add(front := (x, y))
+            self._doorsteps.append((door, self._nodes.get(front, front)))
+
+    def off_corners(self) -> list[XY]:
+        corners, into, out = self.free.corners()
+        waypoints = _Waypoints(self.free, self.ends.points)
+        spots, shares = self.free.ahead(corners, into - out, _OFF_CORNER_M)
+        outline = {(x, y) for x, y in shapely.get_coordinates(self.free.inner.simplify(_BUMP_M)).tolist()}
+        for corner, (x, y), share in zip(corners.tolist(), spots.tolist(), shares, strict=True):
+            if (share < 1 or tuple(corner) in outline) and next(waypoints.close_to((x, y)), None) is None:
+                waypoints.add((x, y))
+        return waypoints.points[len(self.ends.points) :]
+
+    def has_blind_end(self, corners: Sequence[XY]) -> bool:
+        """Whether a door in a nook sees no other waypoint, so that trying every pair would be in vain."""
+        at = np.array([*self.ends.points, *corners])
+        for end in self._cramped:
+            nearest = np.argsort(np.hypot(*(at - at[end]).T))[1:_FEWEST_NEIGHBOURS]
+            if not len(self.free.clear_pairs(at, np.c_[np.full_like(nearest, end), nearest])):
+                return True
+        return False
+
+    def walks(self, corners: Sequence[XY], hugged: Mapping[XY, Sequence[float]] | None = None) -> Walks:
+        """`hugged` gives the directions of the wall into each corner and out of it."""
+        walks, ends = Walks(self._ports, list(self._doorsteps)), self.ends.points
+        is_tiled = len(ends) + len(corners) > MOST_WAYPOINTS
+        detour_m = _LONGEST_DETOUR_IN_TILE_M if is_tiled else _LONGEST_DETOUR_M
+        for targets, turns in self._tiles(corners) if is_tiled else [(ends, corners)]:
+            points = [*targets, *turns]
+            at, is_rough = np.array(points).reshape(-1, 2), len(points) > MOST_WAYPOINTS
+            walks.is_rough |= is_rough
+            pairs = _nearest_pairs(at) if is_rough else np.column_stack(np.triu_indices(len(at), 1))
+            if hugged:
+                pairs = _grazing(pairs, at, np.array([hugged.get(point, (0, 0, 0, 0)) for point in points]))
+            pairs = self.free.clear_pairs(at, pairs)
+            if turns and not is_rough:
+                pairs = _on_shortest_walks(pairs, at, len(targets))
+            for one, other in _spanner(pairs, _lengths(pairs, at), detour_m):
+                a, b = points[one], points[other]
+                walks.edges.append((self._nodes.get(a, a), self._nodes.get(b, b)))
+        if is_tiled:
+            _drop_idle_gates(walks)
         return walks
 
-    def _tiles(self, ends: int) -> Iterator[tuple[list[XY], list[XY]]]:
+    def _tiles(self, corners: Sequence[XY]) -> Iterator[tuple[list[XY], Sequence[XY]]]:
         """In each, the points that walks are between, and the corners that they may turn at."""
-        points = self.waypoints
-        if len(points) <= MOST_WAYPOINTS:
-            yield points[:ends], points[ends:]
-            return
-        for members, gates in tiles_of(points, self.inner):
+        ends = len(self.ends.points)
+        points = [*self.ends.points, *corners]
+        for members, gates in tiles_of(points, self.free.inner):
             targets = dict.fromkeys([*(points[n] for n in members if n < ends), *gates])
             if len(targets) > 1:
                 yield list(targets), [points[n] for n in members if points[n] not in targets]
 
-    def _add(self, at: XY) -> None:
-        self._squares[_square(at)].append(len(self.waypoints))
-        self.waypoints.append(at)
 
-    def _approaches(self, at: XY) -> Iterator[XY]:
-        """One for each side of a door, since both sides of a free-standing wall are the same cell."""
-        port = shapely.Point(at)
-        reach = self.shape.distance(port) + self.clearance * 3
-        for side in shapely.get_parts(self.inner.intersection(port.buffer(reach, quad_segs=3))):
-            if side.is_empty:
-                continue
-            x, y = shapely.shortest_line(port, side).coords[1]
-            if in_sight(at, (x, y), self.shape):
-                ahead = self._ahead((x, y), (x - at[0], y - at[1]), _IN_FRONT_OF_DOOR_M - self.clearance)
-                close = (w for w in self._close_to(ahead) if in_sight(at, w, self.shape))
-                waypoint = next(close, None)
-                if waypoint is None:
-                    self._add(waypoint := ahead)
-                yield waypoint
-
-    def _close_to(self, at: XY) -> Iterator[XY]:
-        column, row = _square(at)
-        around = product(range(column - 1, column + 2), range(row - 1, row + 2))
-        for number in sorted(number for square in around for number in self._squares.get(square, ())):
-            waypoint = self.waypoints[number]
-            if math.dist(at, waypoint) < _SAME_WAYPOINT_M and self.free.covers(
-                shapely.LineString([at, waypoint])
-            ):
-                yield waypoint
-
-    def _ahead(self, start: XY, direction: XY, most: float) -> XY:
-        """`most` metres on, or half way to the wall opposite if that is less."""
-        length = math.hypot(*direction)
-        if length < _SLACK_M / 10:
-            return start
-        dx, dy = direction[0] / length, direction[1] / length
-        ray = shapely.LineString([start, (start[0] + dx * most * 2, start[1] + dy * most * 2)])
-        is_clear = self.free.contains_properly(ray)
-        room = most * 2 if is_clear else shapely.Point(start).distance(ray.difference(self.free))
-        return start[0] + dx * room / 2, start[1] + dy * room / 2
-
-    def _add_corners(self) -> None:
-        for ring in shapely.get_rings(shapely.get_parts(shapely.orient_polygons(self.inner))):
-            corners = shapely.get_coordinates(ring)[:-1]
-            out = np.roll(corners, -1, axis=0) - corners
-            out /= np.linalg.norm(out, axis=1, keepdims=True)
-            into = np.roll(out, 1, axis=0)
-            # The floor is on the left of an oriented ring, so a right turn juts into it.
-            juts = into[:, 0] * out[:, 1] - into[:, 1] * out[:, 0] < 0
-            for (x, y), (dx, dy) in zip(corners[juts].tolist(), (into - out)[juts].tolist(), strict=True):
-                waypoint = self._ahead((x, y), (dx, dy), _OFF_CORNER_M)
-                if next(self._close_to(waypoint), None) is None:
-                    self._add(waypoint)
-                if self.hug_corners and (x, y) not in self._close_to((x, y)):
-                    self._add((x, y))
-
-    def _sightlines(self, points: Sequence[XY], ends: int) -> tuple[np.ndarray, np.ndarray]:
-        """Pairs of waypoints and their distances, without the corners that no shortest walk turns at."""
-        at = np.array(points)
-        count = len(at)
-        pairs = _pairs_to_try(at)
-        # Most lines that are blocked have their middle off the floor, which is much quicker to tell.
-        pairs = pairs[shapely.contains_xy(self.free, *(at[pairs[:, 0]] + at[pairs[:, 1]]).T / 2)]
-        # Unlike `covers`, this never falls back on relating a blocked line to the whole floor.
-        pairs = pairs[shapely.contains_properly(self.free, shapely.linestrings(at[pairs]))]
-        lengths = np.linalg.norm(at[pairs[:, 0]] - at[pairs[:, 1]], axis=1)
-        if count == ends or count > MOST_WAYPOINTS:  # no corners, or too many points to search among
-            return pairs, lengths
-        before = _predecessors(pairs, lengths, count, ends)
-        used = np.zeros(count, dtype=bool)
-        sources, reached = np.divmod(np.arange(ends * ends), ends)
-        while len(reached):
-            used[reached] = True
-            reached = before[sources, reached]
-            sources, reached = sources[reached >= ends], reached[reached >= ends]
-        keep = used[pairs].all(axis=1)
-        return pairs[keep], lengths[keep]
+def _lengths(pairs: np.ndarray, at: np.ndarray) -> np.ndarray:
+    return np.linalg.norm(at[pairs[:, 0]] - at[pairs[:, 1]], axis=1)
 
 
-def _pairs_to_try(at: np.ndarray) -> np.ndarray:
+def _grazing(pairs: np.ndarray, at: np.ndarray, walls: np.ndarray) -> np.ndarray:
+    """A walk that hugs a corner has both of its walls on the same hand. Other lines lead round nothing."""
+    for side in (0, 1):
+        own, other = pairs[:, side], pairs[:, 1 - side]
+        (x, y), (in_x, in_y, out_x, out_y) = (axis[other] - axis[own] for axis in at.T), walls[own].T
+        pairs = pairs[(x * in_y - y * in_x) * (x * out_y - y * out_x) <= SLACK_M]
+    return pairs
+
+
+def _on_shortest_walks(pairs: np.ndarray, at: np.ndarray, ends: int) -> np.ndarray:
+    """Without the corners that no shortest walk between two of the first `ends` points turns at."""
+    before = _predecessors(pairs, _lengths(pairs, at), len(at), ends)
+    used = np.zeros(len(at), dtype=bool)
+    sources, reached = np.divmod(np.arange(ends * ends), ends)
+    while len(reached):
+        used[reached] = True
+        reached = before[sources, reached]
+        sources, reached = sources[reached >= ends], reached[reached >= ends]
+    return pairs[used[pairs].all(axis=1)]
+
+
+def _nearest_pairs(at: np.ndarray) -> np.ndarray:
     """Each once, with the lower index first, in order."""
     count = len(at)
-    if count <= MOST_WAYPOINTS:
-        return np.column_stack(np.triu_indices(count, 1))
     neighbours = min(count, max(MOST_WAYPOINTS**2 // count, _FEWEST_NEIGHBOURS))
     others = scipy.spatial.KDTree(at).query(at, k=neighbours)[1]
     own = np.arange(count)[:, None]
@@ -203,10 +210,9 @@ def _predecessors(pairs: np.ndarray, lengths: np.ndarray, count: int, ends: int)
         nearest = waiting.argmin(axis=1)
         through = apart[nearest] + waiting[sources, nearest, None]
         waiting[sources, nearest] = np.inf
-        is_sooner = through < best
-        np.copyto(waiting, through, where=is_sooner)
-        np.copyto(before, nearest[:, None], where=is_sooner)
-        np.minimum(best, through, out=best)
+        sooner = np.flatnonzero(through < best)
+        best.flat[sooner] = waiting.flat[sooner] = through.flat[sooner]
+        before.flat[sooner] = nearest[sooner // count]
     return before
 
 
