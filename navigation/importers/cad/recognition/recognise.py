@@ -50,8 +50,7 @@ def recognise(drawing: Drawing, roles: Mapping[str, LayerRole] = MappingProxyTyp
         if zone.is_floor and zone.kind
     ]
     plan.voids = [zone.shape for zone in layout.zones if zone.kind in (Kind.VOID, Kind.SHAFT)]
-    drawn = shapely.line_merge(shapely.multilinestrings(linework.barriers.lines))
-    plan.walls = [*shapely.get_parts(drawn), *ways.closed]
+    plan.walls = [*linework.barriers.merged(), *ways.closed]
     plan.outline = _outline([room.shape for room in plan.rooms])
     plan.lost_numbers = _lost_numbers(tags, plan)
     if plan.lost_numbers:

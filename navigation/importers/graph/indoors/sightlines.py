@@ -16,6 +16,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from navigation.importers.features import XY
+from navigation.importers.geometry.components import lowest_linked
 from navigation.importers.graph.indoors.free_floor import SLACK_M, FreeFloor, in_sight
 from navigation.importers.graph.indoors.tiles import tiles_of
 from navigation.importers.graph.indoors.walks import Node, Walks
@@ -23,8 +24,6 @@ from navigation.importers.graph.indoors.walks import Node, Walks
 # Distance kept from walls. The smaller is for cells where the larger leaves a door unreachable.
 _CLEARANCES_M = (0.35, 0.1)
 _IN_FRONT_OF_DOOR_M = 1.5
-# A door with less than this share of that room before it may stand in a nook.
-_CRAMPED_SHARE = 0.25
 _OFF_CORNER_M = 1.0
 # Where there is room, walks are far enough from a wall to clear what stands out from it by this much.
 _BUMP_M = 0.3
@@ -38,6 +37,9 @@ _LONGEST_DETOUR_IN_TILE_M = 4.0
 # has more, each is tried with its nearest only.
 MOST_WAYPOINTS = 350
 _FEWEST_NEIGHBOURS = 20
+# Trying every pair of this many is as quick as looking for nooks first.
+_FEW_WAYPOINTS = 150
+_IN_A_NOOK = 8
 
 
 def walks_between(ports: Mapping[str, XY], shape: BaseGeometry) -> Walks:
@@ -56,7 +58,7 @@ def _attempts(ports: Mapping[str, XY], shape: BaseGeometry) -> Iterator[Walks]:
         if len(floor.ends.points) < 2:
             yield floor.walks([])
             continue
-        if clearance == _CLEARANCES_M[0] and not floor.has_blind_end(corners := floor.off_corners()):
+        if clearance == _CLEARANCES_M[0] and not floor.leaves_a_nook(corners := floor.off_corners()):
             yield floor.walks(corners)
         at, into, out = floor.free.corners_between(floor.ends.points)
         hugged = dict(zip(map(tuple, at.tolist()), np.c_[into, out].tolist(), strict=True))
@@ -96,17 +98,15 @@ class _Floor:
         self.ends = _Waypoints(free, self._nodes)
         """What walks are between: the ports that stand on the free floor, and a point before each other."""
         self._doorsteps: list[tuple[Node, Node]] = []
-        self._cramped: list[int] = []
         self._add_doors([port for port, at in ports.items() if self._nodes.get(at) != port])
 
     def _add_doors(self, doors: Sequence[str]) -> None:
         at = np.array([self._ports[door] for door in doors]).reshape(-1, 2)
         feet, index = self.free.feet(at)
-        fronts, shares = self.free.ahead(feet, feet - at[index], _IN_FRONT_OF_DOOR_M - self.free.clearance)
-        for door, (x, y), share in zip((doors[i] for i in index), fronts.tolist(), shares, strict=True):
+        fronts, _ = self.free.ahead(feet, feet - at[index], _IN_FRONT_OF_DOOR_M - self.free.clearance)
+        for door, (x, y) in zip((doors[i] for i in index), fronts.tolist(), strict=True):
             close = (w for w in self.ends.close_to((x, y)) if in_sight(self._ports[door], w, self.free.shape))
             if (front := next(close, None)) is None:
-                self._cramped += [len(self.ends.points)] if share < _CRAMPED_SHARE else []
                 self.ends.add(front := (x, y))
             self._doorsteps.append((door, self._nodes.get(front, front)))
 
@@ -120,14 +120,19 @@ class _Floor:
                 waypoints.add((x, y))
         return waypoints.points[len(self.ends.points) :]
 
-    def has_blind_end(self, corners: Sequence[XY]) -> bool:
-        """Whether a door in a nook sees no other waypoint, so that trying every pair would be in vain."""
+    def leaves_a_nook(self, corners: Sequence[XY]) -> bool:
+        """Whether a few waypoints around some end see no others, so that trying all pairs would be in vain."""
         at = np.array([*self.ends.points, *corners])
-        for end in self._cramped:
-            nearest = np.argsort(np.hypot(*(at - at[end]).T))[1:_FEWEST_NEIGHBOURS]
-            if not len(self.free.clear_pairs(at, np.c_[np.full_like(nearest, end), nearest])):
-                return True
-        return False
+        if not _FEW_WAYPOINTS < len(at) <= MOST_WAYPOINTS:
+            return False
+        nearest = np.argpartition(abs((spots := at @ [1, 1j]) - spots[:, None]), _IN_A_NOOK)[:, :_IN_A_NOOK]
+        pairs = np.c_[np.arange(len(at)).repeat(_IN_A_NOOK), nearest.ravel()]
+        groups = lowest_linked(len(at), self.free.clear_pairs(at, pairs[pairs[:, 0] != pairs[:, 1]]).T)
+        nooks = [
+            group for group in set(groups[: len(self.ends.points)]) if (groups == group).sum() < _IN_A_NOOK
+        ]
+        ways_out = (np.argwhere((groups == nook)[:, None] & (groups != nook)) for nook in nooks)
+        return not all(len(self.free.clear_pairs(at, pairs)) for pairs in ways_out)
 
     def walks(self, corners: Sequence[XY], hugged: Mapping[XY, Sequence[float]] | None = None) -> Walks:
         """`hugged` gives the directions of the wall into each corner and out of it."""

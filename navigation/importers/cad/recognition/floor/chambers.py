@@ -4,7 +4,7 @@ The face is triangulated, and the triangles are joined across their widest sides
 whatever must stay apart is parted at the narrowest place between.
 """
 
-from collections import defaultdict
+import random
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -19,10 +19,11 @@ WIDEST_OPENING_M = 2.6
 WIDEST_BREACH_M = 4.5
 OUTSIDE = "outside"
 _SAMPLE_M = 0.4
+# No cut ends on the edge of the open air.
+_OPEN_AIR_SAMPLE_M = 4.0
 # What columns and door recesses add to the perimeter of a plain room.
 _SHALLOW_M = 1.0
 _REFINEMENTS = 4
-_AROUND_M = 3.0
 _SMALLEST_CHAMBER_M2 = 1.5
 # A chamber is this much wider than its opening.
 _WIDENING = 1.25
@@ -53,7 +54,7 @@ def divide(face: Polygon, seeds: Sequence[Seed], *, is_around: bool = False) -> 
     has_no_neck = face.length < hull.length + _SHALLOW_M and face.area > hull.area * 0.9
     if face.area < 2 * _SMALLEST_CHAMBER_M2 or (has_no_neck and not seeds and not is_around):
         return Division([(face, seeds[0][1] if seeds else None)])
-    mesh = _Mesh(face)
+    mesh = _Mesh(face, is_around)
     basins = [_Basin(*sizes) for sizes in zip(mesh.areas.tolist(), mesh.widths.tolist(), strict=True)]
     for at, owner in reversed(seeds):
         basins[mesh.tree.nearest(at)].owner = owner
@@ -64,16 +65,15 @@ def divide(face: Polygon, seeds: Sequence[Seed], *, is_around: bool = False) -> 
     cuts = list(np.asarray(shapely.linestrings(mesh.sides[roots[mesh.left] != roots[mesh.right]])))
     if not cuts:
         return Division([(face, basins[roots[mesh.areas.argmax()]].owner)])
-    pieces = shapely.get_parts(shapely.polygonize(shapely.get_parts(shapely.union_all([*mesh.rings, *cuts]))))
-    inner = shapely.point_on_surface(pieces)
-    parts = defaultdict(list)
-    for piece, at in zip(pieces, inner, strict=True):
-        if mesh.shape.contains(at):
-            parts[roots[mesh.tree.nearest(at)]].append(piece)
-    chambers = [
-        (max(found, key=shapely.area).simplify(0.001), basins[root].owner) for root, found in parts.items()
-    ]
-    return Division(chambers, cuts)
+    pieces = shapely.get_parts(shapely.polygonize([shapely.union_all([*mesh.rings, *cuts])]))
+    # A chamber is the piece that holds its largest triangle.
+    largest = np.argsort(-mesh.areas, kind="stable")
+    chambers, first = np.unique(roots[largest], return_index=True)
+    middles = shapely.STRtree(shapely.points(mesh.triangles[largest[first]].mean(axis=1)))
+    piece, chamber = middles.query(pieces, "contains")
+    piece, first = np.unique(piece, return_index=True)
+    owners = (basins[root].owner for root in chambers[chamber[first]])
+    return Division(list(zip(shapely.simplify(pieces[piece], 0.001), owners, strict=True)), cuts)
 
 
 def _flood(basins: list[_Basin], mesh: "_Mesh") -> Array:
@@ -109,16 +109,16 @@ def _stay_apart(one: _Basin, other: _Basin, width: float) -> bool:
 
 
 class _Mesh:
-    def __init__(self, face: Polygon) -> None:
-        loops, triangles = _conforming(face)
+    def __init__(self, face: Polygon, is_around: bool) -> None:
+        loops, triangles = _conforming(face, is_around)
         self.rings = [shapely.LinearRing(loop) for loop in loops]
         points, self.outer_points = np.concatenate(loops), len(loops[0])
         self.shape = Polygon(loops[0], loops[1:])
         shapely.prepare(self.shape)
         inside = shapely.contains_xy(self.shape, *points[triangles].mean(axis=1).T)
         self.corners = triangles[inside]
-        self._triangles = points[self.corners]
-        a, b, c = self._triangles.transpose(1, 0, 2)
+        self.triangles = points[self.corners]
+        a, b, c = self.triangles.transpose(1, 0, 2)
         self.areas = np.abs(cross(b - a, c - a)) / 2
         lengths = np.array([np.hypot(*(p - q).T) for p, q in ((a, b), (b, c), (c, a))])
         # The circle through its corners, which is wild for a sliver along a wall.
@@ -134,39 +134,53 @@ class _Mesh:
 
     @cached_property
     def tree(self) -> shapely.STRtree:
-        return shapely.STRtree(shapely.polygons(self._triangles))
+        return shapely.STRtree(shapely.polygons(self.triangles))
 
 
-def _conforming(face: Polygon) -> tuple[list[Array], Array]:
+def _conforming(face: Polygon, is_around: bool) -> tuple[list[Array], Array]:
     """Points round each ring, and their triangulation. Edges are halved until no triangle crosses one."""
-    rings = shapely.get_rings(shapely.orient_polygons(face).segmentize(_SAMPLE_M))
-    jitter = np.random.default_rng(0)
+    rings = shapely.get_rings(shapely.orient_polygons(face))
+    spacing = [_OPEN_AIR_SAMPLE_M if is_around else _SAMPLE_M, *[_SAMPLE_M] * (len(rings) - 1)]
+    chance = random.Random(0)
 
     def shaken(points: Array) -> Array:
         """Points in a row or on one circle have no one triangulation, and are slow to get any."""
-        return points + jitter.uniform(-1e-5, 1e-5, points.shape)
+        noise = np.frombuffer(chance.randbytes(points.size * 4), "<i4").reshape(points.shape)
+        return points + noise / 2**31 * 1e-5
 
-    points, ring = shapely.get_coordinates(rings, return_index=True)
+    points, ring = shapely.get_coordinates(shapely.segmentize(rings, spacing), return_index=True)
     is_kept = np.diff(ring, append=-1) == 0
     points, ring = shaken(points[is_kept]), ring[is_kept]
-    near, count = np.arange(len(points)), len(points)
+    triangles = _delaunay(points)
     for _ in range(_REFINEMENTS):
-        triangles = near[_delaunay(points[near])]
         is_last = np.diff(ring, append=-1) != 0
         following = np.where(is_last, np.searchsorted(ring, ring), np.arange(len(ring)) + 1)
-        crossed = _crossed(points, following, triangles)
-        if not len(crossed):
+        if not len(crossed := _crossed(points, following, triangles)):
             break
         middles = shaken((points[crossed] + points[following[crossed]]) / 2)
-        points, ring = (
-            np.insert(points, crossed + 1, middles, axis=0),
-            np.insert(ring, crossed + 1, ring[crossed]),
-        )
-        # A new point changes only the triangles around it, so the next round looks no further.
-        tree = shapely.STRtree(np.asarray(shapely.points(points)))
-        near = np.unique(tree.query(shapely.points(middles), "dwithin", _AROUND_M)[1])
-    loops = np.split(points, np.flatnonzero(np.diff(ring)) + 1)
-    return loops, triangles if len(points) == count else _delaunay(points)
+        points = np.insert(points, crossed + 1, middles, axis=0)
+        ring = np.insert(ring, crossed + 1, ring[crossed])
+        triangles += np.searchsorted(crossed, triangles)
+        triangles = _with_added(points, triangles, crossed + 1 + np.arange(len(crossed)))
+    return np.split(points, np.flatnonzero(np.diff(ring)) + 1), triangles
+
+
+def _with_added(points: Array, triangles: Array, added: Array) -> Array:
+    """A new point replaces only the triangles whose circles hold it."""
+    a, b, c = (points @ [1, 1j])[triangles.T]
+    b, c = b - a, c - a
+    radii = (abs(b) ** 2 * c - abs(c) ** 2 * b) / (2j * (b.conj() * c).imag)
+    low, high = a + radii - abs(radii) * (1 + 1j), a + radii + abs(radii) * (1 + 1j)
+    xs, ys = np.sort(points[added].T)
+    near = np.flatnonzero(
+        (np.searchsorted(xs, low.real) < np.searchsorted(xs, high.real))
+        & (np.searchsorted(ys, low.imag) < np.searchsorted(ys, high.imag))
+    )
+    centres = shapely.points((a + radii)[near].real, (a + radii)[near].imag)
+    gone = near[shapely.STRtree(shapely.points(points[added])).query(centres, "dwithin", abs(radii[near]))[0]]
+    around = np.union1d(triangles[gone], [added - 1, added])
+    new = around[_delaunay(points[around])]
+    return np.concatenate([np.delete(triangles, gone, axis=0), new[np.isin(new, added).any(axis=1)]])
 
 
 def _delaunay(points: Array) -> Array:
@@ -186,9 +200,8 @@ def _neighbours(triangles: Array) -> tuple[Array, Array, Array]:
 
 
 def _crossed(points: Array, following: Array, triangles: Array) -> Array:
-    """Where the rings' edges start that have both ends in the triangles, and are a side of none."""
-    is_corner = np.isin(np.arange(len(points)), triangles)
-    crossed = is_corner & is_corner[following] & (np.hypot(*(points[following] - points).T) > 0.02)
+    """Where the rings' edges start that are a side of no triangle."""
+    crossed = np.hypot(*(points[following] - points).T) > 0.02
     for turn in (-1, 1):
         crossed[triangles[following[triangles] == np.roll(triangles, turn, axis=1)]] = False
     return np.flatnonzero(crossed)

@@ -19,7 +19,7 @@ _SHORTEST_RING_M = 4.0
 
 def enclosed_faces(lines: Array) -> tuple[list[Polygon], Polygon]:
     """The faces, and the ground around them all."""
-    frame = shapely.convex_hull(shapely.GeometryCollection(list(lines))).buffer(_MARGIN_M, 2)
+    frame = shapely.linestrings(shapely.get_coordinates(lines)).convex_hull.buffer(_MARGIN_M, 2)
     faces = faces_within(frame, lines)
     around = max(faces, key=lambda face: Polygon(face.exterior).area)
     return [face for face in faces if face is not around], around
@@ -29,19 +29,29 @@ def faces_within(area: BaseGeometry, lines: Array) -> list[Polygon]:
     """Lines are thickened until the gaps close, and what is left between them is grown back."""
     lines = shapely.get_parts(shapely.line_merge(shapely.multilinestrings(_distinct(lines))))
     lines = shapely.simplify(lines, CLEARANCE_M / 2)
+
+    lines = _without_ties(lines)
     # On a grid, GEOS fills some of the rings that it thickens, and with them the rooms inside.
     is_ring = shapely.is_closed(lines) & (shapely.length(lines) > _SHORTEST_RING_M)
     lines[is_ring] = shapely.set_precision(lines[is_ring], 0)
     thick = shapely.buffer(lines, HALF_GAP_M, cap_style="square", join_style="mitre", mitre_limit=1.5)
     cores = shapely.get_parts(area.difference(_joined(thick)))
     grown = shapely.buffer(cores, HALF_GAP_M - CLEARANCE_M, join_style="mitre", mitre_limit=2)
-    tree = shapely.STRtree(lines)
-    faces = []
-    for face in shapely.simplify(grown, CLEARANCE_M / 4):
-        # A sharp corner grows back further than it was cut.
-        pierced = shapely.buffer(lines[tree.query(face, "intersects")], CLEARANCE_M, quad_segs=1)
-        faces += polygons(face.difference(_joined(pierced)))[:1]
-    return faces
+    faces = shapely.simplify(grown, CLEARANCE_M / 4)
+    # A sharp corner grows back further than it was cut.
+    face, line = shapely.STRtree(lines).query(faces, "intersects")
+    for index in set(face):
+        faces[index] -= _joined(shapely.buffer(lines[line[face == index]], CLEARANCE_M, quad_segs=1))
+    return [part for face in faces for part in polygons(face)[:1]]
+
+
+def _without_ties(lines: Array) -> Array:
+    """Without the short lines from one longer line to another, as at a jamb, whose gap closes anyway."""
+    is_tie = shapely.length(lines) < 2 * HALF_GAP_M
+    points, line = shapely.get_coordinates(lines[is_tie], return_index=True)
+    touching, _ = shapely.STRtree(lines[~is_tie]).query(shapely.points(points), "dwithin", _GRID_M * 1.5)
+    is_tie[np.flatnonzero(is_tie)[np.delete(line, touching)]] = False
+    return lines[~is_tie]
 
 
 def _joined(shapes: Array) -> BaseGeometry:

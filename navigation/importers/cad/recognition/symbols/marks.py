@@ -8,7 +8,7 @@ import shapely
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from navigation.importers.cad.recognition.symbols.segments import Array, Segments, cross
+from navigation.importers.cad.recognition.symbols.segments import Segments, cross
 
 _FOLD_DEGREES = (15, 86)
 
@@ -34,19 +34,11 @@ def crosses(lines: Segments) -> list[Mark]:
 
 def folds(lines: Segments) -> Iterator[Mark]:
     """Two lines that meet, alone, a little inside one corner of the hole, and end at the next two."""
-    distinct = np.asarray(shapely.linestrings(np.unique(_ordered(lines.ends.round(3)), axis=0)))
-    drawn = shapely.multilinestrings(distinct)
-    for chain in shapely.get_parts(shapely.simplify(shapely.line_merge(drawn), 0.005)):
+    chains = Segments(lines.ends.round(3), lines.stroke).distinct().merged()
+    for chain in shapely.simplify(chains, 0.005):
         points = shapely.get_coordinates(chain)
         if len(points) == 3:
             one, other = (step / np.hypot(*step) for step in np.diff(points, axis=0))
             if _FOLD_DEGREES[0] < np.degrees(np.arccos(np.clip(one @ other, -1, 1))) < _FOLD_DEGREES[1]:
                 start, knee, end = points
                 yield Mark(Polygon([start, knee, end, start + end - knee]), LineString(points))
-
-
-def _ordered(ends: Array) -> Array:
-    """So that a line drawn twice, once backwards, is seen to be the same."""
-    step = ends[:, 1] - ends[:, 0]
-    backwards = (step[:, 0] < 0) | ((step[:, 0] == 0) & (step[:, 1] < 0))
-    return np.where(backwards[:, None, None], ends[:, ::-1], ends)

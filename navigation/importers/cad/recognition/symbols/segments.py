@@ -82,6 +82,18 @@ class Segments:
     def tree(self) -> shapely.STRtree:
         return shapely.STRtree(self.lines)
 
+    def distinct(self) -> "Segments":
+        """Without those that repeat an earlier one, forwards or backwards."""
+        start, end = np.sort(self.ends @ [1, 1j]).T
+        order = np.lexsort([end, start])
+        is_first = np.ones(len(self), dtype=bool)
+        is_first[order[1:]] = (np.diff(start[order]) != 0) | (np.diff(end[order]) != 0)
+        return self[is_first]
+
+    def merged(self) -> Array:
+        """As lines that run on wherever just two segments meet."""
+        return shapely.get_parts(shapely.line_merge(shapely.multilinestrings(self.lines)))
+
     def touching(self, shapes: Sequence[BaseGeometry], predicate: Any = "intersects") -> Array:
         """A mask of the segments for which the predicate holds from any of the shapes."""
         mask = np.zeros(len(self), dtype=bool)
