@@ -1,6 +1,7 @@
 """What staff did to records, read from the journal, so that a newer edition of a map leaves it alone."""
 
 from collections import defaultdict
+from functools import cache
 from typing import Any
 
 from spaces.models import Change, Recorded
@@ -27,11 +28,11 @@ class StaffEdits:
         )
         changes = changes.filter(part=building) if building else changes
         moved = Change.objects.filter(model__in=MOVES, before__isnull=False)
-        moves = set(moved.values_list("change_set", flat=True))
+        moves = cache(lambda: set(moved.values_list("change_set", flat=True)))
         for record, before, after, change_set in (
             changes.order_by("pk").values_list("record", "before", "after", "change_set").iterator()
         ):
-            is_move = change_set in moves
+            is_move = change_set in moves()
             if after is None:
                 self.deleted += [before] if before and before.get("source") and not is_move else []
             elif before or not after.get("source"):

@@ -8,5 +8,5 @@ from shapely.geometry.base import BaseGeometry
 
 def closed_up(shapes: Iterable[BaseGeometry], half_gap: float) -> BaseGeometry:
     """Growing and shrinking again fills the gaps narrower than twice `half_gap`."""
-    grown = shapely.union_all([shape.buffer(half_gap, join_style="mitre") for shape in shapes])
+    grown = shapely.union_all(shapely.buffer(list(shapes), half_gap, join_style="mitre"))
     return grown.buffer(-half_gap, join_style="mitre")

@@ -109,8 +109,11 @@ def _area_point(
     area: Area, height: float, level: Level, own: dict[str, list[Cell]]
 ) -> tuple[Point, Cell] | None:
     point_id = on_level(area.id, height)
-    cells = own[point_id] if area.walled or area.use in SHAFTS else level.near(area.shape, 0)
-    shares = [(cell.shape.intersection(area.shape).buffer(0), cell) for cell in cells if cell.ports]
+    if area.walled or area.use in SHAFTS:
+        shares = [(cell.shape, cell) for cell in own[point_id]]
+    else:
+        cells = (cell for cell in level.near(area.shape, 0) if cell.ports)
+        shares = [(cell.shape.intersection(area.shape).buffer(0), cell) for cell in cells]
     shape, cell = max(shares, key=lambda share: share[0].area, default=(None, None))
     if not shape or not cell or shape.area < _SPOT_OFF_FLOOR_M**2:
         return None

@@ -65,6 +65,14 @@ class Level:
         ]
         self._tree = shapely.STRtree([cell.shape for cell in self.cells])
 
+    def first_along(self, steps: np.ndarray) -> dict[int, Cell]:
+        """By its index, the cell nearest to a step's start among those that it touches."""
+        cell, step = shapely.STRtree(shapely.linestrings(steps)).query(self._tree.geometries, "intersects")
+        shapes = self._tree.geometries[cell]
+        shapely.prepare(shapes)
+        metres = shapely.length(shapely.shortest_line(shapes, shapely.points(steps[step, 0])))
+        return {step[pair]: self.cells[cell[pair]] for pair in np.lexsort([cell, metres])[::-1]}
+
     def near(self, shape: BaseGeometry, within: float) -> list[Cell]:
         """Nearest first."""
         found = [self.cells[i] for i in sorted(self._tree.query(shape, "dwithin", within))]
@@ -89,7 +97,7 @@ def _partitions(areas: Sequence[Area], doors: Sequence[Door]) -> Iterator[BaseGe
     """Corridors have no walls of their own, but a door between two of them stands in one."""
     outlines = [area.shape.boundary for area in areas if area.use == Use.HALLWAY and not area.walled]
     tree = shapely.STRtree(outlines)
-    for door in doors:
+    for door in doors if len(outlines) > 1 else ():
         at = shapely.Point(door.at)
         sides = sorted(tree.query(at, "dwithin", TOUCHING_M)) if door.has_leaf else []
         for one, other in combinations(sides, 2):
@@ -132,7 +140,7 @@ def _floor_shapes(
 
 def centre_of(shape: BaseGeometry) -> XY:
     """The centroid, unless that lies outside or close to a wall, as in an L-shaped room."""
-    radius = shapely.maximum_inscribed_circle(shapely.MultiPolygon(list(shapely.get_parts(shape))), 0.1)
+    radius = shapely.maximum_inscribed_circle(shape, 0.1)
     centroid = shape.centroid
     if shape.contains(centroid) and shape.boundary.distance(centroid) >= radius.length / 2:
         return centroid.x, centroid.y

@@ -49,10 +49,12 @@ def _key(path: Path) -> tuple[frozenset[int], str]:
 
 
 def _links(building: Space, others: list[Path]) -> Iterator[Path]:
+    floors = building.children.filter(pois__isnull=False).distinct()
+    if len(levels := floors.values_list("level", flat=True)) < 2:
+        return
     landings = {cell.id: (cell, space, poi) for cell, space, poi in _landings(building)}
     network = Network()
-    floors = building.children.filter(pois__isnull=False).distinct()
-    for level in floors.values_list("level", flat=True):
+    for level in levels:
         network.add(Point(f"{level}", (0, 0), level or 0.0))
     join_shafts([cell for cell, _, _ in landings.values()], network)
     for edge in network.edges.values():

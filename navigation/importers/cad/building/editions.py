@@ -20,6 +20,8 @@ _SAME_ROOM_SHARE = 0.5
 
 def with_stored_ids(drawn: Sequence[Part], stored: Sequence[Part]) -> list[Part]:
     """A room is known by its number, else by its place, else by its name. All else only by its place."""
+    if not stored:
+        return list(drawn)
     olds: dict[int, Part] = {}
     taken: set[str] = set()
     alike = sorted(_overlapping(drawn, stored), key=lambda found: -found[0])

@@ -14,6 +14,8 @@ from spaces.tables.staff_edits import StaffEdits
 
 def clear_leftovers(rows: FloorRows, edit: Edit, staff: StaffEdits) -> list[Space]:
     """Gives the rooms that the drawing no longer has. They stay, since lessons may be held there."""
+    if rows.is_first:
+        return []
     floor = rows.floor
     edit.remove(list(Path.objects.filter(from_poi__location=floor, to_poi__location=floor, source=GENERATED)))
     derived = floor.pois.filter(source__in=(rows.key, GENERATED)).exclude(paths_in__isnull=False)

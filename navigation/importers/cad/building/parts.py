@@ -49,7 +49,7 @@ def parts_of(plan: FloorPlan, level: float, pose: Pose, prefix: str = "part") ->
         parts.append(Part(f"{prefix}-d{number}", kind, level, line, inferred=door.inferred))
     for kind, shapes in ((PartKind.WALL, _gathered(plan.walls)), (PartKind.VOID, plan.voids)):
         parts += [Part(f"{prefix}-{kind[0]}{n}", kind, level, shape) for n, shape in enumerate(shapes)]
-    placed = rounded(np.array([pose.shape(part.shape) for part in parts], dtype=object))
+    placed = rounded(pose.shape(np.array([part.shape for part in parts], dtype=object)))
     return [
         replace(part, shape=shape) for part, shape in zip(parts, placed, strict=True) if not shape.is_empty
     ]
@@ -66,12 +66,11 @@ def outline_of(plan: FloorPlan) -> BaseGeometry:
 
 def _gathered(walls: Sequence[BaseGeometry]) -> list[BaseGeometry]:
     """A floor's walls are ten thousand lines, which would be as many records. Those of a tile make one."""
-    pieces = shapely.get_parts(shapely.get_parts(np.array(walls, dtype=object)))
+    pieces = shapely.get_parts(np.array(walls, dtype=object))
     is_line = shapely.get_dimensions(pieces) == 1
     if not is_line.any():
         return pieces.tolist()
-    merged = shapely.line_merge(shapely.multilinestrings(pieces[is_line]))
-    lines = shapely.simplify(shapely.get_parts(merged), _WALL_DETAIL_M, preserve_topology=False)
+    lines = shapely.simplify(pieces[is_line], _WALL_DETAIL_M, preserve_topology=False)
     corners = shapely.bounds(lines)[:, :2]
     tiles = defaultdict(list)
     for line, tile in zip(

@@ -46,6 +46,8 @@ class FloorRows:
             pose.shape(outline_of(drawn.plan).difference(shapely.union_all(drawn.plan.voids)))
         )
         layout = self._layout()
+        self.is_first = not (floor.outline or layout.records or layout.pois)
+        """Nothing was drawn on the floor before."""
         self.features = layout.features(Building("building", self._outline))
         self.network = floor_network(self.features)
         layout.fit(self.network)

@@ -2,6 +2,7 @@
 
 import io
 import re
+from itertools import filterfalse
 from pathlib import Path
 
 import ezdxf
@@ -39,6 +40,6 @@ def load(path: Path) -> Document:
 
 def _encoding(content: bytes) -> str:
     """Judged by the words among all the numbers. Converters state a Western code page, or none, over GBK."""
-    words = b"\n".join(dict.fromkeys(line for line in content.splitlines() if not line.isascii()))
+    words = b"\n".join(dict.fromkeys(filterfalse(bytes.isascii, content.splitlines())))
     stated = [toencoding(page[1].decode())] if (page := _CODE_PAGE.search(content)) else []
     return encoding_of(words, *stated, CHINESE)

@@ -79,11 +79,23 @@ def _is_label(text: str) -> bool:
 
 
 def closed_outlines(strokes: Sequence[Stroke]) -> list[Polygon]:
-    rings = {
-        s.points: None for s in strokes if len(s.points) > 3 and s.points[0] == s.points[-1] and not s.arc
-    }
-    shapes = (part for ring in rings for part in shapely.get_parts(Polygon(ring).buffer(0)))
-    return [shape for shape in shapes if shape.area >= _SMALLEST_ROOM_M2]
+    return [
+        shape
+        for _, shape in _enclosed(
+            list({stroke.points: stroke for stroke in strokes if not stroke.arc}.values())
+        )
+    ]
+
+
+def _enclosed(strokes: Sequence[Stroke]) -> list[tuple[Stroke, Polygon]]:
+    """Each area as large as a room that a closed stroke bounds."""
+    rings = [s for s in strokes if len(s.points) > 3 and s.points[0] == s.points[-1] and not s.arc]
+    if not rings:
+        return []
+    ring_of_point = np.repeat(np.arange(len(rings)), [len(ring.points) for ring in rings])
+    drawn = shapely.linearrings([point for ring in rings for point in ring.points], indices=ring_of_point)
+    shapes, ring = shapely.get_parts(shapely.buffer(shapely.polygons(drawn), 0), return_index=True)
+    return [(rings[ring[i]], shapes[i]) for i in np.flatnonzero(shapely.area(shapes) >= _SMALLEST_ROOM_M2)]
 
 
 def _outlines_rooms(strokes: Sequence[Stroke], labels: shapely.STRtree, *, is_named: bool) -> bool:
@@ -114,8 +126,7 @@ def with_outlines_apart(
     numbers = shapely.STRtree([shapely.Point(text.at) for text in texts if wording.is_number(text.text)])
     rings = {
         stroke: shape
-        for stroke in walls
-        for shape in closed_outlines([stroke])[:1]
+        for stroke, shape in dict(reversed(_enclosed(walls) if len(spots) else [])).items()
         if 0 < len(spots.query(shape, "contains")) <= _MOST_LABELS
         and len(numbers.query(shape, "contains")) < 2
     }

@@ -80,13 +80,14 @@ def _thickness(starts: Floats, ends: Floats) -> float | None:
     longer = np.argsort(-abs(along))[: min(len(along) // 2 + 1, 20 * WALLS_SAMPLED)]
     start, along = start[longer], along[longer]
     sampled = range(0, len(along), len(along) // WALLS_SAMPLED + 1)
-    gaps = []
+    lengths, gaps = abs(along), []
+    turns = (along / lengths).conj()
     for i in sampled:
-        middle = (start[i] + along[i] / 2 - start) / along
-        is_beside = (abs(np.sin(np.angle(along / along[i]))) < 0.02) & (abs(middle.real - 0.5) < 0.5)
-        across = abs(middle.imag * along)[is_beside] / abs(along[i])
-        if len(close := across[(across > 1e-3) & (across < 0.2)]):
-            gaps.append(close.min() * abs(along[i]))
+        parallel = np.flatnonzero(abs((turns * turns[i].conj()).imag) < 0.02)
+        middle = (start[i] + along[i] / 2 - start[parallel]) * turns[parallel]
+        across = abs(middle.imag)[(middle.real > 0) & (middle.real < lengths[parallel])]
+        if len(close := across[(across > 1e-3 * lengths[i]) & (across < 0.2 * lengths[i])]):
+            gaps.append(close.min())
     return float(np.median(gaps)) if len(gaps) > len(sampled) / 3 else None
 
 

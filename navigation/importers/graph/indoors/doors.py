@@ -4,9 +4,10 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
 import shapely
 
-from navigation.importers.features import GROUND, SHAFTS, XY, Door, MapFeatures, Use
+from navigation.importers.features import GROUND, SHAFTS, Door, MapFeatures, Use
 from navigation.importers.graph.cells import TOUCHING_M, Cell, Level, shared_stretches
 from navigation.importers.graph.network import Network, Point, on_level, waypoint_id
 
@@ -35,10 +36,10 @@ def with_door_levels(features: MapFeatures) -> MapFeatures:
 
 def add_doors(doors: Sequence[Door], height: float, level: Level, network: Network) -> None:
     """A door drawn off its wall is used only if the room has no other: it may belong to another floor."""
-    astray = []
+    astray, faced = [], _sides_faced(doors, level)
     for door in doors:
         if door.facing:
-            if sides := _sides_faced(door.at, door.facing, level):
+            if sides := faced[door.id]:
                 _add_door(door, height, sides, network)
             continue
         at = shapely.Point(door.at)
@@ -66,16 +67,17 @@ def _add_door(door: Door, height: float, sides: list[Cell], network: Network) ->
             cell.use = Use.HALLWAY
 
 
-def _sides_faced(at: XY, facing: XY, level: Level) -> list[Cell]:
-    """The first cell straight ahead, and the first straight behind."""
-    sides = []
-    for way in (1, -1):
-        # It starts past the threshold, which both cells may touch.
-        ends = (way * _IN_THIN_WALL_M, way * _DEEPEST_DOORWAY_M)
-        step = shapely.LineString([(at[0] + facing[0] * end, at[1] + facing[1] * end) for end in ends])
-        start = shapely.Point(step.coords[0])
-        sides += sorted(level.near(step, 0), key=lambda cell: cell.shape.distance(start))[:1]
-    return list(dict.fromkeys(sides))
+def _sides_faced(doors: Sequence[Door], level: Level) -> dict[str, list[Cell]]:
+    """For each door that stands in a gap, the first cell straight ahead and the first straight behind."""
+    in_gaps = {door.id: (door.at, door.facing) for door in doors if door.facing}
+    at, facing = np.array(list(in_gaps.values())).reshape(-1, 2, 1, 2).swapaxes(0, 1)
+    # It starts past the threshold, which both cells may touch.
+    step = facing * [[_IN_THIN_WALL_M], [_DEEPEST_DOORWAY_M]]
+    sides = level.first_along(at + step), level.first_along(at - step)
+    return {
+        key: list(dict.fromkeys(side[index] for side in sides if index in side))
+        for index, key in enumerate(in_gaps)
+    }
 
 
 def _sides(at: shapely.Point, near: list[Cell]) -> list[Cell]:

@@ -69,7 +69,7 @@ def join_doors(building: Space, doors: Sequence[Poi], *, has_moved: bool) -> int
     """
     with editing() as edit:
         source = _source_of(building)
-        old = list(approaches_of(building).select_related(*Path.located_through))
+        old = list(Path.objects.filter(source=source).select_related(*Path.located_through))
         touching = Q(from_poi__in=doors, to_poi__location=None) | Q(to_poi__in=doors, from_poi__location=None)
         by_hand = {pk for path in Path.objects.filter(touching).exclude(source=source) for pk in _ends(path)}
         deleted = [] if has_moved or not doors else StaffEdits(Path).deleted

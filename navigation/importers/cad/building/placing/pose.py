@@ -8,12 +8,11 @@ from typing import TypeVar
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
 from navigation.importers.features import XY
 
-G = TypeVar("G", bound=BaseGeometry)
+G = TypeVar("G", bound=BaseGeometry | NDArray[np.object_])
 Points = NDArray[np.complex128]
 
 _BINS_A_DEGREE = 4
@@ -56,7 +55,7 @@ class Pose:
         if self == Pose():
             return shape
         cos, sin = self.turn.real, self.turn.imag
-        return affinity.affine_transform(shape, [cos, -sin, sin, cos, self.shift.real, self.shift.imag])
+        return shapely.transform(shape, lambda xy: xy @ [[cos, sin], [-sin, cos]] + self.point((0, 0)))
 
     def furthest_move(self, shape: BaseGeometry) -> float:
         corners = corners_of(shape)

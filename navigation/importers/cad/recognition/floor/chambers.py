@@ -110,12 +110,10 @@ def _stay_apart(one: _Basin, other: _Basin, width: float) -> bool:
 
 class _Mesh:
     def __init__(self, face: Polygon, is_around: bool) -> None:
-        loops, triangles = _conforming(face, is_around)
-        self.rings = [shapely.LinearRing(loop) for loop in loops]
-        points, self.outer_points = np.concatenate(loops), len(loops[0])
-        self.shape = Polygon(loops[0], loops[1:])
-        shapely.prepare(self.shape)
-        inside = shapely.contains_xy(self.shape, *points[triangles].mean(axis=1).T)
+        points, ring, triangles = _conforming(face, is_around)
+        loops = np.split(points, np.flatnonzero(np.diff(ring)) + 1)
+        self.rings, self.outer_points = shapely.linearrings(points, indices=ring), len(loops[0])
+        inside = _are_inside(triangles, points, _following(ring), self.rings)
         self.corners = triangles[inside]
         self.triangles = points[self.corners]
         a, b, c = self.triangles.transpose(1, 0, 2)
@@ -137,8 +135,8 @@ class _Mesh:
         return shapely.STRtree(shapely.polygons(self.triangles))
 
 
-def _conforming(face: Polygon, is_around: bool) -> tuple[list[Array], Array]:
-    """Points round each ring, and their triangulation. Edges are halved until no triangle crosses one."""
+def _conforming(face: Polygon, is_around: bool) -> tuple[Array, Array, Array]:
+    """Points round the rings, the ring of each, and triangles. Edges that those cross are halved."""
     rings = shapely.get_rings(shapely.orient_polygons(face))
     spacing = [_OPEN_AIR_SAMPLE_M if is_around else _SAMPLE_M, *[_SAMPLE_M] * (len(rings) - 1)]
     chance = random.Random(0)
@@ -153,8 +151,7 @@ def _conforming(face: Polygon, is_around: bool) -> tuple[list[Array], Array]:
     points, ring = shaken(points[is_kept]), ring[is_kept]
     triangles = _delaunay(points)
     for _ in range(_REFINEMENTS):
-        is_last = np.diff(ring, append=-1) != 0
-        following = np.where(is_last, np.searchsorted(ring, ring), np.arange(len(ring)) + 1)
+        following = _following(ring)
         if not len(crossed := _crossed(points, following, triangles)):
             break
         middles = shaken((points[crossed] + points[following[crossed]]) / 2)
@@ -162,22 +159,38 @@ def _conforming(face: Polygon, is_around: bool) -> tuple[list[Array], Array]:
         ring = np.insert(ring, crossed + 1, ring[crossed])
         triangles += np.searchsorted(crossed, triangles)
         triangles = _with_added(points, triangles, crossed + 1 + np.arange(len(crossed)))
-    return np.split(points, np.flatnonzero(np.diff(ring)) + 1), triangles
+    return points, ring, triangles
+
+
+def _following(ring: Array) -> Array:
+    """The index of the next point round each point's ring."""
+    return np.where(np.diff(ring, append=-1) != 0, np.searchsorted(ring, ring), np.arange(len(ring)) + 1)
+
+
+def _are_inside(triangles: Array, points: Array, following: Array, rings: Array) -> Array:
+    """The floor is to the left of its rings, which tells for every triangle that has a side on one."""
+    a, b, c = points[triangles.T]
+    forwards, backwards = (following[triangles] == np.roll(triangles, turn, axis=1) for turn in (-1, 1))
+    side = (forwards.sum(axis=1) - backwards.sum(axis=1)) * cross(b - a, c - a)
+    inside, shape = side > 0, shapely.polygons(rings[0], rings[1:])
+    shapely.prepare(shape)
+    inside[side == 0] = shapely.contains_xy(shape, *(a + b + c)[side == 0].T / 3)
+    return inside
 
 
 def _with_added(points: Array, triangles: Array, added: Array) -> Array:
     """A new point replaces only the triangles whose circles hold it."""
     a, b, c = (points @ [1, 1j])[triangles.T]
     b, c = b - a, c - a
-    radii = (abs(b) ** 2 * c - abs(c) ** 2 * b) / (2j * (b.conj() * c).imag)
-    low, high = a + radii - abs(radii) * (1 + 1j), a + radii + abs(radii) * (1 + 1j)
-    xs, ys = np.sort(points[added].T)
-    near = np.flatnonzero(
-        (np.searchsorted(xs, low.real) < np.searchsorted(xs, high.real))
-        & (np.searchsorted(ys, low.imag) < np.searchsorted(ys, high.imag))
-    )
-    centres = shapely.points((a + radii)[near].real, (a + radii)[near].imag)
-    gone = near[shapely.STRtree(shapely.points(points[added])).query(centres, "dwithin", abs(radii[near]))[0]]
+    to_centre = (abs(b) ** 2 * c - abs(c) ** 2 * b) / (2j * (b.conj() * c).imag)
+    centres, radii = np.c_[(a + to_centre).real, (a + to_centre).imag], abs(to_centre)
+    # Most circles are not even in line with a new point, which is much quicker to tell.
+    near = np.arange(len(triangles))
+    for axis, spots in enumerate(np.sort(points[added].T)):
+        low, high = (np.searchsorted(spots, centres[near, axis] + way * radii[near]) for way in (-1, 1))
+        near = near[low < high]
+    tree = shapely.STRtree(shapely.points(points[added]))
+    gone = near[tree.query(shapely.points(centres[near]), "dwithin", radii[near])[0]]
     around = np.union1d(triangles[gone], [added - 1, added])
     new = around[_delaunay(points[around])]
     return np.concatenate([np.delete(triangles, gone, axis=0), new[np.isin(new, added).any(axis=1)]])

@@ -1,8 +1,7 @@
 """Lays the floor out in zones, each of one kind, and links them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 import shapely
@@ -80,7 +79,7 @@ def lay_out(linework: Linework, tags: Sequence[Tag]) -> Layout:
 def _faces(linework: Linework, tags: Sequence[Tag]) -> tuple[list[Zone], list[Staircase]]:
     """What the lines enclose, with the stairs and voids taken out as zones of their own."""
     closers = [_with_frame(door.line) for door in linework.doors]
-    closers += [edge for outline in linework.outlines for edge in _straights(outline.exterior)]
+    closers += list(_edges(linework.outlines).lines)
     inner, around = enclosed_faces(np.append(linework.barriers.lines, np.array(closers, dtype=object)))
     faces = [*map(Zone, inner), Zone(around, is_outside=True)]
     open_stairs = mark_stairwells(faces, tags, linework)
@@ -124,8 +123,9 @@ def _clear_of_walls(shape: BaseGeometry, linework: Linework) -> list[Polygon]:
     return polygons(shape - MultiLineString(list(walls)).buffer(CLEARANCE_M, 1))[:1]
 
 
-def _straights(line: LineString) -> Iterator[LineString]:
-    return map(LineString, pairwise(line.simplify(CLEARANCE_M).coords))
+def _edges(shapes: Sequence[Polygon]) -> Segments:
+    rings = shapely.simplify(shapely.get_exterior_ring(np.array(shapes, dtype=object)), CLEARANCE_M)
+    return Segments.joining(*shapely.get_coordinates(rings, return_index=True))
 
 
 def _carved(zones: list[Zone], shapes: list[Polygon]) -> list[Zone]:
@@ -170,9 +170,7 @@ def _with_corridor_kept(division: Division, tag: Tag, to_corridor: list[LineStri
     rest = next((part for part in without([room], [between]) if part.contains(tag.at)), None)
     if rest is None or not room.contains(between.buffer(-_BY_WALL_M)):
         return division
-    sides = [
-        side for side in _straights(polygons(between)[0].exterior) if rest.dwithin(side.centroid, CLEARANCE_M)
-    ]
+    sides = [side for side in _edges(polygons(between)[:1]).lines if rest.dwithin(side.centroid, CLEARANCE_M)]
     if len(sides) != 1:
         return division
     others = [chamber for chamber in division.chambers if chamber[0] is not room]
@@ -180,28 +178,24 @@ def _with_corridor_kept(division: Division, tag: Tag, to_corridor: list[LineStri
     return Division([*others, (rest, tag.number), (passage, Kind.HALLWAY)], [*division.cuts, *sides])
 
 
-def _unwalled(index: ZoneIndex, linework: Linework) -> Iterator[LineString]:
+def _unwalled(index: ZoneIndex, linework: Linework) -> list[LineString]:
     """Where two outlines meet, or an outline and other floor, with no wall or door drawn between."""
-    bare, seen = _bare_stretches(linework), set()
-    for stretch, strip in index.overlaps(shapely.buffer(bare.lines, _BY_WALL_M, cap_style="flat")):
-        start, direction = bare.ends[stretch, 0], bare.direction[stretch]
-        along = (shapely.get_coordinates(strip) - start) @ direction
-        ends = start + np.outer([along.min(), along.max()], direction)
-        key = tuple(round(middle, 1) for middle in ends.mean(axis=0).tolist())
-        if np.ptp(along) >= _SHORTEST_UNWALLED_M and key not in seen:
-            seen.add(key)
-            yield LineString(ends)
+    bare = _bare_stretches(linework)
+    stretch, strips = index.overlaps(shapely.buffer(bare.lines, _BY_WALL_M, cap_style="flat"))
+    starts, directions = bare.ends[stretch, 0], bare.direction[stretch]
+    points, strip = shapely.get_coordinates(strips, return_index=True)
+    along = ((points - starts[strip]) * directions[strip]).sum(axis=1)
+    firsts = np.searchsorted(strip, np.arange(len(strips)))
+    spans = np.c_[np.minimum.reduceat(along, firsts), np.maximum.reduceat(along, firsts)]
+    ends = starts[:, None] + spans[:, :, None] * directions[:, None]
+    ends = ends[spans[:, 1] - spans[:, 0] >= _SHORTEST_UNWALLED_M]
+    _, distinct = np.unique(ends.mean(axis=1).round(1) @ [1, 1j], return_index=True)
+    return list(np.asarray(shapely.linestrings(ends[np.sort(distinct)])))
 
 
 def _bare_stretches(linework: Linework) -> Segments:
     """Of the outlines, clear of every wall and door."""
-    rings = shapely.simplify(
-        shapely.get_exterior_ring(np.array(linework.outlines, dtype=object)), CLEARANCE_M
-    )
-    edges = Segments.joining(*shapely.get_coordinates(rings, return_index=True))
+    edges = _edges(linework.outlines)
     drawn = np.append(linework.barriers.lines, np.array([door.line for door in linework.doors], dtype=object))
-    near = np.unique(edges.tree.query(drawn, "dwithin", _BY_WALL_M)[0])
-    solid = list(shapely.buffer(drawn[near], _BY_WALL_M, quad_segs=2))
-    # Most edges run along one wall, which is much quicker to tell than what is left of them.
-    bare = edges[~edges.touching(solid, "covers")].without(solid)
+    bare = edges.clear_of(Segments.joining(*shapely.get_coordinates(drawn, return_index=True)), _BY_WALL_M)
     return bare[bare.length >= _SHORTEST_UNWALLED_M]

@@ -71,12 +71,14 @@ class ZoneIndex:
 
     def near(self, shape: BaseGeometry, within: float) -> list[Zone]:
         """Nearest first."""
-        around = (self.zones[i] for i in sorted(self._tree.query(shape.buffer(within + 0.001, 1))))
+        west, south, east, north = shape.bounds
+        box = shapely.box(west - within, south - within, east + within, north + within)
+        around = (self.zones[i] for i in sorted(self._tree.query(box)))
         found = [zone for zone in around if shapely.dwithin(zone.shape, shape, within)]
         return sorted(found, key=lambda zone: zone.shape.distance(shape)) if len(found) > 1 else found
 
-    def overlaps(self, shapes: Array) -> Iterable[tuple[int, Polygon]]:
-        """Each piece that one of the shapes shares with a zone, with the shape's index."""
+    def overlaps(self, shapes: Array) -> tuple[Array, Array]:
+        """For each piece that one of the shapes shares with a zone, the shape's index and the piece."""
         found = self._tree.query(shapes)
         shape, zone = found[:, np.lexsort(found[::-1])]
         is_hit = shapely.intersects(self._tree.geometries[zone], shapes[shape])
@@ -84,7 +86,7 @@ class ZoneIndex:
         shared = shapely.intersection(self._tree.geometries[zone], shapes[shape])
         pieces, pair = shapely.get_parts(shared, return_index=True)
         has_area = shapely.area(pieces) > 0
-        return zip(shape[pair[has_area]], pieces[has_area], strict=True)
+        return shape[pair[has_area]], pieces[has_area]
 
     def links(self, lines: Iterable[LineString], way: Way, barriers: Segments) -> list[Link]:
         """For those of the lines that have a zone within reach on each side."""

@@ -118,6 +118,23 @@ class Segments:
         ends = [shapely.get_coordinates(shapely.get_point(parts[kept], end)) for end in (0, -1)]
         return Segments(np.stack(ends, axis=1), self.stroke[source[kept]])
 
+    def clear_of(self, others: "Segments", metres: float) -> "Segments":
+        """The stretches that are farther than that from all the others."""
+        own, other = others.tree.query(self.lines, "dwithin", metres)
+        # Each of the others, in a frame where the segment runs along the x axis from 0.
+        ends = (others.ends[other] - self.ends[own, :1]) @ [1, 1j] / (self.direction[own] @ [1, 1j])[:, None]
+        low, high = _within(ends, metres)
+        # On one line, a metre apart, the stretches are the gaps between all that is taken.
+        starts = np.cumsum(self.length + 1) - self.length - 1
+        low, high = (starts[own] + np.clip(bound, 0, self.length[own]) for bound in (low, high))
+        is_taken = low < high
+        low = np.sort(np.r_[low[is_taken], starts + self.length])
+        high = np.sort(np.r_[0, high[is_taken], starts[1:]])[: len(low)]
+        gaps = np.c_[high, low][low - high > _SHORTEST_M]
+        own = np.searchsorted(starts, gaps[:, 0], side="right") - 1
+        along = (gaps - starts[own, None])[:, :, None]
+        return Segments(self.ends[own, :1] + along * self.direction[own, None], self.stroke[own])
+
     def parallel_pairs(self, within: float, *, curves: bool = False) -> Pairs:
         """With `curves`, short pieces may slant a little, as those of two concentric curves do."""
         low, high = self.ends.min(axis=1) - within, self.ends.max(axis=1) + within
@@ -146,6 +163,17 @@ class Segments:
         pairs = self.parallel_pairs(farthest, curves=True)
         beside = (np.abs(pairs.aside) >= nearest) & (pairs.overlap > 0)
         return np.bincount(pairs.first[beside], pairs.overlap[beside], len(self)) >= self.length / 2
+
+
+def _within(ends: Array, metres: float) -> tuple[Array, Array]:
+    """From where to where the x axis is that near to each segment, whose ends are complex numbers."""
+    start, step = ends[:, :1], np.diff(ends)
+    # The limits are on the circles round its ends, or where the lines to either side of it cross the axis.
+    with np.errstate(all="ignore"):
+        shares = (np.array([-1, 1]) * metres * step.real / abs(step) - start.imag) / step.imag
+        spots = np.c_[ends, start + step * np.clip(shares, 0, 1)]
+        reach = np.sqrt(metres**2 - spots.imag**2)
+    return np.fmin.reduce(spots.real - reach, axis=1), np.fmax.reduce(spots.real + reach, axis=1)
 
 
 def cross(one: Array, other: Array) -> Array:
