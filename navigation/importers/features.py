@@ -11,12 +11,11 @@ from typing import Literal
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
+from navigation.importers.basics import XY, Levels
+from navigation.importers.basics import UnreadableMapError as UnreadableMapError
 from spaces.details.hours import common_hours
 from spaces.places import NO_DETAILS, Details
 
-XY = tuple[float, float]
-Levels = tuple[float, ...]
-"""Ascending. 0 is the ground floor."""
 PathKind = Literal["walk", "ramp", "stairs", "escalator", "elevator"]
 
 GROUND = 0.0
@@ -25,10 +24,6 @@ NOWHERE = Polygon()
 SOUGHT_UNNAMED = frozenset(
     {"toilet", "nursing_room", "printer", "drinking_water", "atm", "vending_machine", "cafe", "shower"}
 )
-
-
-class UnreadableMapError(ValueError):
-    """The file cannot be imported. The message is worded for staff."""
 
 
 class Use(StrEnum):

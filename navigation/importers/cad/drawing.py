@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from navigation.importers.features import XY
+from navigation.importers.basics import XY
 
 
 @dataclass(frozen=True, slots=True)

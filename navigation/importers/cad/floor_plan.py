@@ -1,28 +1,12 @@
 """What was recognised in the drawing of one floor, in the drawing's metres."""
 
 from dataclasses import dataclass, field
-from enum import StrEnum
 
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
+from navigation.importers.cad.recognition.layers import LayerRole
 from navigation.importers.features import NOWHERE, XY, Label, Use
-
-
-class LayerRole(StrEnum):
-    WALL = "wall"
-    GLAZING = "glazing"
-    """Windows, curtain walls and railings: they bound a room, and are never a way through."""
-    COLUMN = "column"
-    DOOR = "door"
-    """Doors, or doors and windows together, which are then told apart by shape."""
-    STAIRS = "stairs"
-    LIFT = "lift"
-    OUTLINE = "outline"
-    """A closed line around each room."""
-    VOID = "void"
-    LABEL = "label"
-    IGNORED = "ignored"
 
 
 @dataclass(frozen=True, slots=True)

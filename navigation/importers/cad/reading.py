@@ -12,11 +12,11 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 
+from navigation.importers.basics import UnreadableMapError
 from navigation.importers.cad.drawing import FloorDrawing
 from navigation.importers.cad.files import refusals
 from navigation.importers.cad.files.signatures import is_drawing
 from navigation.importers.cad.storage import load_floors
-from navigation.importers.features import UnreadableMapError
 
 Progress = Callable[[str, int, int], None]
 CHILD = ("-m", "navigation.importers.cad.files.child")

@@ -1,5 +1,6 @@
 """Cuts each level into cells: stretches of floor that can be crossed without passing a wall."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -67,7 +68,8 @@ class Level:
 
     def first_along(self, steps: np.ndarray) -> dict[int, Cell]:
         """By its index, the cell nearest to a step's start among those that it touches."""
-        cell, step = shapely.STRtree(shapely.linestrings(steps)).query(self._tree.geometries, "intersects")
+        lines = np.asarray(shapely.linestrings(steps))
+        cell, step = shapely.STRtree(lines).query(self._tree.geometries, "intersects")
         shapes = self._tree.geometries[cell]
         shapely.prepare(shapes)
         metres = shapely.length(shapely.shortest_line(shapes, shapely.points(steps[step, 0])))
@@ -140,8 +142,11 @@ def _floor_shapes(
 
 def centre_of(shape: BaseGeometry) -> XY:
     """The centroid, unless that lies outside or close to a wall, as in an L-shaped room."""
-    radius = shapely.maximum_inscribed_circle(shape, 0.1)
     centroid = shape.centroid
-    if shape.contains(centroid) and shape.boundary.distance(centroid) >= radius.length / 2:
+    clearance = shape.boundary.distance(centroid) if shape.contains(centroid) else -1
+    if clearance >= math.sqrt(shape.area / math.pi) / 2:  # the largest circle in it is no larger than that
+        return centroid.x, centroid.y
+    radius = shapely.maximum_inscribed_circle(shapely.MultiPolygon(list(shapely.get_parts(shape))), 0.1)
+    if clearance >= radius.length / 2:
         return centroid.x, centroid.y
     return radius.coords[0][0], radius.coords[0][1]

@@ -56,7 +56,8 @@ def cut_off(features: MapFeatures, network: Network) -> list[Area]:
     # A point that is not passable belongs to each part that leads to it, and joins none of them.
     steps = [ends for e in network.edges.values() for ends in ((e.start, e.end), (e.end, e.start))]
     steps = [(start, end) for start, end in steps if network.points[start].passable]
-    groups, around = Groups(ends for ends in steps if network.points[ends[1]].passable), defaultdict(set)
+    groups = Groups(ends for ends in steps if network.points[ends[1]].passable)
+    around: dict[str, set[str]] = defaultdict(set)
     for start, end in steps:
         around[groups[start]].update((start, end))
     parts = list(around.values())

@@ -76,6 +76,7 @@ def read_rows(sheet: Sheet, header: Header, report: Report) -> Iterator[Row]:
     known: _Known = {index: {} for index in header.columns}
     origin = replace(sheet, rows=[])  # so that the rows do not keep the sheet's text in memory
     above: list[str] = []
+    is_typed = not (sheet.is_json or sheet.map_source)  # only people write totals, notes and more headers
     warn_of_unread(sheet, header, report)
     if header.building:
         report.note(f"{sheet.name} 没有楼栋列，按工作表的名称算作“{header.building}”")
@@ -84,13 +85,13 @@ def read_rows(sheet: Sheet, header: Header, report: Report) -> Iterator[Row]:
         first = next(filterfalse(cells.is_blank, line), None)
         if first is None:
             continue
-        folded = cells.fold(first)
-        if not sheet.is_json and (reason := _why_not_data(line, folded, header)):
+        folded = cells.fold(first) if is_typed else ""
+        if is_typed and (reason := _why_not_data(line, folded, header)):
             report.warn(sheet.name, f"{reason}，已跳过", number)
             continue
         values = {"building": header.building} if header.building else {}
         row = Row(origin, number, headers, values, titles=titles)
-        if not sheet.is_json and _is_another_header(line, folded, header):
+        if is_typed and _is_another_header(line, folded, header):
             report.fault(
                 sheet.name,
                 "这一行是另一个表头，列与上面的不同；请把下面的内容放到另一张工作表或文件里",

@@ -11,8 +11,9 @@ from shapely import LineString
 
 from navigation.importers.cad.building.typical_floors import recognise_floor
 from navigation.importers.cad.drawing import FloorDrawing
-from navigation.importers.cad.floor_plan import FloorPlan, LayerRole
+from navigation.importers.cad.floor_plan import FloorPlan
 from navigation.importers.cad.reading import read_floors
+from navigation.importers.cad.recognition.layers import LayerRole
 from navigation.importers.cad.review.choices import ROLE_NAMES, Choices, choices_for
 from navigation.importers.cad.sheet.titles import counted_together
 from navigation.importers.cad.storage import dump_floors, load_floors
@@ -118,8 +119,10 @@ def _as_corrected(floors: list[DrawnFloor], request: PlanRequest) -> list[DrawnF
 
 
 def _sheets_of(file: SourceFile, request: PlanRequest) -> list[FloorDrawing]:
-    digest = hashlib.sha256(file.name.encode(errors="replace") + file.content).hexdigest()
-    kept = request.workspace / f"drawing-{digest}" if request.workspace else None
+    kept = None
+    if request.workspace:
+        digest = hashlib.sha256(file.name.encode(errors="replace") + file.content).hexdigest()
+        kept = request.workspace / f"drawing-{digest}"
     if kept and kept.exists():
         return load_floors(kept.read_bytes())
 

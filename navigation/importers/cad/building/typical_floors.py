@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import chain
 
 from navigation.importers.cad.drawing import Drawing, FloorDrawing
-from navigation.importers.cad.floor_plan import FloorPlan, LayerRole, Room
+from navigation.importers.cad.floor_plan import FloorPlan, Room
+from navigation.importers.cad.recognition.layers import LayerRole
 from navigation.importers.cad.recognition.recognise import recognise
 from navigation.importers.cad.recognition.text.wording import folded, is_number, split_line
-from navigation.importers.cad.sheet.grouping import level_of_number
 from navigation.importers.cad.sheet.titles import levels_in
 from navigation.importers.features import Levels, Use
 
@@ -38,6 +38,7 @@ def recognise_floor(sheet: FloorDrawing, roles: Mapping[str, LayerRole]) -> Floo
 def _on_level(number: str, levels: Levels, level: float) -> str:
     """One that shows no floor is the same on all. The floor of 2-3-01 is the later of the two that fit."""
     # Slow to load, and few drawings need it.
+    from navigation.importers.cad.sheet.grouping import level_of_number
     from navigation.importers.layout.renumbering import renumbered
 
     own = level_of_number(number)

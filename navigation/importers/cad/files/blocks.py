@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from navigation.importers.basics import XY
 from navigation.importers.cad.drawing import Text
 from navigation.importers.cad.files.curves import Curve
-from navigation.importers.features import XY
 
 Matrix = NDArray[np.float64]
 """3 by 3, applied to columns (x, y, 1)."""

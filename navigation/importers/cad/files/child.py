@@ -21,9 +21,9 @@ def main(seconds: int, memory_bytes: int) -> None:
     # Millions of small objects are made and all of them are kept, so collecting would only cost time.
     gc.disable()
     logging.getLogger("ezdxf").setLevel(logging.ERROR)
+    from navigation.importers.basics import UnreadableMapError
     from navigation.importers.cad.files.parsing import floors_in
     from navigation.importers.cad.storage import dump_floors
-    from navigation.importers.features import UnreadableMapError
 
     _limit(seconds, memory_bytes)
     try:

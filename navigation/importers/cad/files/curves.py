@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import shapely
 
-from navigation.importers.features import XY
+from navigation.importers.basics import XY
 
 # A circular arc keeps its centre and radius, and gets more points once its real size is known.
 COARSE_STEP = math.radians(15)

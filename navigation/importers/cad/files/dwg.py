@@ -9,12 +9,12 @@ from typing import Any
 import ezdwg
 from ezdwg import raw
 
+from navigation.importers.basics import UnreadableMapError
 from navigation.importers.cad.drawing import Text
 from navigation.importers.cad.files import curves, lettering, refusals
 from navigation.importers.cad.files.blocks import Block, CadFile, Layout, Pen, Reference, Viewport, written
 from navigation.importers.cad.files.curves import Curve
 from navigation.importers.cad.files.dwg_hatches import mended_boundary
-from navigation.importers.features import UnreadableMapError
 
 Values = dict[str, Any]
 VERSIONS = (b"AC1012", b"AC1014", b"AC1015", b"AC1018", b"AC1021", b"AC1024", b"AC1027", b"AC1032")
@@ -27,6 +27,8 @@ TYPES = (
 _IN_OWN_PLANE = {"ARC", "CIRCLE", "LWPOLYLINE", "POLYLINE_2D", "HATCH", "SOLID", "TRACE"}
 _IN_OWN_PLANE |= {"TEXT", "ATTDEF", "ATTRIB", "INSERT", "MINSERT"}
 _ESSENTIAL = ("LINE", "ARC", "LWPOLYLINE", "INSERT", "TEXT", "MTEXT")
+# Seeking a kind takes a pass over the file. Only these may be there without being listed by their name.
+_ALWAYS_SOUGHT = (*_ESSENTIAL, "HATCH")
 MOST_LOST_SHARE = 0.02
 _FILLED = {"HATCH", "SOLID", "TRACE"}
 _ON_ACTIVE_PAPER, _IN_MODEL = 1, 2
@@ -47,11 +49,11 @@ def read_dwg(path: Path) -> CadFile:
         raise UnreadableMapError(refusals.TOO_MANY_ENTITIES)
     if not objects:
         raise UnreadableMapError(refusals.DAMAGED)
+    listed = Counter(name for *_, name, _ in objects)
     reader = _Reader(str(path))
-    reader.read_entities()
+    reader.read_entities([kind for kind in TYPES.split() if listed[kind] or kind in _ALWAYS_SOUGHT])
     reader.note_custom_objects(objects)
     # ezdwg passes over an entity that it cannot decode.
-    listed = Counter(name for *_, name, _ in objects)
     lost = sum(max(listed[kind] - reader.decoded[kind], 0) for kind in _ESSENTIAL)
     if lost > MOST_LOST_SHARE * reader.decoded.total():
         raise UnreadableMapError(refusals.DAMAGED)
@@ -100,7 +102,7 @@ class _Reader:
                 self.file.blocks[str(entry["block_record_handle"])] = layout.paper
                 self.file.layouts.append(layout)
 
-    def read_entities(self) -> None:
+    def read_entities(self, kinds: list[str]) -> None:
         everything = self.document.entities()
         attributes = defaultdict(list)
         for entity in everything.query("ATTRIB"):
@@ -109,7 +111,7 @@ class _Reader:
                 attributes[values["owner_handle"]].append(written(self._pen("ATTRIB", values), _line(values)))
         targets = {handle: block for handle, _, block, _ in raw.decode_insert_write_properties(self.path)}
         by_name = {name: handle for handle, name in raw.decode_block_header_names(self.path)}
-        for entity in everything.query(TYPES):
+        for entity in everything.query(" ".join(kinds)):
             kind, values = entity.dxftype, entity.dxf
             self.decoded[kind] += 1
             block = self._owner(entity.handle)

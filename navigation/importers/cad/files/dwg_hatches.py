@@ -8,8 +8,8 @@ import cmath
 import math
 from collections.abc import Sequence
 
+from navigation.importers.basics import XY
 from navigation.importers.cad.files.curves import FINE_STEP
-from navigation.importers.features import XY
 
 LEAST_CHORDS = 3
 

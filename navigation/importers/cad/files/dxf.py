@@ -10,12 +10,12 @@ from ezdxf import xclip
 from ezdxf.document import Drawing as Document
 from ezdxf.entities import DXFTagStorage
 
+from navigation.importers.basics import XY, UnreadableMapError
 from navigation.importers.cad.drawing import Text
 from navigation.importers.cad.files import curves, lettering, refusals
 from navigation.importers.cad.files.blocks import Block, CadFile, Layout, Pen, Reference, Viewport, written
 from navigation.importers.cad.files.curves import Curve
 from navigation.importers.cad.files.dxf_loading import load
-from navigation.importers.features import XY, UnreadableMapError
 
 _IN_OWN_PLANE = {
     "ARC",

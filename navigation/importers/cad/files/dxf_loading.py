@@ -2,16 +2,15 @@
 
 import io
 import re
-from itertools import filterfalse
 from pathlib import Path
 
 import ezdxf
 from ezdxf.document import Drawing as Document
 from ezdxf.tools.codepage import toencoding
 
+from navigation.importers.basics import UnreadableMapError
 from navigation.importers.cad.files import refusals
 from navigation.importers.cad.files.signatures import BINARY_DXF, HEAD_BYTES
-from navigation.importers.features import UnreadableMapError
 from spaces.runtime.text_encoding import CHINESE, encoding_of
 
 _CODE_PAGE = re.compile(rb"\$DWGCODEPAGE\s+3\s+(\w+)")
@@ -40,6 +39,6 @@ def load(path: Path) -> Document:
 
 def _encoding(content: bytes) -> str:
     """Judged by the words among all the numbers. Converters state a Western code page, or none, over GBK."""
-    words = b"\n".join(dict.fromkeys(filterfalse(bytes.isascii, content.splitlines())))
+    words = b"\n".join(dict.fromkeys(line for line in content.splitlines() if not line.isascii()))
     stated = [toencoding(page[1].decode())] if (page := _CODE_PAGE.search(content)) else []
     return encoding_of(words, *stated, CHINESE)

@@ -11,6 +11,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from navigation.importers.basics import XY, UnreadableMapError
 from navigation.importers.cad.drawing import Arc, Drawing, Sheet, Stroke, Text, View
 from navigation.importers.cad.files import refusals
 from navigation.importers.cad.files.blocks import (
@@ -23,7 +24,6 @@ from navigation.importers.cad.files.blocks import (
     Reference,
     Viewport,
 )
-from navigation.importers.features import XY, UnreadableMapError
 
 METRES_BY_UNIT_CODE = {1: 0.0254, 2: 0.3048, 4: 0.001, 5: 0.01, 6: 1.0}
 # A door's block is often stretched a little to fit its opening, and its swing still counts as an arc.

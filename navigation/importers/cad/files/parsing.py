@@ -4,12 +4,12 @@ import logging
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from navigation.importers.basics import UnreadableMapError
 from navigation.importers.cad.drawing import FloorDrawing, Sheet
 from navigation.importers.cad.files import refusals
 from navigation.importers.cad.files.signatures import HEAD_BYTES, format_of
 from navigation.importers.cad.sheet.floors import floors_on
 from navigation.importers.cad.sheet.titles import counted_together, floor_in_file_name
-from navigation.importers.features import UnreadableMapError
 
 logger = logging.getLogger(__name__)
 

@@ -1,9 +1,24 @@
 """What a layer's name says that it holds: AIA, 天正 and plain Chinese or English."""
 
 import re
+from enum import StrEnum
 from functools import lru_cache
 
-from navigation.importers.cad.floor_plan import LayerRole
+
+class LayerRole(StrEnum):
+    WALL = "wall"
+    GLAZING = "glazing"
+    """Windows, curtain walls and railings: they bound a room, and are never a way through."""
+    COLUMN = "column"
+    DOOR = "door"
+    """Doors, or doors and windows together, which are then told apart by shape."""
+    STAIRS = "stairs"
+    LIFT = "lift"
+    OUTLINE = "outline"
+    """A closed line around each room."""
+    VOID = "void"
+    LABEL = "label"
+    IGNORED = "ignored"
 
 
 def _words(latin: str, chinese: str) -> re.Pattern[str]:

@@ -10,8 +10,12 @@ from shapely import LineString, MultiLineString, MultiPoint, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from navigation.importers.cad.drawing import Drawing, Stroke
-from navigation.importers.cad.floor_plan import LayerRole
-from navigation.importers.cad.recognition.layers import holds_only_doors, may_hold_doors, names_a_door
+from navigation.importers.cad.recognition.layers import (
+    LayerRole,
+    holds_only_doors,
+    may_hold_doors,
+    names_a_door,
+)
 from navigation.importers.cad.recognition.roles import (
     WALL_THICKNESS_M,
     Roles,

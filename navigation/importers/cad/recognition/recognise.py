@@ -9,13 +9,14 @@ from shapely.geometry.base import BaseGeometry
 
 from navigation.importers.access.vocabulary import count_and_examples
 from navigation.importers.cad.drawing import Drawing
-from navigation.importers.cad.floor_plan import FloorPlan, LayerRole, Room
+from navigation.importers.cad.floor_plan import FloorPlan, Room
 from navigation.importers.cad.recognition.doorways import choose_ways
 from navigation.importers.cad.recognition.floor.faces import polygons
 from navigation.importers.cad.recognition.floor.labelling import label_of
 from navigation.importers.cad.recognition.floor.layout import lay_out
 from navigation.importers.cad.recognition.floor.merging import settle
 from navigation.importers.cad.recognition.floor.voids import unbounded_voids
+from navigation.importers.cad.recognition.layers import LayerRole
 from navigation.importers.cad.recognition.linework import sort_lines
 from navigation.importers.cad.recognition.roles import Roles, assign_roles
 from navigation.importers.cad.recognition.text.tags import Tag, read_tags

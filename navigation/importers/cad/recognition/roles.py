@@ -1,7 +1,7 @@
 """Gives each layer its role: staff's choice, else by its name, else by what is drawn on it."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,8 +9,7 @@ import shapely
 from shapely import Polygon
 
 from navigation.importers.cad.drawing import Drawing, Stroke, Text
-from navigation.importers.cad.floor_plan import LayerRole
-from navigation.importers.cad.recognition.layers import role_by_name
+from navigation.importers.cad.recognition.layers import LayerRole, role_by_name
 from navigation.importers.cad.recognition.symbols.doors import swing_of
 from navigation.importers.cad.recognition.symbols.segments import Segments
 from navigation.importers.cad.recognition.symbols.stairs import find_flights
@@ -79,15 +78,11 @@ def _is_label(text: str) -> bool:
 
 
 def closed_outlines(strokes: Sequence[Stroke]) -> list[Polygon]:
-    return [
-        shape
-        for _, shape in _enclosed(
-            list({stroke.points: stroke for stroke in strokes if not stroke.arc}.values())
-        )
-    ]
+    distinct = {stroke.points: stroke for stroke in strokes if not stroke.arc}
+    return [shape for _, shape in _enclosed(distinct.values())]
 
 
-def _enclosed(strokes: Sequence[Stroke]) -> list[tuple[Stroke, Polygon]]:
+def _enclosed(strokes: Iterable[Stroke]) -> list[tuple[Stroke, Polygon]]:
     """Each area as large as a room that a closed stroke bounds."""
     rings = [s for s in strokes if len(s.points) > 3 and s.points[0] == s.points[-1] and not s.arc]
     if not rings:

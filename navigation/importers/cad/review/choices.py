@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from django.db.models import Q
 
 from navigation.importers.cad.drawing import FloorDrawing
-from navigation.importers.cad.floor_plan import LayerRole
-from navigation.importers.cad.recognition.layers import own_name
+from navigation.importers.cad.recognition.layers import LayerRole, own_name
 from navigation.models import LayerChoices
 from spaces.access.staff import Actor
 from spaces.tables.files.floor_plans import PlanRequest

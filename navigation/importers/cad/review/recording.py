@@ -4,8 +4,7 @@ from collections import Counter, defaultdict
 from typing import Any
 
 from navigation.importers.cad.building.floors import Reading
-from navigation.importers.cad.floor_plan import LayerRole
-from navigation.importers.cad.recognition.layers import role_by_name
+from navigation.importers.cad.recognition.layers import LayerRole, role_by_name
 from navigation.importers.cad.review.choices import ROLE_NAMES
 from navigation.importers.cad.review.marks import marks_on
 from navigation.importers.cad.review.picture import picture_of

@@ -9,10 +9,10 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from navigation.importers.basics import XY, UnreadableMapError
 from navigation.importers.cad.drawing import Arc, Drawing, Stroke, Text
 from navigation.importers.cad.files import refusals
 from navigation.importers.cad.sheet.linework import Linework
-from navigation.importers.features import XY, UnreadableMapError
 
 # In metres, how far a chain of points may stray from its curve.
 CURVE_TOLERANCE = 0.01

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from navigation.importers.basics import UnreadableMapError
 from navigation.importers.cad.drawing import FloorDrawing, Sheet, View
 from navigation.importers.cad.files import refusals
-from navigation.importers.cad.floor_plan import LayerRole
-from navigation.importers.cad.recognition.layers import role_by_name
+from navigation.importers.cad.recognition.layers import LayerRole, role_by_name
 from navigation.importers.cad.sheet.cutting import Cutter, texts_in_metres
 from navigation.importers.cad.sheet.figures import Figure, find_figures
 from navigation.importers.cad.sheet.frames import find_frames
@@ -16,7 +16,6 @@ from navigation.importers.cad.sheet.grouping import Plan, find_plans
 from navigation.importers.cad.sheet.linework import Linework, is_wall_layer
 from navigation.importers.cad.sheet.titles import is_inset_title
 from navigation.importers.cad.sheet.units import metres_per_unit
-from navigation.importers.features import UnreadableMapError
 
 # Metres around a plan's walls that are kept with it, for steps, terraces and labels.
 MARGIN = 4.0

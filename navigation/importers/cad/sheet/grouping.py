@@ -10,13 +10,13 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
+from navigation.importers.basics import Levels
 from navigation.importers.cad.drawing import Text, View
 from navigation.importers.cad.sheet.captions import captions_of, names_a_plan, only_title
 from navigation.importers.cad.sheet.figures import Figure
 from navigation.importers.cad.sheet.frames import is_title_block
 from navigation.importers.cad.sheet.linework import is_about_doors
 from navigation.importers.cad.sheet.titles import is_roof_or_site_title, levels_in, zone_in
-from navigation.importers.features import Levels
 
 # In metres: how far apart two blocks of one floor may stand, and how far from them a porch or a stair.
 BLOCK_GAP, FRAGMENT_GAP = 100.0, 8.0

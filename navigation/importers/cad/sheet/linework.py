@@ -4,6 +4,7 @@ import math
 import re
 from functools import cached_property
 from itertools import chain
+from statistics import median
 
 import numpy as np
 import shapely
@@ -91,10 +92,10 @@ class Linework:
         if self.is_wall.any() or not len(self.swings):
             return bool(self.is_wall.any())
         radii = self.swings[:, 2]
-        chosen = self.is_solid & ~self._on(_DOOR) & (self.lengths > 1.2 * np.median(radii))
+        chosen = self.is_solid & ~self._on(_DOOR) & (self.lengths > 1.2 * median(radii.tolist()))
         lines = np.asarray(shapely.linestrings(np.stack([self.starts[chosen], self.ends[chosen]], axis=1)))
         hung, _ = shapely.STRtree(lines).query(shapely.points(self.swings[:, :2]), "dwithin", radii / 2)
-        return len(np.unique(hung)) >= HUNG_SHARE * len(radii)
+        return len(set(hung.tolist())) >= HUNG_SHARE * len(radii)
 
 
 def _is_quarter(stroke: Stroke) -> bool:

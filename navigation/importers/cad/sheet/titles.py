@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 
+from navigation.importers.basics import Levels
 from navigation.importers.cad.drawing import FloorDrawing
-from navigation.importers.features import Levels
 from spaces.floors import parse_floor
 
 LONGEST_TITLE = 60

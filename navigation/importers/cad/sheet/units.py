@@ -3,15 +3,16 @@
 import math
 import re
 from collections import Counter
+from statistics import median  # NumPy's loads its masked arrays, which is slow
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 
+from navigation.importers.basics import UnreadableMapError
 from navigation.importers.cad.drawing import Sheet, Text
 from navigation.importers.cad.files import refusals
 from navigation.importers.cad.sheet.linework import Floats, Linework
-from navigation.importers.features import UnreadableMapError
 
 
 class Usual(NamedTuple):
@@ -39,7 +40,7 @@ _DIMENSION = re.compile(r"[1-9]\d{1,3}[05]0|[6-9][05]0")
 
 def metres_per_unit(sheet: Sheet, lines: Linework) -> tuple[float, list[str]]:
     """With what staff should know about it."""
-    leaf = float(np.median(lines.swings[:, 2])) if len(lines.swings) else None
+    leaf = median(lines.swings[:, 2].tolist()) if len(lines.swings) else None
     if sheet.is_printed:
         return _printed_scale(sheet.drawing.texts, lines, leaf)
     is_wall = lines.is_wall if lines.is_wall.any() else lines.is_solid
@@ -48,7 +49,7 @@ def metres_per_unit(sheet: Sheet, lines: Linework) -> tuple[float, list[str]]:
         (DOOR_LEAF, leaf),
         (WALL_THICKNESS, _thickness(lines.starts[is_wall], lines.ends[is_wall])),
         (WALL_LENGTH, _usual_length(lines.lengths[is_wall])),
-        (LABEL_HEIGHT, float(np.median(heights)) if heights else None),
+        (LABEL_HEIGHT, median(heights) if heights else None),
     ]
 
     def surprise(unit: float) -> float:
@@ -70,7 +71,7 @@ def _usual_length(lengths: Floats) -> float | None:
     if not len(lengths):
         return None
     ordered = np.sort(lengths)
-    drawn = np.cumsum(np.minimum(ordered, np.quantile(ordered, 0.9)))
+    drawn = np.cumsum(np.minimum(ordered, np.interp(0.9, np.linspace(0, 1, len(ordered)), ordered)))
     return float(ordered[np.searchsorted(drawn, drawn[-1] / 2)])
 
 
@@ -88,7 +89,7 @@ def _thickness(starts: Floats, ends: Floats) -> float | None:
         across = abs(middle.imag)[(middle.real > 0) & (middle.real < lengths[parallel])]
         if len(close := across[(across > 1e-3 * lengths[i]) & (across < 0.2 * lengths[i])]):
             gaps.append(close.min())
-    return float(np.median(gaps)) if len(gaps) > len(sampled) / 3 else None
+    return float(median(gaps)) if len(gaps) > len(sampled) / 3 else None
 
 
 def _printed_scale(texts: list[Text], lines: Linework, leaf: float | None) -> tuple[float, list[str]]:

@@ -35,7 +35,7 @@ class FreeFloor:
 
         A door has two if both sides of its wall are the same cell.
         """
-        spots = shapely.points(doors)
+        spots = np.asarray(shapely.points(doors))
         reach = _distances(self.shape, doors) + self.clearance * 3
         around = shapely.intersection(self.inner, shapely.buffer(spots, reach, quad_segs=3))
         sides, door = shapely.get_parts(around, return_index=True)
@@ -53,7 +53,7 @@ class FreeFloor:
         Each round cuts the tips off the bays, where a tip holds neither an end nor another wall.
         """
         points, ring = self._rings()
-        walls = shapely.STRtree(shapely.points(_corners(points, ring).at))
+        walls = shapely.STRtree(np.asarray(shapely.points(_corners(points, ring).at)))
         wanted = shapely.STRtree(shapely.buffer(shapely.points(ends), SLACK_M * 2, quad_segs=1))
         for round_ in range(_ROUNDS_OF_CUTTING):
             tips = np.arange(1 + round_ % 2, len(points) - 1, 2)  # every other, since neighbours share a side
@@ -128,7 +128,7 @@ def _are_in_sight(ports: np.ndarray, targets: np.ndarray, shape: BaseGeometry) -
 def _distances(shape: BaseGeometry, points: np.ndarray) -> np.ndarray:
     """Unlike `distance`, this uses a prepared shape's index."""
     shapely.prepare(shape)
-    return shapely.length(shapely.shortest_line(shape, shapely.points(points)))
+    return np.asarray(shapely.length(shapely.shortest_line(shape, shapely.points(points))))
 
 
 def _lines(starts: np.ndarray, ends: np.ndarray) -> np.ndarray:

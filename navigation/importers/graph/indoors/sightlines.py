@@ -121,7 +121,7 @@ class _Floor:
         return waypoints.points[len(self.ends.points) :]
 
     def leaves_a_nook(self, corners: Sequence[XY]) -> bool:
-        """Whether a few waypoints around some end see no others, so that trying all pairs would be in vain."""
+        """Whether a few waypoints around some end see no others, so trying all pairs would be in vain."""
         at = np.array([*self.ends.points, *corners])
         if not _FEW_WAYPOINTS < len(at) <= MOST_WAYPOINTS:
             return False

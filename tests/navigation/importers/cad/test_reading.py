@@ -84,7 +84,8 @@ def test_the_parser_of_dwg_starts_without_the_slow_libraries(monkeypatch):
     )
     monkeypatch.setattr(reading, "CHILD", ("-c", listing))
 
-    assert {"ezdwg", "ezdxf", "cn2an", "django", "scipy", "networkx"} & {*refusal().split()} == {"ezdwg"}
+    slow = {"ezdxf", "cn2an", "django", "scipy", "networkx", "navigation.importers.features"}
+    assert {"ezdwg", *slow} & {*refusal().split()} == {"ezdwg"}
 
 
 def test_a_first_floor_is_recognised_and_crossed_without_the_slow_libraries(tmp_path):

@@ -61,6 +61,25 @@ def test_tiles_keep_off_the_walls_and_cost_little_against_trying_every_pair(monk
         assert all(found[end] <= best[end] * 1.07 + 2 for end in doors)
 
 
+@pytest.mark.parametrize("columns", [0, 45])
+def test_a_door_in_a_winding_nook_is_reached_as_clear_of_the_walls_as_any(columns):
+    outline = shapely.box(0, 0, 120, 30)
+    way_in = shapely.LineString([(60, 1), (60, -2), (63, -2), (63, -4)]).buffer(0.4, join_style="mitre")
+    grid = [shapely.box(x, y, x + 1, y + 1) for x in range(6, 120, 7) for y in (7, 14, 21)]
+    hall = (outline | way_in) - shapely.union_all(grid[:columns])
+    doors = {**doors_round(outline, 9), "nook": (63, -4.4)}
+
+    walks = walks_between(doors, hall)
+
+    assert len(walks.pieces()) == 1
+    steps = [shapely.LineString(edge) for edge in walks.edges if doors.keys().isdisjoint(edge)]
+    assert shapely.distance(hall.boundary, steps).min() > 0.3
+    metres = nx.single_source_dijkstra_path_length(graph_of(walks), "nook")
+    assert all(
+        metres[door] <= math.dist((60, 0), at) * 1.05 + 7.4 + DOORSTEPS_M for door, at in doors.items()
+    )
+
+
 def test_a_floor_too_dense_even_for_tiles_is_named_in_a_warning(try_map, monkeypatch):
     def warnings():
         return [it for it in map(str, try_map(wing().xml(), dry_run=True).warnings) if "绕远" in it]

@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from navigation.importers.features import XY
 
-G = TypeVar("G", bound=BaseGeometry | NDArray[np.object_])
+G = TypeVar("G", BaseGeometry, NDArray[np.object_])
 Points = NDArray[np.complex128]
 
 _BINS_A_DEGREE = 4

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 from pypdfium2 import raw
 
+from navigation.importers.basics import XY, UnreadableMapError
 from navigation.importers.cad.drawing import Arc, Stroke
 from navigation.importers.cad.files import refusals
 from navigation.importers.cad.files.pdf.objects import PageObject
-from navigation.importers.features import XY, UnreadableMapError
 
 STEPS_PER_BEZIER = 8
 # Some plotters draw a curve as separate lines, each shorter than this many millimetres.

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import pypdfium2 as pdfium
 from pypdfium2 import PdfMatrix, raw
 
+from navigation.importers.basics import UnreadableMapError
 from navigation.importers.cad.files import refusals
-from navigation.importers.features import UnreadableMapError
 from spaces.runtime.text_encoding import CHINESE, encoding_of
 
 SAMPLES_PER_LAYER = 20

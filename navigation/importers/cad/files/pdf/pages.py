@@ -7,12 +7,12 @@ import pypdfium2 as pdfium
 from PIL import Image
 from pypdfium2 import PdfMatrix, raw
 
+from navigation.importers.basics import UnreadableMapError
 from navigation.importers.cad.drawing import Drawing, Sheet
 from navigation.importers.cad.files import refusals
 from navigation.importers.cad.files.pdf.lines import strokes_of
 from navigation.importers.cad.files.pdf.objects import PageObject, visible_objects
 from navigation.importers.cad.files.pdf.texts import texts_of
-from navigation.importers.features import UnreadableMapError
 
 MILLIMETRES_PER_POINT = 25.4 / 72
 SCAN_SHARE_OF_PAGE = 0.25

@@ -112,7 +112,7 @@ class _Mesh:
     def __init__(self, face: Polygon, is_around: bool) -> None:
         points, ring, triangles = _conforming(face, is_around)
         loops = np.split(points, np.flatnonzero(np.diff(ring)) + 1)
-        self.rings, self.outer_points = shapely.linearrings(points, indices=ring), len(loops[0])
+        self.rings, self.outer_points = np.asarray(shapely.linearrings(points, indices=ring)), len(loops[0])
         inside = _are_inside(triangles, points, _following(ring), self.rings)
         self.corners = triangles[inside]
         self.triangles = points[self.corners]
@@ -132,7 +132,7 @@ class _Mesh:
 
     @cached_property
     def tree(self) -> shapely.STRtree:
-        return shapely.STRtree(shapely.polygons(self.triangles))
+        return shapely.STRtree(np.asarray(shapely.polygons(self.triangles)))
 
 
 def _conforming(face: Polygon, is_around: bool) -> tuple[Array, Array, Array]:
@@ -189,7 +189,7 @@ def _with_added(points: Array, triangles: Array, added: Array) -> Array:
     for axis, spots in enumerate(np.sort(points[added].T)):
         low, high = (np.searchsorted(spots, centres[near, axis] + way * radii[near]) for way in (-1, 1))
         near = near[low < high]
-    tree = shapely.STRtree(shapely.points(points[added]))
+    tree = shapely.STRtree(np.asarray(shapely.points(points[added])))
     gone = near[tree.query(shapely.points(centres[near]), "dwithin", radii[near])[0]]
     around = np.union1d(triangles[gone], [added - 1, added])
     new = around[_delaunay(points[around])]

@@ -19,7 +19,7 @@ _SHORTEST_RING_M = 4.0
 
 def enclosed_faces(lines: Array) -> tuple[list[Polygon], Polygon]:
     """The faces, and the ground around them all."""
-    frame = shapely.linestrings(shapely.get_coordinates(lines)).convex_hull.buffer(_MARGIN_M, 2)
+    frame = shapely.convex_hull(shapely.GeometryCollection(list(lines))).buffer(_MARGIN_M, 2)
     faces = faces_within(frame, lines)
     around = max(faces, key=lambda face: Polygon(face.exterior).area)
     return [face for face in faces if face is not around], around
@@ -56,7 +56,7 @@ def _without_ties(lines: Array) -> Array:
 
 def _joined(shapes: Array) -> BaseGeometry:
     """Shapes inherit their lines' grid. Rounding to it once is three times as quick as at every step."""
-    return shapely.set_precision(shapely.union_all(shapely.set_precision(shapes, 0)), _GRID_M)
+    return shapely.set_precision(shapely.disjoint_subset_union_all(shapely.set_precision(shapes, 0)), _GRID_M)
 
 
 def _distinct(lines: Array) -> Array:

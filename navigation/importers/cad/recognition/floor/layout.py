@@ -195,7 +195,7 @@ def _unwalled(index: ZoneIndex, linework: Linework) -> list[LineString]:
 
 def _bare_stretches(linework: Linework) -> Segments:
     """Of the outlines, clear of every wall and door."""
-    edges = _edges(linework.outlines)
+    edges = _edges(linework.outlines).distinct()
     drawn = np.append(linework.barriers.lines, np.array([door.line for door in linework.doors], dtype=object))
     bare = edges.clear_of(Segments.joining(*shapely.get_coordinates(drawn, return_index=True)), _BY_WALL_M)
     return bare[bare.length >= _SHORTEST_UNWALLED_M]

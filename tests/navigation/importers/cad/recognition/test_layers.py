@@ -3,8 +3,7 @@ from dataclasses import replace
 import pytest
 
 from navigation.importers.cad.drawing import Drawing, Stroke, Text
-from navigation.importers.cad.floor_plan import LayerRole
-from navigation.importers.cad.recognition.layers import role_by_name
+from navigation.importers.cad.recognition.layers import LayerRole, role_by_name
 from navigation.importers.cad.recognition.recognise import recognise
 from navigation.importers.features import Use
 from tests.navigation.importers.cad.recognition.sketches import Found, Sketch
