@@ -17,7 +17,7 @@ MAX_URL_LENGTH = 2000
 _PLAIN_URL = re.compile(r"https?://[a-z0-9.-]+(?::\d+)?(?:[/?#]\S*)?", re.IGNORECASE | re.ASCII)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class ServiceRoute(Route):
     map_url: str = ""
     """The service's own page for this route."""

@@ -5,7 +5,18 @@ from typing import Generic, TypeVar
 
 V = TypeVar("V")
 
-KEYS_NOTED = 16_384
+
+class Memo(dict[Hashable, V]):
+    """Forgets everything when it is full, so reading it needs no lock. For what is quick to make again."""
+
+    def __init__(self, capacity: int) -> None:
+        self.capacity = capacity
+
+    def keep(self, key: Hashable, value: V) -> V:
+        if len(self) >= self.capacity:
+            self.clear()
+        self[key] = value
+        return value
 
 
 class BoundedCache(Generic[V]):
@@ -17,7 +28,6 @@ class BoundedCache(Generic[V]):
         self._weigh = weigh
         self._values: OrderedDict[Hashable, V] = OrderedDict()
         self._lock = threading.Lock()
-        self._asked: set[int] = set()
 
     def get(self, key: Hashable, make: Callable[[], V]) -> V:
         if (value := self.find(key)) is not None:
@@ -36,21 +46,13 @@ class BoundedCache(Generic[V]):
                 self._values.move_to_end(key)
             return value
 
-    def is_asked_again(self, key: Hashable) -> bool:
-        """Whether the key was lately given here. Keeping what is asked only once costs time for nothing."""
-        if (mark := hash(key)) in self._asked:
-            return True
-        if len(self._asked) >= KEYS_NOTED:
-            self._asked.clear()
-        self._asked.add(mark)
-        return False
-
-    def put(self, key: Hashable, value: V) -> None:
+    def put(self, key: Hashable, value: V) -> V:
         with self._lock:
             if (old := self._values.pop(key, None)) is not None:
                 self.weight -= self._weigh(old)
             self._values[key] = value
             self._count(value)
+        return value
 
     def _count(self, added: V) -> None:
         self.weight += self._weigh(added)

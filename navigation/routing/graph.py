@@ -1,5 +1,6 @@
 """The walking graph as plain values, and what its paths measure."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -76,8 +77,20 @@ class Trail:
 
     nodes: list[Node]
     ways: list[Way]
-    boardings: list[int]
-    """The index of each way that begins a lift ride."""
+    lift_doors: list[int]
+    """The indexes of the nodes at which one gets into a lift and out of it, in turn."""
+
+    def rides(self) -> Iterator[tuple[int, int]]:
+        """The first and the last node of each."""
+        doors = iter(self.lift_doors)
+        return zip(doors, doors, strict=False)
+
+    def add_reversed(self, other: "Trail") -> None:
+        """Goes on along a trail that ends where this one does."""
+        self.nodes += other.nodes[-2::-1]
+        self.ways += other.ways[::-1]
+        for door in other.lift_doors[::-1]:
+            self.lift_doors.append(len(self.ways) - door)
 
 
 def floors_between(a: Storey, b: Storey) -> float:

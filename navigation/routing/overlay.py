@@ -85,7 +85,7 @@ class Overlay:
         return other.storey.part if (other := self.beyond(port)) else None
 
     def view(self, rules: Rules) -> View:
-        return self._views.get(rules, lambda: self._make_view(rules))
+        return self._views.find(rules) or self._views.get(rules, lambda: self._make_view(rules))
 
     def joined(self, a: Part, b: Part) -> bool:
         """Whether any mapped way joins the two parts, whichever way it runs and whoever may use it."""

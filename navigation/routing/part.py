@@ -85,7 +85,7 @@ class Part:
                 self._guarded_nodes.setdefault(node.audiences, []).append(vertex)
         self.edges = self._compile()
         self.doors = tuple(sorted({vertex for port in self.ports for vertex in (port.leave, port.arrive)}))
-        self.hours = {hours for _, _, hours in self._guarded_ways if hours}
+        self.hours = {way.hours for way in ways if way.hours}
 
     def node(self, poi_id: str) -> Node:
         return self.vertices[self.index[poi_id]]
@@ -106,6 +106,9 @@ class Part:
         starts, labels, others = self._adjacency
         vertex, ways, vertices = self.index[poi_id], self.ways, self.vertices
         return [(ways[labels[at]], vertices[others[at]]) for at in range(starts[vertex], starts[vertex + 1])]
+
+    def warm(self) -> None:
+        _ = self._adjacency
 
     @cached_property
     def _adjacency(self) -> tuple[memoryview, memoryview, memoryview]:
@@ -187,9 +190,10 @@ class Part:
                     self._landings.add(vertex)
                 else:
                     self._walkways[vertex] += 1
-            if (guard := (way.audience, way.step_free, way.hours)) != _UNGUARDED:
-                self._guarded_ways.setdefault(guard, []).append(label)
             if len(ends) == 2:
+                # The overlay guards the ways to other parts, so a door's hours need no tables of their own.
+                if (guard := (way.audience, way.step_free, way.hours)) != _UNGUARDED:
+                    self._guarded_ways.setdefault(guard, []).append(label)
                 (leave_a, arrive_a), (leave_b, arrive_b) = ends
                 unit, amount = effort(way, vertices[arrive_a], vertices[arrive_b])
                 rows.append((leave_a, arrive_b, label, unit, amount))

@@ -24,8 +24,10 @@ class Segment(NamedTuple):
     """The POIs passed, both ends included."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Route:
+    """Never changed; not frozen, which is slow to build."""
+
     from_poi_id: str
     to_poi_id: str
     accessible: bool = False

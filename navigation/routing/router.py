@@ -5,9 +5,11 @@ from datetime import datetime
 from itertools import pairwise
 from typing import NamedTuple
 
+from navigation.routing.cache import Memo
 from navigation.routing.entrances import WholeBuilding
-from navigation.routing.graph import ELEVATOR, Node, Pace, Trail
+from navigation.routing.graph import Node, Pace, Trail
 from navigation.routing.instructions.directions import describe
+from navigation.routing.instructions.guide import Guide
 from navigation.routing.instructions.landmarks import Outline
 from navigation.routing.instructions.scenery import Scenery
 from navigation.routing.overlay import Overlay
@@ -18,6 +20,7 @@ from navigation.routing.search import Search
 
 # A walk from a building costs a search for each exit.
 MOST_EXITS_TRIED = 64
+RULES_KEPT = 64
 
 End = str | WholeBuilding
 """A POI id, or a building that is entered and left wherever is quickest."""
@@ -52,9 +55,10 @@ class Router:
         """`outlines` are those that directions may name, by part."""
         self.overlay = Overlay(parts)
         self.outlines = outlines or {}
-        self.scenery = Scenery(self.overlay, self.outlines)
+        self.guide = Guide(Scenery(self.overlay, self.outlines))
         hours = (text for part in self.overlay.parts.values() for text in part.hours)
         self._timetable = Timetable(hours, closures)
+        self._rules: Memo[Rules] = Memo(RULES_KEPT)
 
     def route(self, start: End, goal: End, traveller: Traveller) -> Route:
         if isinstance(start, str) and isinstance(goal, str):
@@ -113,25 +117,24 @@ class Router:
         return part.key if (part := self.overlay.part_of.get(end)) else None
 
     def _route(self, start: str, goal: str, traveller: Traveller) -> Route:
-        def failure(reason: UnreachableReason, closure_reasons: tuple[str, ...] = ()) -> Route:
-            return Route(start, goal, traveller.accessible, reason, closure_reasons=closure_reasons)
-
         rules = self.rules_for(traveller)
         a, b = self.overlay.node(start), self.overlay.node(goal)
-        if not a or not b:
-            return failure("map_data_missing")
+        reason: UnreachableReason
+        closure_reasons: tuple[str, ...] = ()
         # Checked first, since even "it has no path" would reveal something about a hidden place.
-        if not rules.sees(a.audiences | b.audiences):
-            return failure("restricted")
-        if not (self._has_path(start) and self._has_path(goal)):
-            return failure("map_data_missing")
-        if trail := self.trail(a, b, rules):
-            return describe(trail, rules, self.scenery)
-        if trail := self.trail(a, b, rules.all_open()):
-            return failure("restricted", self._closure_reasons(trail, traveller.now))
-        if self.trail(a, b, Rules(rules.pace, None, rules.step_free)):
-            return failure("restricted")
-        return failure("outdoor_only" if self._in_unjoined_buildings(a, b) else "no_path")
+        if a and b and not rules.sees(a.audiences | b.audiences):
+            reason = "restricted"
+        elif not (a and b and self._has_path(start) and self._has_path(goal)):
+            reason = "map_data_missing"
+        elif trail := self.trail(a, b, rules):
+            return describe(trail, rules, self.guide)
+        elif trail := self.trail(a, b, rules.all_open()):
+            reason, closure_reasons = "restricted", self._closure_reasons(trail, traveller.now)
+        elif self.trail(a, b, Rules(rules.pace, None, rules.step_free)):
+            reason = "restricted"
+        else:
+            reason = "outdoor_only" if self._in_unjoined_buildings(a, b) else "no_path"
+        return Route(start, goal, traveller.accessible, reason, closure_reasons=closure_reasons)
 
     def _seconds(self, start: str, goals: Iterable[str], rules: Rules) -> dict[str, float]:
         if not self._can_end_at(start, rules):
@@ -151,8 +154,11 @@ class Router:
 
     def warm(self, traveller: Traveller) -> None:
         """Makes the tables and finds the landmarks that routes for this traveller share."""
-        self.scenery.warm()
+        self.guide.scenery.warm()
         view = self.overlay.view(self.rules_for(traveller))
+        # Few routes are step-free, and the ways between all POIs take much memory.
+        if not traveller.accessible:
+            view.network.warm()
         for key, tables in view.tables.items():
             if doors := self.overlay.parts[key].doors:
                 tables.network.trees_from(doors)
@@ -160,7 +166,9 @@ class Router:
 
     def rules_for(self, traveller: Traveller) -> Rules:
         shut = self._timetable.shut_at(traveller.now)
-        return Rules(traveller.pace, traveller.audiences, traveller.accessible, *shut)
+        # One object for equal rules, since it is part of the key of all that is kept.
+        key = traveller.pace, traveller.audiences, traveller.accessible, *shut
+        return self._rules.get(key) or self._rules.keep(key, Rules(*key))
 
     def trail(self, a: Node, b: Node, rules: Rules) -> Trail | None:
         if not (rules.may_stand_at(a) and rules.may_stand_at(b)):
@@ -182,11 +190,7 @@ class Router:
     def _closure_reasons(self, trail: Trail, now: datetime) -> tuple[str, ...]:
         """What staff wrote on the closures along the way that would otherwise be taken."""
         ids = [node.poi_id for node in trail.nodes]
-        ridden_past = {
-            ids[step]
-            for step, (before, after) in enumerate(pairwise(trail.ways), 1)
-            if before.kind == after.kind == ELEVATOR and step not in trail.boardings
-        }
+        ridden_past = {poi_id for first, last in trail.rides() for poi_id in ids[first + 1 : last]}
         used = {closed_key(poi_id) for poi_id in ids if poi_id not in ridden_past}
         used.update(closed_key(*ends) for ends in pairwise(ids))
         closures = (c for c in self._timetable.closures if c.reason and c.what in used and c.holds_at(now))

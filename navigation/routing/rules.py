@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
-from navigation.routing.cache import BoundedCache
+from navigation.routing.cache import Memo
 from navigation.routing.graph import ELEVATOR, Node, Pace, Way
 from spaces.details.hours import parse_hours
 
@@ -55,7 +55,7 @@ class Rules(NamedTuple):
         )
 
     def may_stand_at(self, node: Node) -> bool:
-        return self.sees(node.audiences) and closed_key(node.poi_id) not in self.closed
+        return self.sees(node.audiences) and ("", node.poi_id) not in self.closed
 
     def may_take(self, way: Way, a: Node, b: Node) -> bool:
         """A lift needs neither end, since it can pass a floor without stopping."""
@@ -73,14 +73,14 @@ class Timetable:
         self.closures = tuple(closures)
         self._hours = frozenset(hours)
         self._changes = sorted({time for c in self.closures for time in (c.starts, c.ends) if time})
-        self._moments: BoundedCache[tuple[frozenset[str], frozenset[Closed]]] = BoundedCache(MOMENTS_KEPT)
+        self._moments: Memo[tuple[frozenset[str], frozenset[Closed]]] = Memo(MOMENTS_KEPT)
 
     def shut_at(self, now: datetime) -> tuple[frozenset[str], frozenset[Closed]]:
         """The opening hours that do not hold at this local time, and what is closed."""
         moment = (now.weekday(), now.hour, now.minute, bisect_right(self._changes, now))
-        return self._moments.get(
+        return self._moments.get(moment) or self._moments.keep(
             moment,
-            lambda: (
+            (
                 frozenset(text for text in self._hours if not _is_open(text, now)),
                 frozenset(closure.what for closure in self.closures if closure.holds_at(now)),
             ),

@@ -8,8 +8,8 @@ from operator import add
 
 import numpy as np
 
-from navigation.routing.graph import Node, Trail, Way
-from navigation.routing.network import BOARD, THROUGH, Floats, Network, Trees
+from navigation.routing.graph import Trail
+from navigation.routing.network import Floats, Network, Trees
 from navigation.routing.overlay import Overlay
 from navigation.routing.part import Part
 from navigation.routing.rules import Rules
@@ -66,21 +66,27 @@ class Search:
         return found
 
     def trail(self, goal: str) -> Trail | None:
-        part = self._overlay.part_of[goal]
+        overlay, part = self._overlay, self._overlay.part_of[goal]
         vertex = part.index[goal]
+        has_tables = self._part.key in overlay.doors or part.key in overlay.doors
+        if not has_tables and (all_ways := self._view.network.all_ways()):
+            trail = self._across_to(
+                part, vertex, all_ways, self._roots[0], overlay.first_vertex[part.key] + vertex
+            )
+            return trail if trail.ways else None
         local = self._local(part)
         indoors = local.seconds[0, vertex] if local else math.inf
         for limit in self._limits([goal]):
             across = self._across(limit)
             time, row, door = self._arrival(part, vertex, across) if across else (math.inf, 0, 0)
-            if min(time, indoors) >= limit:
-                continue
-            trail = Trail([self._part.vertices[self._vertex]], [], [])
-            if local and indoors <= time:
-                self._follow_inside(trail, part, local.to_root(0, vertex)[::-1])
-            elif across:
-                self._follow_across(trail, across[0].to_root(row, door)[::-1], part, vertex)
-            return trail
+            if local and indoors <= time and indoors < limit:
+                back = Trail([part.vertices[vertex]], [], [])
+                local.follow(0, vertex, part.vertices, part.ways, back)
+                trail = Trail([self._part.vertices[self._vertex]], [], [])
+                trail.add_reversed(back)
+                return trail
+            if across and time < limit:
+                return self._across_to(part, vertex, across[0], row, door)
         return None
 
     def _inside(self, part: Part) -> Network:
@@ -143,38 +149,24 @@ class Search:
         from_doors = self._inside(part).trees_from(part.doors).seconds[:, vertices]
         return np.minimum(times, (from_doors + to_doors[:, None]).min(axis=0))
 
-    def _follow_across(self, trail: Trail, vertices: list[int], goal_part: Part, goal: int) -> None:
-        overlay, part = self._overlay, self._part
+    def _across_to(self, part: Part, goal: int, trees: Trees, row: int, last: int) -> Trail:
+        """`last` is where the way leaves the overlay. A tree from a root is followed back from its end."""
+        overlay, home = self._overlay, self._part
+        back = Trail([part.vertices[goal]], [], [])
         if part.key in overlay.doors:
-            door = vertices[0] - overlay.first_vertex[part.key]
-            self._follow_inside(trail, part, self._to_doors.to_root(door, self._vertex))
-        labels = self._view.network.labels(vertices)
-        done = 0
-        for step in [step for step, label in enumerate(labels) if label == THROUGH]:
-            _extend(trail, overlay.vertices, overlay.ways, vertices[done + 1 : step + 1], labels[done:step])
-            crossed = overlay.parts[overlay.vertices[vertices[step]].storey.part]
-            way_out = crossed.doors[vertices[step + 1] - overlay.first_vertex[crossed.key]]
-            self._follow_from_door(trail, crossed, vertices[step], way_out)
-            done = step + 1
-        _extend(trail, overlay.vertices, overlay.ways, vertices[done + 1 :], labels[done:])
-        if goal_part.key in overlay.doors:
-            self._follow_from_door(trail, goal_part, vertices[-1], goal)
+            self._back_to_door(back, part, goal, last)
+        last, way_in = trees.follow(row, last, overlay.vertices, overlay.ways, back)
+        while way_in >= 0:
+            crossed = overlay.parts[overlay.vertices[last].storey.part]
+            self._back_to_door(back, crossed, crossed.doors[last - overlay.first_vertex[crossed.key]], way_in)
+            last, way_in = trees.follow(row, way_in, overlay.vertices, overlay.ways, back)
+        trail = Trail([home.vertices[self._vertex]], [], [])
+        if home.key in overlay.doors:
+            door = last - overlay.first_vertex[home.key]
+            self._to_doors.follow(door, self._vertex, home.vertices, home.ways, trail)
+        trail.add_reversed(back)
+        return trail
 
-    def _follow_from_door(self, trail: Trail, part: Part, door: int, goal: int) -> None:
+    def _back_to_door(self, back: Trail, part: Part, vertex: int, door: int) -> None:
         row = door - self._overlay.first_vertex[part.key]
-        self._follow_inside(trail, part, self._inside(part).trees_from(part.doors).to_root(row, goal)[::-1])
-
-    def _follow_inside(self, trail: Trail, part: Part, vertices: list[int]) -> None:
-        _extend(trail, part.vertices, part.ways, vertices[1:], self._inside(part).labels(vertices))
-
-
-def _extend(
-    trail: Trail, nodes: Sequence[Node], ways: Sequence[Way], heads: list[int], labels: list[int]
-) -> None:
-    passed, taken = trail.nodes, trail.ways
-    for head, label in zip(heads, labels, strict=True):
-        if label >= 0:
-            passed.append(nodes[head])
-            taken.append(ways[label])
-        elif label == BOARD:
-            trail.boardings.append(len(taken))
+        self._inside(part).trees_from(part.doors).follow(row, vertex, part.vertices, part.ways, back)

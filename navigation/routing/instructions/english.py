@@ -7,9 +7,9 @@ from typing import Protocol
 
 from navigation.routing.graph import ELEVATOR, ESCALATOR, RAMP, STAIRS, Storey
 from navigation.routing.instructions.steps import Climb, Mark, Move, Opening, Passing, Step, Walk
-from navigation.routing.instructions.wording import floors, has_own_name
+from navigation.routing.instructions.wording import has_own_name
 from navigation.routing.results import Route, Segment
-from spaces.translation import listed
+from spaces.translation import gettext, listed
 from spaces.translation.labels import capitalised, with_article
 
 _TURNS = {
@@ -58,7 +58,7 @@ class English:
         return segment._replace(
             from_name=capitalised(self._name(step.start)),
             to_name=capitalised(self._name(step.end)),
-            floor=floors(*action.floors),
+            floor=" → ".join(dict.fromkeys(map(_floor_name, action.floors))),
             instruction=capitalised(self._climb(action) if isinstance(action, Climb) else self._walk(action)),
         )
 
@@ -146,7 +146,7 @@ class English:
             return self._names.of_mark(mark)
         if kind in ("conveyance", "landing"):
             name = self._conveyance(mark)
-            return name if kind == "conveyance" else f"{name} ({floors(storey, storey)})"
+            return name if kind == "conveyance" else f"{name} ({_floor_name(storey)})"
         if kind in ("floor", "storey"):
             if storey.outdoors:
                 return "the outside"
@@ -165,6 +165,10 @@ class English:
         if not name or _SAYS_ITS_KIND.search(name):
             return name or noun
         return f"{noun.capitalize()} {name}" if name.isascii() else f"{name} {noun}"
+
+
+def _floor_name(storey: Storey) -> str:
+    return gettext("室外") if storey.outdoors else storey.floor or gettext("室内")
 
 
 def _distance(metres: int) -> str:

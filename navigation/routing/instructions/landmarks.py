@@ -61,11 +61,11 @@ class Landmarks:
 
     def __init__(self, overlay: Overlay, outlines: Mapping[int, Sequence[Outline]]) -> None:
         self._overlay, self._outlines = overlay, outlines
-        self._along: dict[_Step, list[Sighting]] = {}
+        self._along: dict[_Step, tuple[Sighting, ...]] = {}
         self._around: dict[int, list[Landmark]] = {}
         self._sides: dict[int, Compass] = {}
 
-    def along(self, nodes: Sequence[Node]) -> list[list[Sighting]]:
+    def along(self, nodes: Sequence[Node]) -> list[tuple[Sighting, ...]]:
         """For each step from one node to the next."""
         try:
             return list(map(self._along.__getitem__, pairwise(nodes)))
@@ -73,9 +73,9 @@ class Landmarks:
             seen = self.survey([step for step in pairwise(nodes) if step not in self._along])
         return [seen[step] if step in seen else self._along[step] for step in pairwise(nodes)]
 
-    def survey(self, steps: Sequence[_Step]) -> dict[_Step, list[Sighting]]:
+    def survey(self, steps: Sequence[_Step]) -> dict[_Step, tuple[Sighting, ...]]:
         """Works out and keeps what is seen on these steps. Many at once take hardly longer than one."""
-        seen = dict(zip(steps, self._sight([(a.point, b.point) for a, b in steps]), strict=True))
+        seen = dict(zip(steps, map(tuple, self._sight([(a.point, b.point) for a, b in steps])), strict=True))
         # A spot on a path is made for one request.
         self._along.update(((a, b), found) for (a, b), found in seen.items() if min(a.pk, b.pk) >= 0)
         return seen

@@ -2,10 +2,20 @@
 
 import re
 from dataclasses import dataclass
-from itertools import compress, count
-from operator import is_not
+from itertools import accumulate
 
-from navigation.routing.graph import CLIMBING, ELEVATOR, Node, Trail, Way, floors_between
+from navigation.routing.graph import (
+    ELEVATOR,
+    STEPPED,
+    Node,
+    Pace,
+    Storey,
+    Trail,
+    Way,
+    effort,
+    floors_between,
+    metres,
+)
 
 # A walk up to this long between two flights is a landing of the same stairwell.
 LONGEST_LANDING_M = 12
@@ -34,90 +44,117 @@ class Leg:
     floors: float = 0
 
 
-def legs_of(trail: Trail, lengths: list[float], climbs: list[int]) -> list[Leg]:
-    """`climbs` are the indexes of the lifts, stairs and escalators among the trail's ways."""
-    legs: list[Leg] = []
-    for leg in _runs(trail, lengths, climbs):
-        if leg.manner == FLIGHTS and not leg.floors:
-            # A few steps on one level belong to the walk around them.
-            leg = Leg(_on_foot(trail, lengths, leg.first), leg.first, leg.last)
-        if legs and not leg.kind and legs[-1].manner == leg.manner:
-            legs[-1].last = leg.last
-        elif leg.manner != FLIGHTS or not _joins_stairwell(legs, leg, trail, lengths):
-            legs.append(leg)
-    return _without_idle_walks(legs, lengths)
+class Itinerary:
+    """A trail with each way's metres and seconds, its legs, and the metres on foot so far at each node."""
 
+    __slots__ = ("legs", "lengths", "nodes", "times", "walked", "ways")
 
-def _runs(trail: Trail, lengths: list[float], climbs: list[int]) -> list[Leg]:
-    """Neighbouring ways of one manner, with each ride and each flight on its own."""
-    runs: list[Leg] = []
-    ways, storeys, done = trail.ways, [node.storey for node in trail.nodes], 0
-    changes = compress(count(), map(is_not, storeys, storeys[1:]))
-    for step in sorted({*changes, *climbs}):
-        if done < step:
-            runs.append(Leg(OPEN_AIR if storeys[done].outdoors else INDOORS, done, step))
-        way, done = ways[step], step + 1
-        if way.kind not in CLIMBING:
-            runs.append(Leg(_on_foot(trail, lengths, step), step, done))
-            continue
-        floors = floors_between(storeys[step], storeys[done])
-        if way.kind != ELEVATOR or step in trail.boardings:
-            runs.append(
-                Leg(RIDE if way.kind == ELEVATOR else FLIGHTS, step, done, way.kind, way.name, floors)
-            )
+    def __init__(self, trail: Trail, pace: Pace) -> None:
+        self.nodes, self.ways = trail.nodes, trail.ways
+        self.legs: list[Leg] = []
+        self.lengths: list[float] = []
+        self.times: list[float] = []
+        for first, last in trail.rides():
+            self._walk_to(first, pace)
+            self._ride(first, last, pace)
+        self._walk_to(len(trail.ways), pace)
+        self._drop_idle_walks()
+        self.walked = [0.0, *accumulate(self.lengths)]
+
+    def _walk_to(self, last: int, pace: Pace) -> None:
+        nodes, lengths, times, per_metre = self.nodes, self.lengths, self.times, pace.metre
+        step = first = len(lengths)
+        here = nodes[first]
+        for way in self.ways[first:last]:
+            there = nodes[step + 1]
+            if there.storey is here.storey and way.kind not in STEPPED:
+                length = abs(there.point - here.point) if way.length_m is None else way.length_m
+                lengths.append(length)
+                times.append(length * per_metre)
+            else:
+                self._add_walk(OPEN_AIR if here.storey.outdoors else INDOORS, first, step)
+                self._cross(step, pace)
+                first = step + 1
+            step, here = step + 1, there
+        self._add_walk(OPEN_AIR if here.storey.outdoors else INDOORS, first, last)
+
+    def _cross(self, step: int, pace: Pace) -> None:
+        """A way that has steps, or that leads to another storey."""
+        way, a, b = self.ways[step], self.nodes[step], self.nodes[step + 1]
+        length, (unit, amount) = metres(way, a, b), effort(way, a, b)
+        self.lengths.append(length)
+        self.times.append(pace[unit] * amount)
+        if way.kind in STEPPED and (floors := floors_between(a.storey, b.storey)):
+            flight = Leg(FLIGHTS, step, step + 1, way.kind, way.name, floors)
+            if not self._joins_stairwell(flight):
+                self.legs.append(flight)
         else:
-            ride = runs[-1]
-            ride.last, ride.name, ride.floors = done, ride.name or way.name, ride.floors + floors
-    if done < len(ways):
-        runs.append(Leg(OPEN_AIR if storeys[done].outdoors else INDOORS, done, len(ways)))
-    return runs
+            # A few steps on one level belong to the walk around them.
+            self._add_walk(_on_foot(way, a.storey, b.storey, length), step, step + 1)
+
+    def _ride(self, first: int, last: int, pace: Pace) -> None:
+        name, floors, storey, times = "", 0.0, self.nodes[first].storey, self.times
+        for step in range(first, last):
+            reached = self.nodes[step + 1].storey
+            between = floors_between(storey, reached)
+            times.append(pace.elevator_floor * between)
+            name, floors, storey = name or self.ways[step].name, floors + between, reached
+        times[first] += pace.elevator_wait
+        self.lengths += [0.0] * (last - first)
+        self.legs.append(Leg(RIDE, first, last, ELEVATOR, name, floors))
+
+    def _add_walk(self, manner: str, first: int, last: int) -> None:
+        if self.legs and self.legs[-1].manner == manner:
+            self.legs[-1].last = last
+        elif first < last:
+            self.legs.append(Leg(manner, first, last))
+
+    def _joins_stairwell(self, flight: Leg) -> bool:
+        """Adds the flight, with the landing before it, to the run that it continues."""
+        legs, nodes, at = self.legs, self.nodes, len(self.legs) - 1
+        if legs and legs[at].manner == INDOORS:
+            at -= 1
+        if at < 0:
+            return False
+        run = legs[at]
+        if (
+            run.kind != flight.kind
+            or (run.name and flight.name and run.name != flight.name)
+            or sum(self.lengths[run.last : flight.first]) > LONGEST_LANDING_M
+            or rise(nodes[run.first], nodes[run.last]) * rise(nodes[flight.first], nodes[flight.last]) < 0
+        ):
+            return False
+        run.last, run.name, run.floors = flight.last, run.name or flight.name, run.floors + flight.floors
+        del legs[at + 1 :]
+        return True
+
+    def _drop_idle_walks(self) -> None:
+        """Each is added to the leg after it, or at the end to the one before."""
+        legs, lengths, kept = self.legs, self.lengths, []
+        for leg in legs:
+            if leg.kind or leg.manner == LINK or sum(lengths[leg.first : leg.last]) >= SHORTEST_WALK_M:
+                kept.append(leg)
+        if len(kept) < len(legs):
+            self.legs, first = kept or legs[:1], 0
+            self.legs[-1].last = len(lengths)
+            for leg in self.legs:
+                leg.first, first = first, leg.last
+                if leg.manner == RIDE:
+                    lengths[leg.first : leg.last] = [0.0] * (leg.last - leg.first)
 
 
-def _on_foot(trail: Trail, lengths: list[float], step: int) -> str:
-    a, b = trail.nodes[step].storey, trail.nodes[step + 1].storey
+def _on_foot(way: Way, a: Storey, b: Storey, length: float) -> str:
     if a.outdoors or b.outdoors:
         return OPEN_AIR
     if a.part == b.part:
         return LINK if floors_between(a, b) else INDOORS
-    return OPEN_AIR if _in_open_air(trail.ways[step], a.level, b.level, lengths[step]) else LINK
+    return OPEN_AIR if _in_open_air(way, a.level, b.level, length) else LINK
 
 
 def _in_open_air(way: Way, level_a: float | None, level_b: float | None, length: float) -> bool:
     return level_a == level_b == 0 and length > LONGEST_DOORWAY_M and not _COVERED.search(way.name)
 
 
-def _joins_stairwell(legs: list[Leg], flight: Leg, trail: Trail, lengths: list[float]) -> bool:
-    """Adds the flight, with the landing before it, to the run that it continues."""
-    at = len(legs) - 1
-    if legs and legs[at].manner == INDOORS:
-        at -= 1
-    if at < 0:
-        return False
-    run, nodes = legs[at], trail.nodes
-    if (
-        run.kind != flight.kind
-        or (run.name and flight.name and run.name != flight.name)
-        or sum(lengths[run.last : flight.first]) > LONGEST_LANDING_M
-        or rise(nodes[run.first], nodes[run.last]) * rise(nodes[flight.first], nodes[flight.last]) < 0
-    ):
-        return False
-    run.last, run.name, run.floors = flight.last, run.name or flight.name, run.floors + flight.floors
-    del legs[at + 1 :]
-    return True
-
-
 def rise(a: Node, b: Node) -> float:
     """In floors; 0 when a height is unknown."""
     return 0 if a.storey.level is None or b.storey.level is None else b.storey.level - a.storey.level
-
-
-def _without_idle_walks(legs: list[Leg], lengths: list[float]) -> list[Leg]:
-    kept: list[Leg] = []
-    for leg in legs:
-        if leg.kind or leg.manner == LINK or sum(lengths[leg.first : leg.last]) >= SHORTEST_WALK_M:
-            leg.first = kept[-1].last if kept else 0
-            kept.append(leg)
-    if not kept:
-        return legs[:1] and [Leg(legs[0].manner, 0, legs[-1].last)]
-    kept[-1].last = legs[-1].last
-    return kept

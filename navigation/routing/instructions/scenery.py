@@ -5,16 +5,16 @@ What is kept serves every role, so it comes with the audiences that it needs.
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from navigation.routing.cache import BoundedCache
 from navigation.routing.graph import CLIMBING, Node, Way
 from navigation.routing.instructions.landmarks import MADE_UP_NAME, Landmark, Landmarks, Outline, shapes_of
-from navigation.routing.instructions.marks import WALLED
-from navigation.routing.instructions.steps import Mark, Turn, Walk
+from navigation.routing.instructions.marks import WALLED, way_in
+from navigation.routing.instructions.steps import Mark
 from navigation.routing.overlay import Overlay
 from navigation.routing.rules import Rules
 from spaces.places import OUTSIDE, Place, SpaceType
@@ -23,7 +23,6 @@ from spaces.places import OUTSIDE, Place, SpaceType
 AT_DOOR_M = 5
 # From a corridor to the POI of a room that opens on it. That of an end-only room may lie deep inside.
 _INTO_ROOM_M, _INTO_END_ROOM_M = 8, 20
-WALKS_KEPT = 4096
 # On a map with more POIs than this outdoors, as of a city, landmarks are found only where routes go.
 MOST_POIS_SURVEYED = 5000
 
@@ -36,30 +35,40 @@ class Branch(NamedTuple):
     audiences: frozenset[str]
 
 
-class WalkedLeg(NamedTuple):
-    """What directions say of one leg on foot."""
+@dataclass(slots=True, eq=False)
+class Junction:
+    branches: tuple[Branch, ...]
+    has_through_road: bool
+    """Whether there are four ways or more, and two of them have one name."""
 
-    walks: list[tuple[int, int, Walk, str]]
-    """Each with its first and last node, counted from the leg's first, and its words."""
-    exit_turn: Turn
-    """Out of the lift or stairs before the leg."""
-    heading: complex
-    """At its end."""
+    def seen_by(self, audiences: frozenset[str] | None) -> list[Branch]:
+        return [branch for branch in self.branches if audiences is None or branch.audiences <= audiences]
 
 
-class KnownLeg(NamedTuple):
-    ends: list[int]
-    """Of its stretches."""
-    by_metres: dict[tuple[int, ...], WalkedLeg]
-    """How the metres to those ends are rounded depends on the walk before the leg, in a few ways."""
+class Junctions(dict[Node, Junction | None]):
+    """Each is worked out when first asked for. None where there is no choice of ways."""
+
+    def __init__(self, overlay: Overlay) -> None:
+        self._overlay = overlay
+
+    def __missing__(self, node: Node) -> Junction | None:
+        branches = [
+            Branch(other.point - node.point, way.name, _needed(way, other))
+            for way, other in self._overlay.part_of[node.poi_id].neighbours(node.poi_id)
+            if other.passable and other.point != node.point
+        ]
+        names = [branch.name for branch in branches if branch.name]
+        has_through_road = len(branches) > 3 and len(set(names)) < len(names)
+        found = self[node] = Junction(tuple(branches), has_through_road) if len(branches) > 2 else None
+        return found
 
 
 class Scenery:
     def __init__(self, overlay: Overlay, outlines: Mapping[int, Sequence[Outline]]) -> None:
         self.landmarks = Landmarks(overlay, outlines)
-        self.walked_legs: BoundedCache[KnownLeg] = BoundedCache(WALKS_KEPT)
+        self.junctions = Junctions(overlay)
         self._overlay, self._outlines, self._is_warm = overlay, outlines, False
-        self._branches: dict[int, tuple[Branch, ...]] = {}
+        self._ways_in: dict[Node, Mark] = {}
         self._halls: dict[int, dict[str, list[tuple[Landmark, BaseGeometry]]]] = {}
 
     def warm(self) -> None:
@@ -67,6 +76,8 @@ class Scenery:
         if self._is_warm:
             return
         self._is_warm = True
+        for part in self._overlay.parts.values():
+            part.warm()
         outdoors = self._overlay.parts.get(OUTSIDE)
         if outdoors and len(outdoors.index) <= MOST_POIS_SURVEYED:
             nodes = outdoors.vertices[: len(outdoors.index)]
@@ -76,22 +87,22 @@ class Scenery:
                     steps += [(start.node, end.node), (end.node, start.node)]
             if steps:
                 self.landmarks.survey(steps)
+            for node in nodes:
+                self.junctions[node]
+                self.landmarks.around(node)
 
     def is_dead_end(self, node: Node) -> bool:
         """Whether a POI has one way out on foot, which then shows how its door faces."""
-        part = self._overlay.part_of.get(node.poi_id)
-        return part is not None and part.is_dead_end(node.poi_id)
+        return node.pk >= 0 and self._overlay.parts[node.storey.part].is_dead_end(node.poi_id)
 
-    def branches(self, node: Node) -> tuple[Branch, ...]:
-        """None unless there is a choice of ways."""
-        if (found := self._branches.get(node.pk)) is None:
-            found = tuple(
-                Branch(other.point - node.point, way.name, _needed(way, other))
-                for way, other in self._neighbours(node)
-                if other.passable and other.point != node.point
-            )
-            found = self._branches[node.pk] = found if len(found) > 2 else ()
-        return found
+    def way_in(self, node: Node) -> Mark:
+        """The POI of a building at which a walk in the open air begins or ends."""
+        if not (mark := self._ways_in.get(node)):
+            mark = way_in(node, self.landmarks.side_of(node))
+            # A spot on a path is made for one request.
+            if node.pk >= 0:
+                self._ways_in[node] = mark
+        return mark
 
     def rooms_at(self, start: Node, rules: Rules) -> Iterator[tuple[float, Node, Place]]:
         """The rooms that the role sees and that open within a few steps, so never one behind a wall.
@@ -132,8 +143,7 @@ class Scenery:
         return floors.get(node.storey.floor_id, ())
 
     def _neighbours(self, node: Node) -> list[tuple[Way, Node]]:
-        part = self._overlay.part_of.get(node.poi_id)
-        return part.neighbours(node.poi_id) if part else []
+        return self._overlay.parts[node.storey.part].neighbours(node.poi_id)
 
 
 def _needed(way: Way, other: Node) -> frozenset[str]:

@@ -5,6 +5,9 @@ from typing import Literal, NamedTuple
 
 from navigation.routing.graph import OUTDOORS, Storey
 
+# On one move.
+MOST_PASSED = 3
+
 Hand = Literal["", "left", "right"]
 Turn = Literal[
     "", "straight", "slight_left", "slight_right", "left", "right", "sharp_left", "sharp_right", "back"
@@ -119,3 +122,8 @@ class Step(NamedTuple):
     start: Mark
     end: Mark
     action: Walk | Climb
+
+
+Told = tuple[int, Walk | Climb, Mark, str, str, str]
+"""A step as far as its leg alone decides it: its last node (counted from the leg's first), its action and its
+end, then in words the end, the floor and the instruction."""

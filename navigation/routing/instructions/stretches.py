@@ -1,13 +1,13 @@
 """A walk as the few straight stretches that a person would see in it."""
 
 import math
-from bisect import bisect_left, bisect_right
 from cmath import phase
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate, compress, count, pairwise
-from operator import ne, sub
-from typing import NamedTuple, get_args
+from itertools import accumulate
+from typing import get_args
 
+from navigation.routing.graph import Node, Way
 from navigation.routing.instructions.steps import Compass, Hand, Turn
 
 SLIGHTEST_TURN = math.radians(30)
@@ -20,20 +20,23 @@ WINDING_SLACK_M = 2
 SHORTEST_HEADING_M = 0.3
 _COMPASS: tuple[Compass, ...] = get_args(Compass)[1:]
 
-
-class Course(NamedTuple):
-    """A leg's points, and its metres."""
-
-    points: list[complex]
-    walked: list[float]
-    """So far, at each point."""
-    drawn: list[float]
-    """Likewise on the plan."""
-    bends: list[int]
-    """The points at which it does not go dead straight on. No other can be a corner."""
+_Bend = tuple[int, int, complex]
+"""Its index among the bends and among the nodes, and its point."""
 
 
-class Scale(NamedTuple):
+class Course:
+    """One leg on foot: `ways[i]` leads on from `nodes[i]`, and is `lengths[i]` long."""
+
+    __slots__ = ("lengths", "nodes", "walked", "ways")
+
+    def __init__(self, nodes: tuple[Node, ...], ways: list[Way], lengths: list[float]) -> None:
+        self.nodes, self.ways, self.lengths = nodes, ways, lengths
+        self.walked = [0.0, *accumulate(lengths)]
+        """The metres so far at each node."""
+
+
+@dataclass(frozen=True, slots=True)
+class Scale:
     wobble_m: float
     """How far a walk may stray from a line and still be straight."""
     jog_m: float
@@ -43,14 +46,14 @@ class Scale(NamedTuple):
 
 
 INDOOR_SCALE = Scale(wobble_m=1.2, jog_m=2.5, stub_m=8)
-OUTDOOR_SCALE = Scale(wobble_m=4, jog_m=8, stub_m=8)
+OUTDOOR_SCALE = Scale(wobble_m=4.0, jog_m=8.0, stub_m=8)
 
 
 @dataclass(slots=True)
 class Stretch:
     first: int
     last: int
-    metres: float
+    metres: int
     line: complex
     """From its start to its end."""
     sets_out: complex
@@ -96,63 +99,77 @@ def side_of_goal(stretches: list[Stretch], scale: Scale) -> Hand:
 
 
 def _square_turn(before: Stretch, after: Stretch) -> float | None:
-    angle = turn(before.arrives, after.sets_out)
-    return angle if angle is not None and PLAIN_TURN <= abs(angle) <= SHARP_TURN else None
+    angle = phase(after.sets_out / before.arrives) if before.arrives and after.sets_out else 0.0
+    return angle if PLAIN_TURN <= abs(angle) <= SHARP_TURN else None
 
 
-def course_of(points: list[complex], lengths: list[float]) -> Course:
-    """`lengths` are from each point to the next."""
-    lines: list[complex] = list(map(sub, points[1:], points))
-    headings = [phase(line) if line else None for line in lines]
-    return Course(
-        points,
-        list(accumulate(lengths, initial=0.0)),
-        list(accumulate(map(abs, lines), initial=0.0)),
-        list(compress(count(1), map(ne, headings, headings[1:]))),
-    )
+def heading_of(line: complex, metres: float) -> complex:
+    """The line of a walk this long, or 0 where that does not show its direction."""
+    direct = abs(line)
+    return line if direct >= SHORTEST_HEADING_M and metres <= direct * MOST_WINDING + WINDING_SLACK_M else 0j
 
 
-def stretches_of(course: Course, start: int, end: int, scale: Scale) -> list[Stretch]:
-    """The walk between two of the course's points."""
+def stretches_of(course: Course, so_far: list[float], scale: Scale) -> list[Stretch]:
+    """`so_far` are the route's metres at each node. Rounding those makes all that is said add up."""
     stretches: list[Stretch] = []
     before: Stretch | None = None
-    points, walked, jog_m = course.points, course.walked, scale.jog_m
-    for first, last in pairwise(_corners(course, start, end, scale.wobble_m)):
-        line, metres = points[last] - points[first], walked[last] - walked[first]
-        direct = abs(line)
-        shown = direct >= SHORTEST_HEADING_M and metres <= direct * MOST_WINDING + WINDING_SLACK_M
-        heading = line if shown else 0j
-        is_jog = metres < jog_m and last != end
-        if before and (
-            is_jog or (heading and before.arrives and abs(phase(heading / before.arrives)) < SLIGHTEST_TURN)
+    walked, end = course.walked, len(course.ways)
+    first, origin, said_before = 0, course.nodes[0].point, round(so_far[0])
+    for _, last, point in _corners(_bends(course.nodes), scale.wobble_m):
+        line, metres = point - origin, walked[last] - walked[first]
+        said = round(so_far[last]) - said_before
+        if before and metres < scale.jog_m and last != end:
+            before.last, before.metres, before.line = last, before.metres + said, before.line + line
+        elif (
+            (heading := heading_of(line, metres))
+            and before
+            and before.arrives
+            and abs(phase(heading / before.arrives)) < SLIGHTEST_TURN
         ):
-            before.last, before.metres, before.line = last, before.metres + metres, before.line + line
-            before.arrives = before.arrives if is_jog else heading
+            before.last, before.metres, before.line = last, before.metres + said, before.line + line
+            before.arrives = heading
         else:
-            stretches.append(before := Stretch(first, last, metres, line, heading, heading))
+            stretches.append(before := Stretch(first, last, said, line, heading, heading))
+        first, origin, said_before = last, point, said_before + said
     return stretches
 
 
-def _corners(course: Course, start: int, end: int, wobble: float) -> list[int]:
-    """Douglas and Peucker's simplification. Shapely's gives points, where their indexes are needed."""
-    points, drawn, bends, slack = course.points, course.drawn, course.bends, 4 * wobble * wobble
-    corners, pending, first = [start], [end], start
+def _bends(nodes: Sequence[Node]) -> list[_Bend]:
+    """The ends, and where the walk does not go dead straight on. No other point can be a corner."""
+    bends: list[_Bend] = []
+    index, point, before = 0, nodes[0].point, math.inf
+    for node in nodes[1:]:
+        line = node.point - point
+        if (heading := phase(line) if line else math.tau) != before:
+            bends.append((len(bends), index, point))
+        index, point, before = index + 1, node.point, heading
+    bends.append((len(bends), index, point))
+    return bends
+
+
+def _corners(bends: list[_Bend], wobble: float) -> list[_Bend]:
+    """Douglas and Peucker's simplification, with the end and without the start.
+
+    Shapely's gives points, where their indexes are needed.
+    """
+    corners, pending, (first, _, origin) = [], [bends[-1]], bends[0]
     while pending:
-        last, at = pending[-1], 0
+        last, _, end = pending[-1]
+        at = 0
         if last - first > 1:
-            origin, course_m = points[first], drawn[last] - drawn[first]
-            length = abs(line := points[last] - origin)
-            # A course that is hardly longer than its line cannot stray far from it.
-            if course_m * course_m - length * length > slack:
-                farthest, along = wobble, line.conjugate() / length if length else 1
-                for index in bends[bisect_right(bends, first) : bisect_left(bends, last)]:
-                    seen = (points[index] - origin) * along
-                    ahead = seen.real
-                    off = abs(seen if ahead < 0.0 else seen.imag if ahead <= length else seen - length)
-                    if off > farthest:
-                        farthest, at = off, index
+            length = abs(line := end - origin)
+            farthest, along = wobble, line.conjugate() / length if length else 1
+            for bend, _, point in bends[first + 1 : last]:
+                seen = (point - origin) * along
+                if 0.0 <= seen.real <= length:
+                    off = abs(seen.imag)
+                else:
+                    off = abs(seen if seen.real < 0.0 else seen - length)
+                if off > farthest:
+                    farthest, at = off, bend
         if at:
-            pending.append(at)
+            pending.append(bends[at])
         else:
-            corners.append(first := pending.pop())
+            corners.append(pending.pop())
+            first, origin = last, end
     return corners

@@ -4,9 +4,8 @@ from functools import lru_cache
 
 from navigation.routing.anchors import is_entrance
 from navigation.routing.graph import ELEVATOR, ESCALATOR, RAMP, STAIRS, Storey
-from navigation.routing.instructions.steps import Climb, Mark, Move, Opening, Passing, Walk
+from navigation.routing.instructions.steps import Climb, Mark, Move, Opening, Passing, Told, Walk
 from navigation.routing.instructions.stretches import compass
-from spaces.translation import gettext
 
 KIND_WORDS = {ELEVATOR: "电梯", STAIRS: "楼梯", ESCALATOR: "扶梯"}
 OUTDOORS_WORD = "室外"
@@ -35,9 +34,12 @@ _PLAIN = {"start": "起点", "end": "终点", "position": "当前位置", "path"
 _GAP = "\0"
 
 
-def instruction(action: Walk | Climb) -> str:
-    text = _climb(action) if isinstance(action, Climb) else _walk(action)
-    return _tidy(text.replace("\0，", "，").replace("，\0", "，").replace("\0；", "；").replace("\0、", "、"))
+def told(last: int, action: Walk | Climb, text: str, end: Mark) -> Told:
+    leaves, reaches = action.floors
+    floor = floor_name(leaves)
+    if leaves is not reaches and (other := floor_name(reaches)) != floor:
+        floor = f"{floor} → {other}"
+    return last, action, end, point_name(end), floor, text
 
 
 def point_name(mark: Mark) -> str:
@@ -52,38 +54,31 @@ def point_name(mark: Mark) -> str:
     return mark.name or _tidy(_name(mark))
 
 
-def floors(start: Storey, end: Storey) -> str:
-    if start is end:
-        return floor_name(start)
-    first, last = floor_name(start), floor_name(end)
-    return first if first == last else f"{first} → {last}"
-
-
-def _climb(climb: Climb) -> str:
+def climb(climb: Climb) -> str:
     kind = climb.by.path_kind
     if climb.to:
         to = ("到" if kind == ELEVATOR else _CLIMBED[climb.direction]) + _name(climb.to)
     else:
         to = f"到{_gapped(climb.onto)}所在的一层" if climb.onto else "到另一层"
     text = f"{'走' if kind == STAIRS else '乘'}{_name(climb.by)}{to}"
-    return f"{text}，{_ALIGHTED[kind]}{_TURNS[climb.exit_turn]}" if climb.exit_turn else text
+    return _sentence(f"{text}，{_ALIGHTED[kind]}{_TURNS[climb.exit_turn]}" if climb.exit_turn else text)
 
 
-def _walk(walk: Walk) -> str:
-    moves = walk.moves
-    if len(moves) == 1:
-        text = _move(moves[0])
-    else:
-        has_landmarks = any(move.at or move.passes for move in moves)
-        text = ("；" if has_landmarks else "，").join([_move(move) for move in moves])
+def walk(walk: Walk, phrases: list[str]) -> str:
+    """`phrases` are the words of its moves."""
+    joint = "，"
+    for it in walk.moves:
+        if it.at or it.passes:
+            joint = "；"
+    text = joint.join(phrases)
     if walk.opening:
         text = _opening(walk.opening) + text
-    if not walk.goal:
-        return text
-    if walk.goal_hand:
+    if walk.goal and walk.goal_hand:
         aside = f"{_distance(walk.goal_aside_m)}处" if walk.goal_aside_m else ""
-        return f"{text}，{_name(walk.goal)}在{_HANDS[walk.goal_hand]}{aside}"
-    return f"{text}{'，' if moves[-1].passes else ''}到{_name(walk.goal)}"
+        text = f"{text}，{_name(walk.goal)}在{_HANDS[walk.goal_hand]}{aside}"
+    elif walk.goal:
+        text = f"{text}{'，' if walk.moves[-1].passes else ''}到{_name(walk.goal)}"
+    return _sentence(text)
 
 
 def _opening(opening: Opening) -> str:
@@ -99,7 +94,7 @@ def _opening(opening: Opening) -> str:
     return f"出{_door(mark, '门') if mark.kind == 'door' else _name(mark)}，"
 
 
-def _move(move: Move) -> str:
+def move(move: Move) -> str:
     along = "顺着路" if move.curves else ""
     if move.roads:
         names = dict.fromkeys([_gapped(name or _UNNAMED_ROADS[kind]) for name, kind in move.roads])
@@ -174,6 +169,7 @@ def _side(mark: Mark) -> str:
     return f"{_COMPASS[mark.side]}侧" if mark.side else ""
 
 
+@lru_cache(maxsize=1024)
 def _distance(metres: int) -> str:
     return f"\0{metres} 米" if metres else "一步"
 
@@ -188,6 +184,11 @@ def _gapped(name: str) -> str:
 def _is_latin(character: str) -> bool:
     """A digit or a letter, accented or not."""
     return character < "\u0250" and character.isalnum()
+
+
+def _sentence(text: str) -> str:
+    text = text.replace("\0，", "，").replace("，\0", "，").replace("\0；", "；").replace("\0、", "、")
+    return text.strip(_GAP).replace(_GAP, " ")
 
 
 def _tidy(text: str) -> str:
@@ -208,7 +209,7 @@ def towards(line: complex) -> str:
 
 
 def floor_name(storey: Storey) -> str:
-    return gettext("室外") if storey.outdoors else storey.floor or gettext("室内")
+    return OUTDOORS_WORD if storey.outdoors else storey.floor or "室内"
 
 
 def storey_name(storey: Storey) -> str:

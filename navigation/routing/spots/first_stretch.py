@@ -30,7 +30,7 @@ def with_first_stretch(
         from_name=wording.point_name(here),
         to_name=wording.point_name(there),
         floor=wording.OUTDOORS_WORD,
-        instruction=wording.instruction(walk),
+        instruction=wording.walk(walk, [wording.move(walk.moves[0])]),
         distance_m=metres,
         walk_minutes=whole_minutes(seconds),
         poi_ids=(POSITION, joined.poi_id),

@@ -67,8 +67,8 @@ class SpotRouter:
     def quickest(
         self, start: str, goal: str, audiences: frozenset[str], rules: Rules
     ) -> tuple[Route, Trail] | None:
-        scenery = self._router.scenery
-        found = [(describe(it, rules, scenery), it) for it in self.trails(start, goal, audiences, rules)]
+        guide = self._router.guide
+        found = [(describe(it, rules, guide), it) for it in self.trails(start, goal, audiences, rules)]
         return min(found, key=lambda pair: pair[0].seconds or 0, default=None)
 
     def trails(self, start: str, goal: str, audiences: frozenset[str], rules: Rules) -> Iterator[Trail]:
@@ -82,10 +82,10 @@ class SpotRouter:
         for out, into in product(ways_out, ways_in):
             if trail := self._between(out, into, rules):
                 if out.spot and out.piece:
-                    boardings = [step + 1 for step in trail.boardings]
-                    trail = Trail([out.spot, *trail.nodes], [out.piece, *trail.ways], boardings)
+                    doors = [door + 1 for door in trail.lift_doors]
+                    trail = Trail([out.spot, *trail.nodes], [out.piece, *trail.ways], doors)
                 if into.spot and into.piece:
-                    trail = Trail([*trail.nodes, into.spot], [*trail.ways, into.piece], trail.boardings)
+                    trail = Trail([*trail.nodes, into.spot], [*trail.ways, into.piece], trail.lift_doors)
                 yield trail
 
     def _spot(self, end: End, audiences: frozenset[str]) -> Spot | None:

@@ -55,7 +55,7 @@ def can_hold_spots(way: Way, a: Node, b: Node) -> bool:
 
 def is_spot_id(end_id: str) -> bool:
     """By its form alone."""
-    return bool(_SPOT_ID.fullmatch(end_id))
+    return "~" in end_id and bool(_SPOT_ID.fullmatch(end_id))
 
 
 def find_spot(overlay: Overlay, spot_id: str, audiences: frozenset[str]) -> Spot | None:

@@ -157,6 +157,17 @@ def test_directions_are_as_if_what_the_role_may_not_see_were_not_there():
         assert not any(name in str(sketch.route(*ends).steps) for name in names)
 
 
+def test_a_stretch_that_routes_share_names_no_building_that_is_the_goal_of_one():
+    sketch = street((100, 60))
+    sketch.outline("图书馆", 40, 10, 70, 70)
+    sketch.path("b0", sketch.poi("door", 70, 60, building="图书馆"))
+    router = sketch.router()
+    sketch.router = lambda: router
+
+    for goal in ("b0", "door", "b0", "door"):
+        assert told(sketch, "s0", goal).startswith("向东走 100 米，经过左手边的图书馆") == (goal == "b0")
+
+
 def test_steps_are_plain_data_with_no_words_but_stored_names():
     sketch = street((100, 60), (100, -60), name="Elm Road")
     sketch.outline("Gym", 110, 10, 150, 90)

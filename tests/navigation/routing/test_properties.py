@@ -8,7 +8,9 @@ from itertools import pairwise, product
 import pytest
 
 from navigation.routing import network, overlay, search
+from navigation.routing.cache import BoundedCache
 from navigation.routing.graph import Pace
+from navigation.routing.instructions import guide, moves
 from navigation.routing.router import Traveller
 from tests.navigation.routing import oracle
 from tests.navigation.routing.random_campus import RandomCampus
@@ -46,6 +48,8 @@ def test_cost_and_reason_equal_the_oracles_for_every_role_and_option(strategy):
         sketch = RandomCampus(f"{strategy} {seed}")
         router = sketch.router()
         for start, goals, who in questions(seed, sketch):
+            if seed % 2:
+                router.warm(who)
             expected = oracle.answers(sketch, start, who.audiences, who.now, who.accessible)
             times = {goal: answer for goal, answer in expected.items() if not isinstance(answer, str)}
             assert router.seconds(start, sketch.nodes, who) == pytest.approx(times), (seed, start, who)
@@ -83,20 +87,22 @@ def test_segments_join_up_add_up_and_show_nothing_hidden(seed):
                 assert not (who.accessible and segment.vertical_mode in ("stairs", "escalator"))
 
 
-def test_directions_do_not_depend_on_the_routes_asked_for_before():
-    legs_kept = 0
-    for seed in SEEDS[:4]:
-        sketch = RandomCampus(seed)
-        asked = [(start, goal, who) for start, goals, who in questions(seed, sketch) for goal in goals]
-        shared, alone = sketch.router(), sketch.router()
-        shared.warm(asked[0][2])
-        alone.scenery.walked_legs.capacity = 0
-        for question in asked:
-            shared.route(*question)  # a leg is kept when it comes a second time
-        for question in asked:
-            assert shared.route(*question) == alone.route(*question), (seed, question)
-        legs_kept += shared.scenery.walked_legs.weight
-    assert legs_kept
+@pytest.mark.parametrize("seed", SEEDS[:4])
+def test_directions_do_not_depend_on_the_routes_asked_for_before(seed):
+    sketch = RandomCampus(seed)
+    for number, poi_id in enumerate(sketch.roads):
+        at = sketch.nodes[poi_id].point
+        audience = "teacher" if number % 3 == 1 else ""
+        sketch.outline(f"馆{number}", at.real - 9, at.imag + 5, at.real + 60, at.imag + 15, audience=audience)
+    asked = [(start, goal, who) for start, goals, who in questions(seed, sketch) for goal in goals]
+    shared = sketch.router()
+    shared.warm(asked[0][2])
+
+    for question in asked[::-1]:
+        shared.route(*question)
+    for question in asked[::3]:
+        route, alone = shared.route(*question), sketch.router().route(*question)
+        assert (route, route.steps) == (alone, alone.steps), question
 
 
 def test_few_doors_and_many_doors_are_searched_alike(monkeypatch):
@@ -118,9 +124,11 @@ def test_threads_get_the_same_routes_while_the_caches_overflow(monkeypatch):
     alone = sketch.router()
     expected = [alone.route(*question) for question in asked]
     monkeypatch.setattr(overlay, "VIEWS_KEPT", 2)
-    monkeypatch.setattr(network._trees, "capacity", 2000)
+    for module, kept in ((guide, "WALKS_KEPT"), (guide, "CLIMBS_KEPT"), (moves, "MOVES_KEPT")):
+        monkeypatch.setattr(module, kept, 3)
+    monkeypatch.setattr(network, "_trees", BoundedCache(2000, lambda trees: trees.seconds.nbytes))
     shared = sketch.router()
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda question: shared.route(*question), asked)) == expected
-    assert network._trees.weight <= 2000
+    assert 0 < network._trees.weight <= 2000
