@@ -7,8 +7,14 @@ from benchmarks.traffic import Load, Site, options, served, verdict
 
 KINDS = ("empty", "resolve", "route", "chat", "long_chat")
 CONNECTIONS = 16
+ROUNDS_ALONE, REQUESTS_ALONE = 60, 50
 AT_LEAST_OF_EMPTY, CHAT_AT_MOST = 0.7, 2.5
 RUSH, RUSH_CONNECTIONS = "resolve resolve route chat", 64
+
+
+def alone_in_turn(site: Site) -> list[dict[str, float]]:
+    """A shared machine's speed can double within seconds, so kinds are compared within one short round."""
+    return [{kind: site.latency_alone(kind, REQUESTS_ALONE) for kind in KINDS} for _ in range(ROUNDS_ALONE)]
 
 
 def in_turn(site: Site, connections: int, rounds: int) -> dict[str, Load]:
@@ -28,16 +34,16 @@ def main() -> None:
         if given.between_periods:
             between_periods(site)
             return
-        alone, busy = in_turn(site, 1, given.rounds), in_turn(site, CONNECTIONS, given.rounds)
+        alone, busy = alone_in_turn(site), in_turn(site, CONNECTIONS, given.rounds)
         for kind in KINDS:
             share = busy[kind].per_second / busy["empty"].per_second
             judged = verdict(share >= AT_LEAST_OF_EMPTY) if kind in ("resolve", "route") else ""
             print(
-                f"{kind:9} {alone[kind].median_ms:5.2f} ms alone   "
+                f"{kind:9} {median(it[kind] for it in alone):5.2f} ms alone   "
                 f"{busy[kind].per_second:6.0f}/s with {CONNECTIONS} clients, {share:4.0%} of empty  {judged}"
             )
         for kind, title in (("chat", "A chat turn"), ("long_chat", "One in a wording that is not kept")):
-            times = alone[kind].median_ms / alone["route"].median_ms
+            times = median(it[kind] / it["route"] for it in alone)
             print(f"{title} takes {times:.2f} times a route  {verdict(times <= CHAT_AT_MOST)}")
         if given.rush:
             rush = site.load(RUSH, RUSH_CONNECTIONS, given.rush)

@@ -80,6 +80,14 @@ class Site:
         lines = (f"{self.tokens[n % USERS]}\t{makers[n % len(makers)]()}" for n in range(REQUESTS))
         return self._wrk(lines, connections, seconds)
 
+    def latency_alone(self, kind: str, requests: int) -> float:
+        """The median in milliseconds, for one client."""
+        make = getattr(self, kind)
+        lines = [f"{self.chance.choice(self.tokens)}\t{make()}" for _ in range(requests)]
+        load = self._wrk(lines, 1, LONGEST_PASS_SECONDS, "once")
+        assert not load.errors, load
+        return load.median_ms
+
     def send_once(self, lines: Sequence[str], connections: int) -> float:
         """Sends each request one time, and gives the answers a second."""
         load = self._wrk(lines, connections, LONGEST_PASS_SECONDS, "once")
