@@ -24,7 +24,7 @@ Offer = tuple[Skill, ToolCall]
 def answer(message: Message) -> dict[str, Any]:
     """The chat response."""
     message, rest = first_request(message)
-    if not rest:
+    if message.conversation.memory and not rest:
         message, rest = for_the_plan_meant(message)
     offer = _best_offer(message)
     handling = _by_model(message, offer) if _asks_the_model(message, offer) else _by_rules(message, offer)

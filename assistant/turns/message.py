@@ -61,8 +61,9 @@ class Message:
 
     @cached_property
     def states(self) -> dict[str, str]:
-        """By skill."""
-        return {skill.name: skill.state(self._unread(skill)) for skill in self.skills if skill.state}
+        """By skill. One that has never spoken has nothing under way."""
+        spoken = [skill for skill in self.skills if skill.name in self.conversation.memory]
+        return {skill.name: skill.state(self._unread(skill)) for skill in spoken if skill.state}
 
     @property
     def state(self) -> str:
@@ -93,7 +94,7 @@ class Message:
         """On a copy of the stored state, so that an attempt which is given up leaves nothing behind."""
         turn = self._unread(skill)
         turn.text = "" if skill.state else self.text
-        turn.memory, turn.habits = deepcopy(turn.memory), deepcopy(turn.habits)
+        turn.memory, turn.habits = (deepcopy(it) if it else {} for it in (turn.memory, turn.habits))
         return turn
 
     def handle(self, skill: Skill, call: ToolCall) -> Handling:

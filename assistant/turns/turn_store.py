@@ -3,14 +3,13 @@
 tests/assistant/test_turn_store.py fails when a model gains a field that these statements lack.
 """
 
-import json
 from datetime import timedelta
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.conf import settings
-from django.db import IntegrityError, connection, transaction
-from pydantic_core import to_json
+from django.db import DEFAULT_DB_ALIAS, IntegrityError, connections, transaction
+from pydantic_core import from_json, to_json
 
 from assistant.models import Conversation
 from spaces.context import Context
@@ -32,6 +31,11 @@ _ADD = (
 )
 
 
+def new(context: Context, habits: dict[str, Any]) -> Conversation:
+    """Not stored until its first turn is."""
+    return _conversation(context, uuid4(), 0, "", {}, habits)
+
+
 def find(context: Context, key: UUID) -> Conversation | None:
     """Like `latest`, it gives only a conversation of the caller's that has not expired."""
     return _first(context, "AND id = %s", key.hex)
@@ -43,13 +47,14 @@ def latest(context: Context) -> Conversation | None:
 
 def latest_habits(context: Context) -> dict[str, Any]:
     row = _row(context, _SELECT_HABITS + _LATEST)
-    return json.loads(row[0]) if row else {}
+    return from_json(row[0]) if row else {}
 
 
 def store(
     context: Context, conversation: Conversation, message: str, response: dict[str, Any], request_id: str
 ) -> bool:
     """False if another turn, or a repeat of this one, got there first."""
+    connection = connections[DEFAULT_DB_ALIAS]
     turn: list[Any] = [conversation.pk.hex, context.caller.user, conversation.turn_count + 1]
     now = connection.ops.adapt_datetimefield_value(context.now)
     state = [conversation.active_skill, _json(conversation.memory), _json(conversation.habits)]
@@ -71,17 +76,18 @@ def _first(context: Context, clause: str, *values: str) -> Conversation | None:
     if not (row := _row(context, _SELECT + clause, *values)):
         return None
     key, turn_count, active_skill, memory, habits = row
-    return Conversation(
-        id=UUID(str(key)),
-        user=context.caller.user,
-        turn_count=turn_count,
-        active_skill=active_skill,
-        memory=json.loads(memory),
-        habits=json.loads(habits),
+    return _conversation(
+        context, UUID(str(key)), turn_count, active_skill, from_json(memory), from_json(habits)
     )
 
 
+def _conversation(context: Context, key: UUID, *state: Any) -> Conversation:
+    """`state` is in the order of the model's fields, which Django takes several times as fast as by name."""
+    return Conversation(key, context.caller.user, *state, context.now)
+
+
 def _row(context: Context, sql: str, *values: str) -> tuple[Any, ...] | None:
+    connection = connections[DEFAULT_DB_ALIAS]
     user, oldest = context.caller.user, context.now - timedelta(days=settings.CONVERSATION_DAYS)
     with connection.cursor() as cursor:
         cursor.execute(sql, [user, connection.ops.adapt_datetimefield_value(oldest), *values])

@@ -28,6 +28,7 @@ _BUILDING = re.compile(
 _WING = re.compile(r"[a-z\d]+[座区]|[东西南北]")
 # What looks like a room number: 302, a302, 东302, 3-201.
 _NUMBER = re.compile(r"[东西南北负]?(?P<letters>[a-z]{0,3})(?P<digits>\d{1,8}(?:[-.]\d{1,8}){0,3})(?!\d)")
+_LAST_NUMBER = re.compile(r"\d{3,4}(?=$|到|去|怎么)")
 _RANGE = re.compile(r"\d{3,}(?=-\d{3,}$)")
 _LETTER_SUFFIX = re.compile(r"[a-z](?![\d楼栋幢座区])")
 # 东门, 西北侧门, 2号门; not 东门诊.
@@ -74,8 +75,22 @@ class Phrases:
             or _SHAPES.match(self._sentence.loose, start) is not None
         )
 
-    def ends(self, start: int) -> list[End]:
+    def ends(self, start: int) -> Iterator[End]:
         """Where a phrase that begins at `start` may end, the farthest first."""
+        # Most are a building and a room number that nothing can follow, which spares trying every other way.
+        for end in self._qualifiers.building_ends(self._key, start)[:1]:
+            number = _LAST_NUMBER.match(self._sentence.loose, end)
+            if number and self._is_an_address(start, end, number.end()):
+                yield End(number.end(), is_clear=False)
+        yield from self._all_ends(start)
+
+    def _is_an_address(self, start: int, joint: int, end: int) -> bool:
+        is_followed = self._key[end : end + 2] in self._section_index.name_heads  # by 到访室
+        return not (is_followed or self._key[joint - 1].isascii()) and self._sentence.is_one_clause(
+            start, end
+        )
+
+    def _all_ends(self, start: int) -> list[End]:
         reached = set(self._campus(start))
         for step in (self._building, self._floor, self._place):
             last = set(step(start, False))

@@ -31,7 +31,7 @@ _ONLY_A_NAME = re.compile(
 
 def read(turn: Turn) -> ToolCall | None:
     reading = framing.reading_of(turn)
-    turn = replace(turn, reading=reading)
+    turn = turn if turn.reading else replace(turn, reading=reading)
     if call := _follow_up(turn, reading):
         return call
     if reading.is_likely and reading.intent == "next_class":

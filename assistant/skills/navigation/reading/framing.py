@@ -47,7 +47,7 @@ _BARE_OPTION = re.compile(r"\W*(?:(?P<number>[1-9一二三])号?|(?P<letter>[a-m
 
 
 def read(turn: Turn) -> ToolCall | None:
-    turn = replace(turn, reading=reading_of(turn))
+    turn = turn if turn.reading else replace(turn, reading=reading_of(turn))
     assert turn.reading
     if turn.reading.state == memory.OPTIONS and (bare := _BARE_OPTION.fullmatch(simplified(turn.text))):
         option = {"number": value(bare["number"])} if bare["number"] else {"words": bare["letter"]}

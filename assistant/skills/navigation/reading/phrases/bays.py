@@ -14,6 +14,7 @@ _BAY_WORDS = re.compile(
     rf"|(?:我的)?{_BAY}(?:号?[是在]? ?{_NOT_A_FLOOR}{_NUMBER}(?![\d楼层点])号?)?"
     rf"|(?:(?<=停车场)|(?<=车库))的?{_NUMBER}(?![\d楼层点]|号[楼门口])号?(?= ?(?:[,到去]|出发|$))"
 )
+_BAY_CUE = re.compile("[位a-zA-Zａ-ｚＡ-Ｚ]")
 ENGLISH_BAY = re.compile(
     r"\b(?:(?:parking )?(?:bay|spot|space|slot) (?:no\.? ?|number |#)?[a-z]?-?\d{1,4})\b",
     re.IGNORECASE | re.ASCII,
@@ -37,6 +38,8 @@ def bays_in(text: str) -> list[tuple[int, int]]:
 
 def car_park_of(words: str) -> str | None:
     """What the words say of a bay's car park (`B2` for `B2 的 117 车位`), or None if they name no bay."""
+    if not _BAY_CUE.search(words):
+        return None
     text = folded(words)
     if ENGLISH_BAY.search(text):
         return _AROUND_AN_ENGLISH_BAY.sub("", ENGLISH_BAY.sub("", text)).strip()

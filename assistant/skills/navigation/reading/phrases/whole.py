@@ -54,6 +54,7 @@ _ONWARD = re.compile(r" ?(?:[到去]|出发)")
 _WHERE = re.compile(rf" ?(?:{words.WHERE}|呢)")
 _CLOSES = re.compile(rf" ?(?:$|,|{words.ERRAND}|{words.WAY_QUESTION})")
 _ENDS_CLAUSE = re.compile(r" ?(?:的|那[个间]|里)*(?:$|,)")
+_ENDS_A_NAME = re.compile("$|[到去]|怎么")
 _TAIL = re.compile(rf" ?\(?{WORD.pattern}")
 
 
@@ -116,6 +117,9 @@ def _pieces(plain: str, spans: Sequence[Span], parts: Sequence[Part]) -> list[Ph
 def _trimmed(plain: str, parts: Sequence[Part]) -> Iterator[Phrase]:
     """The reader's boundary may be a particle off, and it may take a time or a price for a place."""
     for part in parts:
+        if [(s.kind, s.start, s.end) for s in part.spans] == [(Kind.PLACE, part.start, part.end)]:
+            yield Phrase(part.role, part.start, part.end, False)  # its span will mark it
+            continue
         spans = [span for span in part.spans if span.kind not in (Kind.DATE, Kind.CLOCK)] or part.spans
         first = min((span.start for span in spans), default=part.end)
         last = max((span.end for span in spans), default=part.start)
@@ -187,6 +191,8 @@ def _runs_into(plain: str, first: Phrase, second: Phrase) -> bool:
 
 def _widened(plain: str, piece: Phrase, pieces: Sequence[Phrase], fits: Fits, talk: frozenset[int]) -> Phrase:
     """Only another name stops it: the reader may have cut one unknown word into several pieces."""
+    if plain.endswith(("从", "到", "去"), 0, piece.start) and _ENDS_A_NAME.match(plain, piece.end):
+        return piece  # as most are: nothing of the name lies beyond these words
     floor = max((it.end for it in pieces if it.is_marked and it.end <= piece.start), default=0)
     ceiling = min((it.start for it in pieces if it.is_marked and it.start >= piece.end), default=len(plain))
     # In 我在钟楼 快递站 the second name, which is short or misspelled, is no part of the first.
@@ -230,6 +236,8 @@ def _worded(text: str, plain: str, phrase: Phrase, piece: Phrase, talk: frozense
     said = quoted[1] if (quoted := _QUOTED.fullmatch(said)) else said
     if "位" not in said and any(phrase.start <= start < phrase.end for start, _ in bays_in(plain)):
         said += "车位"
+    if (phrase.start, phrase.end) == (piece.start, piece.end):
+        return Phrase(phrase.role, phrase.start, phrase.end, phrase.is_marked, said)
     added = [plain[phrase.start : piece.start].strip(" ,"), plain[piece.end : phrase.end].strip()]
     is_like_a_name = any(
         words.ends_like_a_name(each) or words.name_at(each, 0) == each for each in added if each
