@@ -122,8 +122,10 @@ def _without_measures(tags: list[Tag]) -> list[Tag]:
         value, others = int(digits), values[tag.layer, prefix]
         if not prefix and round_share[tag.layer, prefix] < 0.4 and value % 50:
             return True
+        if value % 100 == 0:
+            return {value - 2, value - 1} <= others  # 1200 follows 1199, but stands before 1201 as a width
         steps = (-1, 1) if value % 5 == 0 else (-2, -1, 1, 2)
-        return value % 100 != 0 and any(value + step in others and (value + step) % 50 for step in steps)
+        return any(value + step in others and (value + step) % 50 for step in steps)
 
     return [tag for tag in tags if tag.number not in parsed or is_room(tag)]
 

@@ -53,8 +53,9 @@ def test_a_fitting_names_no_room():
     assert [found.at(x, 6).label.name for x in (3, 15)] == ["", "耳光"]
 
 
-def test_a_round_number_in_a_run_is_a_room():
-    numbers = ["1208", "1209", "1210", "1211"]
+@pytest.mark.parametrize("first", [1208, 1198])
+def test_a_round_number_in_a_run_is_a_room(first):
+    numbers = [str(first + n) for n in range(4)]
     assert Sketch(numbers=numbers).doors().found().numbers == numbers
 
 
