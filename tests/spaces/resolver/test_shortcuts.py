@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from spaces.resolver import NameIndex
 from spaces.resolver.partial_names.searchable import FEW_PLACES, Searchable
 from spaces.resolver.slips.typo_index import TypoIndex
+from spaces.resolver.spans.phrases import Phrases
 from spaces.resolver.words.floor_words import FLOOR, FLOOR_HEADS
 from tests.spaces.resolver.campuses import STUDENT, TEACHER, index_of, names, row, sections_of
 
@@ -77,3 +78,36 @@ def test_a_slip_is_found_wherever_it_lies_in_a_name(length):
     dropped = [name[:at] + name[at + 1 :] for at in range(1, length)]
     swapped = [name[:at] + name[at + 1] + name[at] + name[at + 2 :] for at in range(length - 1)]
     assert [it for it in (*doubled, *dropped, *swapped) if name not in dict(index.corrections(it))] == []
+
+
+PIECES = [
+    "理科楼",
+    "A楼",
+    "3号楼",
+    "东区",
+    "305",
+    "1305",
+    "到",
+    "去",
+    "怎么走",
+    "到访室",
+    "从",
+    "的",
+    "室",
+    "点",
+    "，",
+    " ",
+]
+WITH_ADDRESSES = index_of(
+    *(row(building, "3F", "305") for building in ("理科楼", "A 楼", "3 号楼")),
+    row("理科楼", "3F", name="到访室"),
+)
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from([*PIECES, "理科楼305", "3号楼305"]), max_size=6).map("".join))
+def test_an_address_that_is_taken_in_one_step_ends_where_the_whole_grammar_says(text):
+    quickly = WITH_ADDRESSES.mentions(text)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Phrases, "_is_an_address", lambda *arguments: False)
+        assert quickly == WITH_ADDRESSES.mentions(text)
