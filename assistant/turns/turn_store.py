@@ -83,7 +83,8 @@ def _first(context: Context, clause: str, *values: str) -> Conversation | None:
 
 def _conversation(context: Context, key: UUID, *state: Any) -> Conversation:
     """`state` is in the order of the model's fields, which Django takes several times as fast as by name."""
-    return Conversation(key, context.caller.user, *state, context.now)
+    values = (key, context.caller.user, *state, context.now)
+    return Conversation(*values)
 
 
 def _row(context: Context, sql: str, *values: str) -> tuple[Any, ...] | None:
