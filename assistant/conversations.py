@@ -95,7 +95,7 @@ def _latest(context: Context) -> Conversation | None:
 
 def _new(context: Context) -> Conversation:
     habits = {} if context.caller.is_service else turn_store.latest_habits(context)
-    return turn_store.new(context, habits)
+    return Conversation(user=context.caller.user, habits=habits)
 
 
 def _earlier_response(context: Context, conversation: Conversation, request_id: str) -> dict[str, Any] | None:

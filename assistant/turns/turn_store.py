@@ -5,7 +5,7 @@ tests/assistant/test_turn_store.py fails when a model gains a field that these s
 
 from datetime import timedelta
 from typing import Any
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, IntegrityError, connections, transaction
@@ -29,11 +29,6 @@ _ADD = (
     'INSERT INTO assistant_exchange (conversation_id, "user", number, request_id, message, response,'
     " created_at) VALUES (%s, %s, %s, %s, %s, %s, %s)"
 )
-
-
-def new(context: Context, habits: dict[str, Any]) -> Conversation:
-    """Not stored until its first turn is."""
-    return _conversation(context, uuid4(), 0, "", {}, habits)
 
 
 def find(context: Context, key: UUID) -> Conversation | None:
@@ -76,15 +71,14 @@ def _first(context: Context, clause: str, *values: str) -> Conversation | None:
     if not (row := _row(context, _SELECT + clause, *values)):
         return None
     key, turn_count, active_skill, memory, habits = row
-    return _conversation(
-        context, UUID(str(key)), turn_count, active_skill, from_json(memory), from_json(habits)
+    return Conversation(
+        id=UUID(str(key)),
+        user=context.caller.user,
+        turn_count=turn_count,
+        active_skill=active_skill,
+        memory=from_json(memory),
+        habits=from_json(habits),
     )
-
-
-def _conversation(context: Context, key: UUID, *state: Any) -> Conversation:
-    """`state` is in the order of the model's fields, which Django takes several times as fast as by name."""
-    values = (key, context.caller.user, *state, context.now)
-    return Conversation(*values)
 
 
 def _row(context: Context, sql: str, *values: str) -> tuple[Any, ...] | None:
