@@ -5,6 +5,8 @@ from typing import NamedTuple
 from navigation.editor.enclosure import places_at
 from navigation.models import PATH_KINDS, Path, Poi
 from navigation.models.landmarks import between, landmarks_of
+from spaces.models import Space
+from spaces.places import SpaceType
 
 
 class Outcome(NamedTuple):
@@ -17,7 +19,12 @@ class Outcome(NamedTuple):
 
 
 def _name_of(poi: Poi) -> str:
-    return poi.name or str(places_at(poi).first() or "")
+    """Never that of another building's room, which may be bound to it by mistake."""
+    places, here = places_at(poi), poi.location
+    if here:
+        building = here.parent_id if here.type == SpaceType.FLOOR else here.pk
+        places = places.filter(Space.in_buildings([building or here.pk]))
+    return poi.name or str(places.first() or "")
 
 
 def poi_title(poi: Poi) -> str:

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from navigation.editor.actions import WRITES
-from navigation.models import Finding
+from navigation.models import Finding, Path
 from spaces.access.staff import DESK_KEEPER, EDITOR, STAFF_GROUPS
 from spaces.history.journal import recorded_models
 from spaces.models import Change, MissedName, Space
@@ -158,3 +158,11 @@ def test_nothing_outside_changes_or_comes_back(own, staff, group, way):
             transaction.set_rollback(True)
 
     submit()
+
+
+def test_a_path_is_not_named_by_another_buildings_room_that_is_bound_to_its_end(own, staff):
+    path = Path.kept_by([own]).filter(from_poi__poi_id="a-3F-c2", name="").first()
+    address = reverse("admin:navigation_editor_write", args=["delete_path"])
+    [field] = WRITES["delete_path"][1]
+    said = text_of(staff(EDITOR, ["A 楼"]).post(address, {"_seen": 0, field: path.pk}))
+    assert "已删除" in said and not leaked(said, "")
