@@ -18,6 +18,9 @@ Deed = Literal["accept", "submit", "modify", "cancel", "refund", "book"]
 LAST = -1
 LONGEST_ANSWER = 60
 
+CONDITION = re.compile("的话|要是|如果|万一")
+"""What is said on one, as in 下雨的话就不去了, gives nothing up."""
+
 _ANY_TICKET = "(?<![机车铁发])票"
 BOOKING_KINDS = {
     "FLIGHT": f"机票|航班|飞机|机(?=酒)|{_ANY_TICKET}",

@@ -19,7 +19,8 @@ from assistant.skills.outing.conversation.reader.party import is_hearsay
 from assistant.skills.outing.conversation.reader.wishes import (
     unclaimed,
 )
-from assistant.skills.outing.conversation.state.memory import HAS_BOOKED, is_planning, state_of
+from assistant.skills.outing.conversation.state.memory import HAS_BOOKED, Memory, is_planning, state_of
+from assistant.skills.outing.models import Booking
 from assistant.skills.outing.planning.rules import words_matching
 from assistant.skills.outing.planning.values import EAT, EXTRA
 from assistant.skills.outing.records.bookings import bookings_of
@@ -79,9 +80,15 @@ def _asked_again(turn: Turn) -> ToolCall | None:
     is_explicit = "确认" in simplified(turn.text) and turn.consent.allows("cancel")
     if not is_explicit or turn.memory.get("awaits") != "cancel":
         return None
-    held = [each for key in turn.memory["outings"] for each in bookings_of(turn.context, key)]
-    names = [each.name for each in held if each.confirmation in turn.memory["in_question"]]
+    names = [each.name for each in _in_question(turn)]
     return ToolCall("cancel_outing", {"stop": "、".join(names)}) if names else None
+
+
+def _in_question(turn: Turn) -> list[Booking]:
+    """Those that the last question showed, and that are still held."""
+    memory = Memory.recalled(turn)
+    held = [each for key in memory.outings for each in bookings_of(turn.context, key)]
+    return [each for each in held if each.confirmation in memory.in_question]
 
 
 def _holds_a_value(reading: Reading) -> bool:
@@ -182,8 +189,7 @@ class _Dispatch(Heard):
     def _only_reassures(self) -> bool:
         """Asked about the dinner, 好，第一站留着 and 对，别的不动 add no stop to the question."""
         text, kept = self.reading.text, stops_meant(self.reference.kept, self.shown)
-        held = [each for key in self.memory.outings for each in bookings_of(self.turn.context, key)]
-        asked = {each.venue_code for each in held if each.confirmation in self.memory.in_question}
+        asked = {each.venue_code for each in _in_question(self.turn)}
         is_another_kept = kept and asked.isdisjoint(venue.id for venue in kept) and not _ALL_BUT.search(text)
         return bool(is_another_kept or _THE_REST_STAYS.search(text))
 

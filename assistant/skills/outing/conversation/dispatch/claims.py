@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from assistant.language.consent import CONDITION
 from assistant.language.reading import COMMON, Part, Reading
 from assistant.language.spans import Kind
 from assistant.language.text import NUMBER
@@ -19,7 +20,6 @@ _STOP = re.compile(rf"(?:第 ?{NUMBER} ?|最后一|[头下]一)站")
 _MOVES_THE_START = re.compile("集合地?点[改换挪定][到成在为]?$")
 _MEAL = re.compile("[午晚]饭|吃饭的|那家")
 _GIVES_UP = re.compile("不去?玩了|(?:娃|孩子|玩|出游)的就?算了")
-_CONDITION = re.compile("的话|要是|如果|万一")
 _GOES_AFTER_ALL = re.compile("继续|(?:算了|[那我们想了,， ])*(?:还是[要想]?|又想)去玩?[了吧]?")
 _BOOKS_A_TABLE = re.compile(f"[订定约](?:一?[个家间下])?{ANY_RESTAURANT}")
 
@@ -60,7 +60,7 @@ def claimed(turn: Turn, reading: Reading) -> Reading | None:
 
 def _as_a_change_of_mind(turn: Turn, reading: Reading, said: str) -> Reading | None:
     """继续 and 还是去吧 take a draft up again, and 周六不玩了，娃要上课 gives one up."""
-    if not turn.is_active or QUESTION.search(said) or _CONDITION.search(said):
+    if not turn.is_active or QUESTION.search(said) or CONDITION.search(said):
         return None
     goes_on = said == "继续" and is_planning(turn)
     if goes_on or (turn.memory.get("given_up") and _GOES_AFTER_ALL.fullmatch(said)):

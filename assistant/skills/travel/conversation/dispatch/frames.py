@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from assistant.language.consent import CONDITION
 from assistant.language.reading import COMMON, Reading
 from assistant.language.text import simplified
 from assistant.skill_protocol import Claim, ToolCall, Turn
@@ -15,8 +16,7 @@ from assistant.skills.travel.models import Approval, Booking
 from assistant.skills.travel.records import queries
 from assistant.turns.understanding import frame
 
-# Two vetoes on losing something, whatever the reader says: 下雨的话就不去了, and 别取消 or 不会被取消吧.
-_CONDITION = re.compile("的话|要是|如果|万一")
+# 别取消 and 不会被取消吧 lose nothing, whatever the reader says.
 _NOT_CANCELLING = re.compile("(?:别|不[要用能想]?|是不是|有没有|不会)(?:给我|帮我|被)?(?:取消|撤)")
 # The reader sees every id alike. Its letters say what kind of record is meant.
 _TOOL_FOR_ID = {
@@ -93,7 +93,7 @@ def _answer(turn: Turn, reading: Reading, memory: Memory) -> ToolCall | None:
 
 
 def _gives_up(reading: Reading, intent: str) -> bool:
-    is_on_a_condition = _CONDITION.search(simplified(reading.text))
+    is_on_a_condition = CONDITION.search(simplified(reading.text))
     return reading.intent == intent and reading.confidence >= SURE_OF_A_DROP and not is_on_a_condition
 
 
